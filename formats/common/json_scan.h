@@ -1,0 +1,29 @@
+/* Skimming JSON text without parsing it. Every text here has a 0 after its last byte. */
+#ifndef TW_COMMON_JSON_SCAN_H
+#define TW_COMMON_JSON_SCAN_H
+
+#include "base/buffer.h"
+
+typedef struct {
+    const char *start, *end;
+    size_t array_number; /* How many arrays that were not lifted begin before this one. */
+} tw_span;
+
+typedef TW_LIST(tw_span) tw_span_list;
+
+static inline const char *tw_json_skip_space(const char *at)
+{
+    while (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r')
+        at++;
+    return at;
+}
+
+/* For probes: whether the text is an object with one of `keys` (ending with NULL) at its top
+ * level. The text may be cut short. */
+bool tw_json_has_key(const char *text, const char *const *keys);
+
+/* Copies `text` to `slim` with each array under one of `keys` emptied, and lists those arrays. */
+bool tw_json_lift(tw_arena *arena, const char *text, size_t size, const char *const *keys,
+                  tw_buffer *slim, tw_span_list *lifted);
+
+#endif

@@ -1,0 +1,3 @@
+subdir('common')
+subdir('tiled')
+subdir('ldtk')

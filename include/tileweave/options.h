@@ -1,0 +1,138 @@
+/* What a caller gives to a load or a save, and what comes back besides the result. */
+#ifndef TILEWEAVE_OPTIONS_H
+#define TILEWEAVE_OPTIONS_H
+
+#include <tileweave/format.h>
+#include <tileweave/map.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    TW_OK,
+    TW_ERROR_ARGUMENT,    /* The call or its options ask for something impossible. */
+    TW_ERROR_NOT_FOUND,   /* The file is not there. */
+    TW_ERROR_IO,          /* It cannot be read or written. */
+    TW_ERROR_FORMAT,      /* It is of no known format. */
+    TW_ERROR_INVALID,     /* It breaks the rules of its format. */
+    TW_ERROR_UNSUPPORTED, /* It is valid, but this build cannot handle it. */
+    TW_ERROR_LIMIT,       /* It passes one of the options' limits. */
+    TW_ERROR_MEMORY,
+    TW_ERROR_CANCELLED,
+    TW_ERROR_LOSS,  /* `strict` is set and something would be lost. */
+    TW_ERROR_EXISTS /* A companion file would replace somebody's work; see `force`. */
+} tw_error_code;
+
+typedef struct {
+    tw_error_code code;
+    char message[1020]; /* "file: place: cause". It may quote any text of the file. */
+} tw_error;
+
+typedef enum {
+    TW_NOTE_WARNING,
+    TW_NOTE_WROTE,   /* `message` is the path of a file that was written. */
+    TW_NOTE_BAKED,   /* Rebuilt from what the target has; it looks the same. */
+    TW_NOTE_CARRIED, /* Stored out of sight, and restored on the way back. */
+    TW_NOTE_LOST
+} tw_note_kind;
+
+typedef enum {
+    TW_WARNING_NONE,
+    TW_WARNING_MISSING_IMAGE,
+    TW_WARNING_MISSING_TILESET,
+    TW_WARNING_MISSING_TEMPLATE,
+    TW_WARNING_MISSING_MAP,
+    TW_WARNING_UNREADABLE_IMAGE,
+    TW_WARNING_STALE_IMAGE_SIZE,
+    TW_WARNING_UNKNOWN_TILE,
+    TW_WARNING_BROKEN_REFERENCE,
+    TW_WARNING_ODD_VALUE, /* A value that the editor, too, would pass over or replace. */
+    TW_WARNING_NEWER_VERSION
+} tw_warning;
+
+/* Something worth telling. Equal notes are counted, not repeated. */
+typedef struct {
+    tw_note_kind kind;
+    tw_warning warning; /* Of a warning. */
+    tw_feature feature; /* Of something baked, carried or lost. */
+    const char *message;
+    const char *where; /* The first place that it applies to. */
+    size_t count;
+} tw_note;
+
+/* A short stable key such as "missing-image". "" if out of range. */
+TW_API const char *tw_warning_name(tw_warning warning);
+
+/* Memory for the model and the library's work. libxml2, cJSON and the compression and image
+ * libraries take their temporary memory from malloc regardless. */
+typedef struct {
+    void *user;
+    void *(*allocate)(void *user, size_t size); /* Aligned like malloc's, or NULL. */
+    void (*release)(void *user, void *memory);
+} tw_allocator;
+
+/* Stands in for the disk, for every file. Each function that returns int returns 0 or an errno
+ * value; ENOENT means that the file is missing. Paths are UTF-8, with forward slashes. */
+typedef struct {
+    void *user;
+
+    int (*open)(void *user, const char *path, void **file, uint64_t *size);
+    int (*read)(void *user, void *file, void *buffer, size_t size); /* Exactly `size` bytes. */
+    void (*close)(void *user, void *file);
+
+    /* Calls `visit` with each file name of a folder. Only worlds with patterns need it. */
+    int (*list)(void *user, const char *folder, void (*visit)(void *context, const char *name),
+                void *context);
+
+    /* Only saving needs these. A file is created, written and sealed out of sight. Once all
+     * are, each is published, which ends it: kept if all went well, else thrown away. */
+    int (*create)(void *user, const char *path, void **file);
+    int (*write)(void *user, void *file, const void *bytes, size_t size);
+    int (*seal)(void *user, void *file);
+    int (*publish)(void *user, void *file, bool keep);
+} tw_files;
+
+/* Zero or NULL means the default in every field. Start from TW_OPTIONS_INIT. */
+typedef struct {
+    size_t size; /* sizeof(tw_options), so that the struct can grow. */
+
+    const tw_allocator *allocator;
+    const tw_files *files;
+
+    void *user; /* Given to the two callbacks. */
+    /* Called at the end for each note, which is valid during the call only. */
+    void (*on_note)(void *user, const tw_note *note);
+    /* Called as bytes are read and written; `total` is 0 if unknown. Return false to cancel. */
+    bool (*on_progress)(void *user, const char *path, uint64_t done, uint64_t total);
+
+    uint64_t max_cells;     /* In one project: 2^27. */
+    uint64_t max_file_size; /* 1 GiB. */
+    uint64_t max_pixels;    /* In one image that is decoded or made: 2^28. */
+    uint32_t max_depth;     /* Of nested groups and values: 64. */
+    uint32_t max_files;     /* Read for one project: 100,000. */
+
+    /* Loading. */
+    const char *from;          /* A format's name. By default the content decides. */
+    const char *tiled_project; /* A .tiled-project, for its classes and enums. */
+
+    /* Saving. */
+    const char *to;       /* A format's name. By default the extension decides. */
+    const char *level;    /* Save only the map of this name. */
+    tw_encoding encoding; /* By default each layer keeps its own. */
+    uint32_t tiled_minor; /* The oldest Tiled 1.x that must show fields in full: 8. */
+    bool embed;           /* Copy linked tilesets and templates into the map. */
+    bool strict;          /* Write nothing if anything would be lost. */
+    bool force;           /* Replace companion files that were edited or are not ours. */
+} tw_options;
+
+#define TW_OPTIONS_INIT                                                                            \
+    {                                                                                              \
+        .size = sizeof(tw_options)                                                                 \
+    }
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,47 @@
+/* Memory that is freed all at once, and lists that grow in it. */
+#ifndef TW_BASE_ARENA_H
+#define TW_BASE_ARENA_H
+
+#include <stdarg.h>
+#include <tileweave/options.h>
+
+#include "base/check.h"
+
+typedef struct tw_arena_block tw_arena_block;
+
+typedef struct {
+    tw_allocator allocator;
+    tw_arena_block *blocks;
+    char *next;
+    size_t room;
+    size_t next_block_size;
+} tw_arena;
+
+/* An empty arena. A NULL allocator means malloc. */
+tw_arena tw_arena_make(const tw_allocator *allocator);
+void tw_arena_free(tw_arena *arena);
+
+/* `count` items, zeroed or not. Never NULL on success, even for none. */
+void *tw_alloc(tw_arena *arena, size_t count, size_t item_size);
+void *tw_alloc_uninitialised(tw_arena *arena, size_t count, size_t item_size);
+void *tw_copy(tw_arena *arena, const void *items, size_t count, size_t item_size);
+
+const char *tw_copy_string(tw_arena *arena, const char *text);
+char *tw_copy_text(tw_arena *arena, const char *text, size_t length); /* Adds the final 0. */
+char *tw_sprintf(tw_arena *arena, const char *format, ...) TW_PRINTF(2, 3);
+char *tw_vsprintf(tw_arena *arena, const char *format, va_list arguments) TW_PRINTF(2, 0);
+
+/* For the macros below. A list whose capacity is under its count only borrows its items, and
+ * gets a copy before it grows. */
+bool tw_list_reserve(tw_arena *arena, void *items_address, uint32_t count, uint32_t *capacity,
+                     size_t wanted, size_t item_size);
+
+/* These take any TW_LIST, name it more than once, and give false if memory runs out. */
+#define TW_RESERVE(arena, list, wanted)                                                            \
+    tw_list_reserve(arena, &(list).items, (list).count, &(list).capacity, wanted,                  \
+                    sizeof *(list).items)
+#define TW_PUSH(arena, list, item)                                                                 \
+    (((list).count < (list).capacity || TW_RESERVE(arena, list, (size_t)(list).count + 1)) &&      \
+     ((list).items[(list).count] = (item), ++(list).count))
+
+#endif

@@ -1,0 +1,39 @@
+/* Base64 and compression. Failures record a cause and leave the place to the caller. */
+#ifndef TW_BASE_CODEC_H
+#define TW_BASE_CODEC_H
+
+#include "base/buffer.h"
+#include "base/stream.h"
+
+/* Decodes text that arrives in pieces, skipping white space. Zeroed, it is at the start. */
+typedef struct {
+    uint32_t bits;
+    uint32_t bit_count;
+    bool is_padded;
+} tw_base64;
+
+/* The most that a piece of text can decode to. */
+#define TW_BASE64_BOUND(length) ((length) / 4 * 3 + 3)
+
+/* Writes at `bytes + *size` and advances `*size`, which must not pass `capacity`. */
+bool tw_base64_decode(tw_job *job, tw_base64 *state, const char *text, size_t length,
+                      uint8_t *bytes, size_t capacity, size_t *size);
+
+/* For several calls on one text, every `size` but the last must be a multiple of 3. */
+void tw_put_base64(tw_stream *stream, const void *bytes, size_t size);
+
+typedef enum {
+    TW_COMPRESSION_ZLIB,
+    TW_COMPRESSION_GZIP,
+    TW_COMPRESSION_ZSTD
+} tw_compression;
+
+/* Unpacks to exactly `size` bytes, or fails. zlib and gzip are told apart by their headers. */
+bool tw_decompress(tw_job *job, tw_compression compression, const void *packed, size_t packed_size,
+                   void *bytes, size_t size);
+
+/* Adds to `packed`. A negative level is the default. */
+bool tw_compress(tw_job *job, tw_compression compression, int level, const void *bytes, size_t size,
+                 tw_buffer *packed);
+
+#endif

@@ -1,0 +1,36 @@
+/* Reading a file through the job's callbacks, whole or piece by piece. */
+#ifndef TW_BASE_INPUT_H
+#define TW_BASE_INPUT_H
+
+#include "base/buffer.h"
+#include "base/job.h"
+
+enum {
+    TW_INPUT_PIECE = 64 * 1024
+};
+
+typedef struct {
+    tw_job *job;
+    const char *path;
+    uint64_t size;
+    tw_buffer held;  /* At first the start of the file; a 0 follows it. */
+    uint64_t offset; /* How much has been read. */
+    void *file;
+    bool is_open;
+} tw_input;
+
+/* Opens `path` and reads up to `head_size` bytes into `held`. On failure nothing is left to
+ * close, and the error is TW_ERROR_NOT_FOUND if the file is missing. */
+bool tw_input_open(tw_job *job, const char *path, size_t head_size, tw_input *input);
+void tw_input_close(tw_input *input);
+
+/* Reads on until `held` has the first `size` bytes of the file, or all that there are. */
+bool tw_input_hold(tw_input *input, uint64_t size);
+
+/* Replaces `held` with the next piece, which is empty at the end of the file. */
+bool tw_input_advance(tw_input *input);
+
+/* The file names in a folder, sorted, in the job's scratch memory. */
+bool tw_list_folder(tw_job *job, const char *folder, tw_string_list *names);
+
+#endif

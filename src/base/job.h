@@ -1,0 +1,61 @@
+/* One call of the public API: its options, its error and its notes. */
+#ifndef TW_BASE_JOB_H
+#define TW_BASE_JOB_H
+
+#include <locale.h>
+
+#include "base/table.h"
+
+typedef struct {
+    tw_options options; /* With every limit and `files` filled in. */
+    tw_arena scratch;   /* Freed when the job ends. */
+    tw_error error;
+    bool is_error_located;
+
+    TW_LIST(tw_note *) notes;
+    tw_table notes_by_key;
+    bool lacks_notes; /* Memory ran out for one, so the job must fail rather than stay silent. */
+
+    uint64_t cells_taken;
+    tw_string_list opened; /* The paths of the files read so far. */
+    tw_table opened_by_path;
+
+    /* The thread is in the C locale during a job, so printf and strtod are safe to use. */
+    locale_t own_locale;
+    locale_t callers_locale;
+} tw_job;
+
+/* Call tw_job_end even if this fails. */
+bool tw_job_begin(tw_job *job, const tw_options *options);
+
+/* Hands out the notes and the error, and returns whether the job succeeded. */
+bool tw_job_end(tw_job *job, bool succeeded, tw_error *error);
+
+/* Records the cause of a failure, unless one is recorded already. Returns false. */
+bool tw_fail(tw_job *job, tw_error_code code, const char *format, ...) TW_PRINTF(3, 4);
+bool tw_vfail(tw_job *job, tw_error_code code, const char *format, va_list arguments)
+    TW_PRINTF(3, 0);
+
+/* Puts the file and place before the cause, unless a deeper caller has. Returns false. */
+bool tw_locate(tw_job *job, const char *format, ...) TW_PRINTF(2, 3);
+
+/* Forgets a failure that turned out to be only a warning, such as a missing linked file. */
+void tw_forgive(tw_job *job);
+
+/* Notes with the same message are merged: they add up their counts and keep the first `where`.
+ * So name in a message only what deserves a line of its own. */
+void tw_warn(tw_job *job, tw_warning warning, const char *where, size_t count, const char *format,
+             ...) TW_PRINTF(5, 6);
+/* Says what became of a feature. Does nothing for a count of 0. */
+void tw_report(tw_job *job, tw_note_kind kind, tw_feature feature, const char *where, size_t count,
+               const char *format, ...) TW_PRINTF(6, 7);
+bool tw_job_has_losses(const tw_job *job);
+
+/* Count against the limits, and fail past them. Negative sizes fail too. */
+bool tw_take_cells(tw_job *job, int64_t width, int64_t height);
+bool tw_check_depth(tw_job *job, size_t depth);
+
+/* Fails if the caller cancels. */
+bool tw_progress(tw_job *job, const char *path, uint64_t done, uint64_t total);
+
+#endif

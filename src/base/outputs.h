@@ -1,0 +1,36 @@
+/* The files of one save: the main file and its companions. All are written out of sight, one at
+ * a time, and take their places together. */
+#ifndef TW_BASE_OUTPUTS_H
+#define TW_BASE_OUTPUTS_H
+
+#include "base/stream.h"
+
+typedef struct tw_staged_file tw_staged_file;
+
+typedef struct {
+    tw_job *job;
+    const char *path; /* The main file. */
+    const tw_string_list *inputs;
+    tw_stream *stream;
+    TW_LIST(tw_staged_file *) staged;
+    tw_table taken_paths;
+} tw_outputs;
+
+/* `inputs` are the files that a companion must not replace. */
+bool tw_outputs_begin(tw_outputs *outputs, tw_job *job, const char *path,
+                      const tw_string_list *inputs);
+
+/* Puts every file in its place if `keep` is set, or else throws them away. */
+bool tw_outputs_end(tw_outputs *outputs, bool keep);
+
+/* A free path for a companion, made from any `name`, in `folder` beside the main file. The folder
+ * is "" for none, or NULL for the usual "<main file's stem>_files". The same calls give the same
+ * paths, and no two differ by case alone. */
+const char *tw_companion_path(tw_outputs *outputs, const char *folder, const char *name,
+                              const char *extension);
+
+/* Close one file before opening the next. After a failure it may be left open. */
+tw_stream *tw_output_open(tw_outputs *outputs, const char *path);
+bool tw_output_close(tw_outputs *outputs);
+
+#endif

@@ -1,0 +1,25 @@
+/* Paths as text. Like the editors, these collapse ".." without asking the disk. */
+#ifndef TW_BASE_PATH_H
+#define TW_BASE_PATH_H
+
+#include "base/arena.h"
+
+/* The path of `link` as written in the file `holder`; backslashes count as slashes. "" stays "",
+ * and URLs, drive paths and Tiled's ":/" resources stay as they are. */
+const char *tw_path_resolve(tw_arena *arena, const char *holder, const char *link);
+
+/* The reverse: what to write in the file `holder` to reach `path`. */
+const char *tw_path_link(tw_arena *arena, const char *holder, const char *path);
+
+/* A spelling that is the same for equal paths. */
+const char *tw_path_absolute(tw_arena *arena, const char *path);
+
+/* Whether it is a URL or a resource inside an editor, and so not a file to open. */
+bool tw_path_is_url(const char *path);
+
+const char *tw_path_name(const char *path);                    /* "a/b.tmx" gives "b.tmx". */
+const char *tw_path_extension(const char *path);               /* "tmx", or "". */
+const char *tw_path_stem(tw_arena *arena, const char *path);   /* "b". */
+const char *tw_path_folder(tw_arena *arena, const char *path); /* "a", or ".". */
+
+#endif

@@ -1,0 +1,29 @@
+/* A hash table in an arena. One table takes one kind of key. Zeroed, it is empty. */
+#ifndef TW_BASE_TABLE_H
+#define TW_BASE_TABLE_H
+
+#include "base/arena.h"
+
+typedef struct tw_table_slot tw_table_slot;
+
+typedef struct {
+    tw_table_slot *slots;
+    size_t count;
+    size_t capacity;
+} tw_table;
+
+/* Values are never NULL, which is what a get returns for an absent key. A put replaces. */
+void *tw_table_get(const tw_table *table, const char *key);
+bool tw_table_put(tw_arena *arena, tw_table *table, const char *key, void *value); /* Keeps key. */
+
+void *tw_table_get_number(const tw_table *table, uint64_t key);
+bool tw_table_put_number(tw_arena *arena, tw_table *table, uint64_t key, void *value);
+
+/* The number key for an address. */
+#define TW_KEY(pointer) ((uint64_t)(uintptr_t)(pointer))
+
+/* FNV-1a, the same on every platform and in every release: ids are made from it. */
+#define TW_HASH_START UINT64_C(0xCBF29CE484222325)
+uint64_t tw_hash(uint64_t hash, const void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,34 @@
+/* Numbers and colours as text. Within a job these do not depend on the caller's locale. */
+#ifndef TW_BASE_TEXT_H
+#define TW_BASE_TEXT_H
+
+#include <string.h>
+#include <tileweave/types.h>
+
+enum {
+    TW_NUMBER_SIZE = 32 /* Room for any number or colour and its final 0. */
+};
+
+static inline bool tw_equal(const char *a, const char *b)
+{
+    return a[0] == b[0] && strcmp(a, b) == 0;
+}
+
+/* The place of `name` in a list that ends with NULL, or -1. */
+int tw_index_of(const char *const *names, const char *name);
+
+/* Each takes the whole text, with spaces around it or not, and is false for anything else. */
+bool tw_parse_int(const char *text, int64_t *value);
+bool tw_parse_double(const char *text, double *value);  /* Finite only. */
+bool tw_parse_color(const char *text, tw_color *color); /* RGB, RRGGBB or AARRGGBB; '#' optional. */
+
+/* Each writes to `text`, adds a 0 and returns the length. A double reads back exactly. */
+size_t tw_format_int(char *text, int64_t value);
+size_t tw_format_double(char *text, double value);
+size_t tw_format_color(char *text, tw_color color); /* #rrggbb, #aarrggbb, or "" if unset. */
+
+tw_color tw_color_from_rgb(uint32_t rgb);
+uint32_t tw_color_to_rgb(tw_color color);
+bool tw_color_equal(tw_color a, tw_color b);
+
+#endif

@@ -1,0 +1,56 @@
+/* Fitting: rewriting a copy of the model into what a target format can hold.
+ *
+ * A pass runs when the target lacks its feature. It bakes the feature into others or drops it,
+ * reports which, and leaves a model without that feature exactly as it was. No pass knows a format.
+ */
+#ifndef TW_FIT_FIT_H
+#define TW_FIT_FIT_H
+
+#include <tileweave/project.h>
+
+#include "base/outputs.h"
+#include "image/bitmap.h"
+
+typedef struct {
+    tw_job *job;
+    tw_project *project; /* The copy: see tw_project_copy for what it shares. */
+    tw_arena *arena;     /* The copy's. */
+    tw_outputs *outputs;
+    uint64_t holds;
+    const char *const *extras; /* The families that the target stores. */
+    tw_table bitmaps;
+} tw_fit;
+
+/* A table of these ends with a NULL function. */
+typedef struct {
+    tw_feature feature;
+    bool (*run)(tw_fit *fit);
+} tw_fit_pass;
+
+/* These bake what rests on definitions (value layers, placed tiles, entities, fields) into plain
+ * layers, objects and properties. */
+extern const tw_fit_pass tw_bake_passes[];
+
+/* These reduce free-form layers, objects and properties, and give them definitions. */
+extern const tw_fit_pass tw_define_passes[];
+
+/* In order: keeps the maps that were asked for; unlinks tilesets and detaches templates if the
+ * target has none; runs both tables above; drops the extras that the target does not store. */
+bool tw_fit_run(tw_fit *fit);
+
+static inline bool tw_fit_holds(const tw_fit *fit, tw_feature feature)
+{
+    return (fit->holds & TW_HOLDS(feature)) != 0;
+}
+
+/* Renumbers a sheet's tiles for another count of columns and rows, everywhere that they are
+ * named. Tiles in use that the new grid lacks are erased and reported as lost. */
+bool tw_fit_regrid(tw_fit *fit, tw_tileset *tileset, int32_t columns, int32_t rows);
+
+/* The pixels of an image, decoded once per save. See tw_bitmap_load for unreadable ones. */
+const tw_bitmap *tw_fit_bitmap(tw_fit *fit, const tw_image *image);
+
+/* Writes a companion PNG named after `name`, and returns a new image that refers to it. */
+tw_image *tw_fit_save_bitmap(tw_fit *fit, const char *name, const tw_bitmap *bitmap);
+
+#endif

@@ -1,0 +1,28 @@
+/* Pixels, for baking pictures. PNG is the one format, and needs a build with libspng. */
+#ifndef TW_IMAGE_BITMAP_H
+#define TW_IMAGE_BITMAP_H
+
+#include <tileweave/tileset.h>
+
+#include "base/stream.h"
+
+typedef struct {
+    int32_t width, height;
+    uint8_t *pixels; /* RGBA, row by row, not premultiplied. */
+} tw_bitmap;
+
+static inline uint8_t *tw_pixel(const tw_bitmap *bitmap, int32_t x, int32_t y)
+{
+    return bitmap->pixels + ((size_t)y * (size_t)bitmap->width + (size_t)x) * 4;
+}
+
+/* A transparent bitmap in the job's scratch memory. Fails past the pixel limit. */
+bool tw_bitmap_new(tw_job *job, int64_t width, int64_t height, tw_bitmap *bitmap);
+
+/* Decodes an image into scratch memory and applies its colour key. If it is missing or cannot be
+ * decoded, `pixels` is NULL and that is no failure. */
+bool tw_bitmap_load(tw_job *job, const tw_image *image, tw_bitmap *bitmap);
+
+bool tw_put_png(tw_stream *stream, const tw_bitmap *bitmap);
+
+#endif

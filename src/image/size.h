@@ -1,0 +1,13 @@
+#ifndef TW_IMAGE_SIZE_H
+#define TW_IMAGE_SIZE_H
+
+#include <tileweave/tileset.h>
+
+#include "base/job.h"
+
+/* Sets `width` and `height` from the header of a PNG, JPEG, GIF, BMP or Aseprite image, linked or
+ * embedded, and otherwise from the stated size. Warns if the image is missing or its stated size
+ * is stale; `holder` is the file that names it. False only if the job must stop. */
+bool tw_measure_image(tw_job *job, tw_image *image, const char *holder);
+
+#endif

@@ -1,0 +1,27 @@
+/* What a format's read and write functions are given. */
+#ifndef TW_IO_FORMAT_H
+#define TW_IO_FORMAT_H
+
+#include <tileweave/project.h>
+
+#include "base/input.h"
+#include "base/outputs.h"
+
+/* A reader adds to `project`, which already has maps if several files are loaded together. */
+struct tw_reader {
+    tw_job *job;
+    tw_project *project;
+    tw_arena *arena; /* The project's. */
+    tw_input *input; /* Open, with at least its first piece held. The caller closes it. */
+    tw_table linked; /* For a reader's own use: what it has loaded, by path, over all files. */
+};
+
+/* A writer opens outputs->path and any companions. */
+struct tw_writer {
+    tw_job *job;
+    tw_project *project; /* A copy, fitted to the format, that the writer may change. */
+    tw_arena *arena;     /* The copy's. */
+    tw_outputs *outputs;
+};
+
+#endif

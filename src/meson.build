@@ -1,0 +1,6 @@
+subdir('base')
+subdir('model')
+subdir('diff')
+subdir('image')
+subdir('fit')
+subdir('io')

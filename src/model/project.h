@@ -1,0 +1,25 @@
+/* Making and copying projects. */
+#ifndef TW_MODEL_PROJECT_H
+#define TW_MODEL_PROJECT_H
+
+#include "model/schema.h"
+
+/* An empty project with an arena of its own. */
+tw_project *tw_project_new(const tw_allocator *allocator);
+tw_arena *tw_project_arena(tw_project *project);
+
+/* A copy that may be changed freely, with two exceptions that it shares with the original and so
+ * must replace rather than write to: cells, and the bytes of embedded images. Strings and extras
+ * are shared too, so the original must outlive it. */
+tw_project *tw_project_copy(const tw_project *project, const tw_allocator *allocator);
+
+/* A copy of a struct and all that it owns, in the same project: links stay as they are. */
+void *tw_duplicate(tw_arena *arena, const tw_type *type, const void *original);
+
+/* A new map with an empty numbering, added to the project's list. */
+tw_map *tw_project_add_map(tw_project *project);
+
+/* A new layer with the map's grid and size. The caller adds it to a list. */
+tw_layer *tw_layer_new(tw_arena *arena, const tw_map *map, tw_layer_kind kind);
+
+#endif

@@ -1,0 +1,24 @@
+/* Building and merging lists of properties. */
+#ifndef TW_MODEL_PROPERTIES_H
+#define TW_MODEL_PROPERTIES_H
+
+#include <tileweave/project.h>
+
+#include "base/arena.h"
+
+/* A property with the empty value of its type. `name` is kept, not copied. */
+tw_property *tw_property_new(tw_arena *arena, const char *name, tw_value_type type);
+
+/* Of properties with one name, leaves the last in the place of the first. */
+bool tw_drop_repeated_properties(tw_arena *arena, tw_property_list *properties);
+
+/* Adds to `merged` what an object has when all is counted in: the defaults of its class (unless
+ * `project` is NULL), then its tile's, its template's and its own. Properties are not copied. */
+bool tw_merge_object_properties(tw_arena *arena, const tw_project *project, const tw_object *object,
+                                tw_property_list *merged);
+
+/* The same for any other owner: the defaults of the class, then `own`. */
+bool tw_merge_class_properties(tw_arena *arena, const tw_project *project, const char *class_name,
+                               const tw_property_list *own, tw_property_list *merged);
+
+#endif

@@ -1,0 +1,116 @@
+/* The model described as data, so that copying, comparing and the formats' own attribute tables
+ * need no code per field. A new field of the model needs one row in schema.c. */
+#ifndef TW_MODEL_SCHEMA_H
+#define TW_MODEL_SCHEMA_H
+
+#include "base/arena.h"
+#include "model/rules.h"
+
+typedef enum {
+    /* Scalars. */
+    TW_KIND_BOOL,
+    TW_KIND_BYTE,
+    TW_KIND_INT,  /* int32_t */
+    TW_KIND_UINT, /* uint32_t */
+    TW_KIND_INT64,
+    TW_KIND_FLOAT,
+    TW_KIND_DOUBLE,
+    TW_KIND_ENUM,   /* A C enum, whose values index `names`. */
+    TW_KIND_CHOICE, /* A bool that is spelled names[0] or names[1]. */
+    TW_KIND_COLOR,
+    TW_KIND_STRING,
+    TW_KIND_PATH,
+
+    /* These lead to structs of the row's `type`. */
+    TW_KIND_STRUCT,   /* Lies inside its owner. */
+    TW_KIND_ARRAY,    /* A TW_LIST of the structs themselves. */
+    TW_KIND_CHILD,    /* A pointer to one that it owns, or NULL. */
+    TW_KIND_CHILDREN, /* A TW_LIST of those. */
+    TW_KIND_LINK,     /* A pointer to one that is owned elsewhere, or NULL. */
+    TW_KIND_LINKS,    /* A TW_LIST of those. */
+
+    TW_KIND_VALUE, /* A property's union: see tw_value_attribute. */
+    TW_KIND_CELLS, /* A chunk's cells. */
+    TW_KIND_EXTRAS,
+    TW_KIND_CUSTOM /* In a format's table: a known key that its code handles. */
+} tw_kind;
+
+enum {
+    /* In the model's tables. */
+    TW_IS_STORAGE = 1,  /* How or where it is stored, or derived from the rest: not meaning. */
+    TW_IS_IDENTITY = 2, /* An id that only some formats have. */
+    /* In a format's tables. Bits from TW_FIRST_FORMAT_FLAG up are the format's own. */
+    TW_IS_REQUIRED = 4,       /* Reading fails without it. */
+    TW_IS_ALWAYS_WRITTEN = 8, /* Even at its default. */
+    TW_FIRST_FORMAT_FLAG = 256
+};
+
+typedef struct tw_type tw_type;
+
+/* One field of a struct. A table of them ends with a NULL name. */
+typedef struct {
+    const char *name;
+    tw_kind kind;
+    uint32_t flags;
+    size_t offset;
+    const char *const *names; /* Ends with NULL. */
+    const tw_type *type;
+} tw_attribute;
+
+struct tw_type {
+    const char *name;
+    size_t size;
+    const void *defaults; /* What a new one starts as. */
+    const tw_attribute *attributes;
+    bool is_linked; /* Links may point to it. */
+};
+
+extern const tw_type tw_project_type, tw_world_type, tw_map_type, tw_layer_type, tw_chunk_type,
+    tw_numbering_type, tw_object_type, tw_text_type, tw_template_type, tw_tileset_type,
+    tw_image_type, tw_tile_type, tw_wang_set_type, tw_wang_color_type, tw_property_type,
+    tw_picture_type, tw_field_type, tw_class_type, tw_enum_type, tw_enum_value_type,
+    tw_layer_def_type, tw_value_def_type, tw_rule_group_type, tw_rule_type, tw_rule_choice_type,
+    tw_tile_ref_type, tw_placed_tile_type;
+
+/* A struct of the model with its defaults, as in TW_NEW(arena, tw_layer). */
+#define TW_NEW(arena, name) ((name *)tw_copy(arena, name##_type.defaults, 1, sizeof(name)))
+#define TW_DEFAULTS(name) ((const name *)name##_type.defaults)
+
+/* The row for the member of `as` that a property uses. */
+const tw_attribute *tw_value_attribute(const tw_property *property);
+
+/* Any TW_LIST, for code that goes by the schema. */
+typedef struct {
+    void *items;
+    uint32_t count;
+    uint32_t capacity;
+} tw_any_list;
+
+tw_any_list tw_get_list(const void *owner, const tw_attribute *attribute);
+void tw_set_list(void *owner, const tw_attribute *attribute, tw_any_list list);
+
+/* The pointer at `address`, whatever it points to. */
+void *tw_get_pointer(const void *address);
+void tw_set_pointer(void *address, const void *pointer);
+
+static inline bool tw_is_scalar(const tw_attribute *attribute)
+{
+    return attribute->kind < TW_KIND_STRUCT;
+}
+
+/* The row of that name, or NULL. */
+const tw_attribute *tw_find_attribute(const tw_attribute *table, const char *name);
+
+bool tw_scalars_equal(const void *owner, const void *other, const tw_attribute *attribute);
+
+/* A scalar as text: its own string, or what is written to `room` (TW_NUMBER_SIZE bytes). A bool
+ * is "true" or "false". */
+const char *tw_scalar_text(const void *owner, const tw_attribute *attribute, char *room);
+
+/* Sets a scalar of any numeric kind, or a bool. False if the number does not fit the kind. */
+bool tw_set_number(void *owner, const tw_attribute *attribute, double number);
+
+/* Sets an enum or a choice. False if `name` is not among its names. */
+bool tw_set_named(void *owner, const tw_attribute *attribute, const char *name);
+
+#endif

@@ -1,0 +1,27 @@
+/* Building tilesets, and the geometry of their sheets. */
+#ifndef TW_MODEL_TILESET_H
+#define TW_MODEL_TILESET_H
+
+#include <tileweave/project.h>
+
+#include "base/arena.h"
+
+/* The entry for a tile, made if there is none. Keeps `tiles_by_id` in step. */
+tw_tile *tw_tileset_entry(tw_arena *arena, tw_tileset *tileset, uint32_t id);
+
+/* Rebuilds `tiles_by_id` after `tiles` or their ids were changed directly. */
+bool tw_tileset_reindex(tw_arena *arena, tw_tileset *tileset);
+
+/* How many tiles lie along `length` pixels of a sheet: whole ones only, as Tiled counts, or with
+ * the partial one at the edge, as LDtk does. */
+int32_t tw_whole_tiles(int32_t length, int32_t tile_length, int32_t margin, int32_t spacing);
+int32_t tw_begun_tiles(int32_t length, int32_t tile_length, int32_t margin, int32_t spacing);
+
+/* Sets `columns` and `tile_count`. */
+void tw_tileset_set_grid(tw_tileset *tileset, int32_t columns, int32_t rows);
+
+/* The pivot of an object in a format that has none of its own: the top left for a shape, and for
+ * a tile what its tileset and the map's projection say. */
+tw_point tw_implied_pivot(const tw_object *object, tw_projection projection);
+
+#endif

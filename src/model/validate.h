@@ -1,0 +1,15 @@
+#ifndef TW_MODEL_VALIDATE_H
+#define TW_MODEL_VALIDATE_H
+
+#include <tileweave/project.h>
+
+#include "base/job.h"
+
+/* Warns of tiles and references that point nowhere. Runs after every load, for any format. */
+bool tw_validate(tw_job *job, tw_project *project);
+
+/* A place for notes, such as: map "cave", layer "Ground". `layer` may be NULL. It lives in the
+ * job's scratch memory, and is never NULL. */
+const char *tw_place_name(tw_job *job, const tw_map *map, const tw_layer *layer);
+
+#endif
