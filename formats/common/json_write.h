@@ -20,6 +20,13 @@ typedef enum {
     TW_JSON_INLINE /* One line for it and all that is in it. */
 } tw_json_layout;
 
+enum {
+    TW_JSON_ESCAPE_SIZE = 8
+};
+
+/* How many bytes of `text` need no escape. `escape` gets that of the next one, "" at the end. */
+size_t tw_json_next_escape(const char *text, char *escape);
+
 tw_json_out tw_json_out_make(tw_stream *stream, const char *indent);
 
 void tw_json_begin_object(tw_json_out *out, const char *key, tw_json_layout layout);

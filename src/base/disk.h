@@ -1,9 +1,12 @@
 #ifndef TW_BASE_DISK_H
 #define TW_BASE_DISK_H
 
-#include <tileweave/options.h>
+#include "base/job.h"
 
 /* The file callbacks that apply when the caller gives none. */
 extern const tw_files tw_disk_files;
+
+/* Records the errno value of any file callback. `action` is a verb such as "read". */
+bool tw_fail_on_file(tw_job *job, const char *path, const char *action, int failure);
 
 #endif

@@ -10,7 +10,8 @@ typedef struct tw_staged_file tw_staged_file;
 typedef struct {
     tw_job *job;
     const char *path; /* The main file. */
-    const tw_string_list *inputs;
+    tw_table inputs;
+    bool is_in_place; /* The main file is one of the inputs. */
     tw_stream *stream;
     TW_LIST(tw_staged_file *) staged;
     tw_table taken_paths;

@@ -31,4 +31,7 @@ void tw_put_numbers(tw_stream *stream, const uint32_t *numbers, size_t count,
 
 bool tw_stream_flush(tw_stream *stream);
 
+/* CRC-32 without carriage returns, so that version control's line endings are not an edit. */
+uint32_t tw_checksum(uint32_t checksum, const char *bytes, size_t size);
+
 #endif

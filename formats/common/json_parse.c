@@ -1,0 +1,166 @@
+/* From JSON text to cJSON's tree, with the checks that cJSON leaves out. */
+#include <libxml/xmlstring.h>
+#include <pthread.h>
+#include <string.h>
+
+#include "common/json_read.h"
+#include "io/syntax.h"
+
+/* Every parse writes cJSON's global error position. */
+static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static cJSON *parse_value(const char *text, size_t size, const char **end)
+{
+    *end = text;
+    pthread_mutex_lock(&parser_lock);
+    cJSON *root = cJSON_ParseWithLengthOpts(text, size, end, false);
+    pthread_mutex_unlock(&parser_lock);
+    return root;
+}
+
+static bool fail_at(const tw_json *json, const char *at, const char *cause)
+{
+    size_t line = 1;
+    for (const char *before = json->text; before < at; before++)
+        line += *before == '\n';
+    const char *explanation = tw_explain_syntax_error(json->text);
+    tw_fail(json->job, TW_ERROR_INVALID, "%s", explanation ? explanation : cause);
+    return tw_locate(json->job, "%s: line %zu", json->path, line);
+}
+
+static bool fail_on_syntax(const tw_json *json, const char *at)
+{
+    bool is_at_end = *at == '\0' || *tw_json_skip_space(at + 1) == '\0';
+    return fail_at(json, at,
+                   is_at_end ? "the JSON is not valid at its end; the file may be cut short"
+                             : "the JSON is not valid here");
+}
+
+/* cJSON would silently cut a string at an escaped zero. */
+static bool refuse_zeros(const tw_json *json, size_t size)
+{
+    const char *text = json->text;
+    if (strlen(text) < size)
+        return fail_at(json, text + strlen(text), "the file is not UTF-8 text; save it as UTF-8");
+    for (const char *at = strchr(text, '\\'); at && at[1]; at = strchr(at + 2, '\\')) {
+        if (strncmp(at + 1, "u0000", 5) == 0)
+            return fail_at(json, at, "text cannot hold the character \\u0000");
+    }
+    return true;
+}
+
+static bool is_utf8(const char *text)
+{
+    return !text || xmlCheckUTF8((const xmlChar *)text);
+}
+
+typedef struct {
+    const tw_json *json;
+    size_t ordinary_arrays;
+    uint32_t lifted_arrays;
+} finisher;
+
+/* Checks the text, and marks the lifted arrays, which are known by their place among all. */
+static bool finish_node(finisher *state, cJSON *node)
+{
+    const tw_span_list *lifted = &state->json->lifted;
+    if (!is_utf8(node->string) || !is_utf8(node->valuestring))
+        return tw_json_fail(state->json, node, "the text is not UTF-8; save the file as UTF-8");
+    if (cJSON_IsArray(node) && state->lifted_arrays < lifted->count &&
+        lifted->items[state->lifted_arrays].array_number == state->ordinary_arrays) {
+        node->type = cJSON_Raw;
+        node->valueint = (int)state->lifted_arrays++;
+    } else if (cJSON_IsArray(node)) {
+        state->ordinary_arrays++;
+    }
+    for (cJSON *child = node->child; child; child = child->next)
+        TW_CHECK(finish_node(state, child));
+    return true;
+}
+
+/* Where an offset into the text without its lifted arrays lies in the whole text. */
+static const char *unlifted(const tw_json *json, size_t offset)
+{
+    const char *at = json->text + offset;
+    for (uint32_t i = 0; i < json->lifted.count && json->lifted.items[i].start < at; i++)
+        at += json->lifted.items[i].end - json->lifted.items[i].start - 2;
+    return at;
+}
+
+static bool parse_document(tw_json *json, const char *slim, size_t size)
+{
+    const char *end = NULL;
+    json->root = parse_value(slim, size, &end);
+    if (!json->root)
+        return fail_on_syntax(json, unlifted(json, (size_t)(end - slim)));
+    end = tw_json_skip_space(end);
+    if (*end)
+        return fail_at(json, unlifted(json, (size_t)(end - slim)), "more text follows the JSON");
+    return finish_node(&(finisher){json}, json->root);
+}
+
+bool tw_json_parse(tw_input *input, tw_arena *arena, const char *const *bulk_keys, tw_json *json)
+{
+    static const char *const no_keys[] = {NULL};
+    *json = (tw_json){.job = input->job, .arena = arena, .path = input->path};
+    TW_CHECK(tw_input_hold(input, input->size));
+    json->text = input->held.bytes;
+    TW_CHECK(refuse_zeros(json, input->held.size));
+    tw_buffer slim = tw_buffer_make(&json->job->scratch);
+    bool succeeded = tw_json_lift(&json->job->scratch, json->text, input->held.size,
+                                  bulk_keys ? bulk_keys : no_keys, &slim, &json->lifted) &&
+                     parse_document(json, slim.bytes, slim.size);
+    tw_buffer_free(&slim);
+    return succeeded;
+}
+
+bool tw_json_parse_text(tw_job *job, const char *path, const char *text, tw_arena *arena,
+                        tw_json *json)
+{
+    *json = (tw_json){.job = job, .arena = arena, .path = path, .text = text};
+    return refuse_zeros(json, strlen(text)) && parse_document(json, text, strlen(text));
+}
+
+void tw_json_free(tw_json *json)
+{
+    cJSON_Delete(json->root);
+    json->root = NULL;
+}
+
+bool tw_json_lifted_text(const tw_json *json, const cJSON *node, tw_span *span)
+{
+    TW_CHECK(cJSON_IsRaw(node));
+    *span = json->lifted.items[node->valueint];
+    return true;
+}
+
+static bool each_lifted(const tw_json *json, const cJSON *array, tw_span span,
+                        tw_json_visitor *visit, void *context)
+{
+    const char *at = span.start;
+    for (size_t index = 0; index == 0 || *at == ','; index++) {
+        tw_json item = {json->job,      json->arena,           json->path,    .text = json->text,
+                        .parent = json, .parent_array = array, .index = index};
+        item.root = parse_value(at + 1, (size_t)(span.end - at - 1), &at);
+        if (!item.root)
+            return fail_on_syntax(json, at);
+        bool succeeded =
+            finish_node(&(finisher){&item}, item.root) && visit(context, &item, item.root);
+        tw_json_free(&item);
+        TW_CHECK(succeeded);
+        at = tw_json_skip_space(at);
+    }
+    return at + 1 == span.end || fail_on_syntax(json, at);
+}
+
+bool tw_json_each(const tw_json *json, const cJSON *array, tw_json_visitor *visit, void *context)
+{
+    tw_span span;
+    if (tw_json_lifted_text(json, array, &span))
+        return each_lifted(json, array, span, visit, context);
+    if (array && !cJSON_IsArray(array))
+        return tw_json_fail(json, array, "expected a list");
+    for (const cJSON *item = array ? array->child : NULL; item; item = item->next)
+        TW_CHECK(visit(context, json, item));
+    return true;
+}

@@ -1,0 +1,72 @@
+/* From a node back to text. cJSON's own printer would round numbers. */
+#include <math.h>
+
+#include "base/text.h"
+#include "common/json_read.h"
+#include "common/json_write.h"
+
+typedef struct {
+    tw_buffer *text;
+    bool has_items;
+} printer;
+
+static bool add(tw_buffer *text, const char *part)
+{
+    return tw_buffer_add(text, part, strlen(part));
+}
+
+static bool add_string(tw_buffer *text, const char *string)
+{
+    TW_CHECK(add(text, "\""));
+    while (*string) {
+        char escape[TW_JSON_ESCAPE_SIZE];
+        size_t plain = tw_json_next_escape(string, escape);
+        TW_CHECK(tw_buffer_add(text, string, plain) && add(text, escape));
+        string += plain + (*escape != '\0');
+    }
+    return add(text, "\"");
+}
+
+static bool add_value(tw_buffer *text, const tw_json *json, const cJSON *node);
+
+static bool add_item(void *context, const tw_json *json, const cJSON *item)
+{
+    printer *state = context;
+    TW_CHECK(!state->has_items || add(state->text, ","));
+    state->has_items = true;
+    if (item->string)
+        TW_CHECK(add_string(state->text, item->string) && add(state->text, ":"));
+    return add_value(state->text, json, item);
+}
+
+static bool add_value(tw_buffer *text, const tw_json *json, const cJSON *node)
+{
+    printer items = {text, false};
+    if (tw_json_is_array(node))
+        return add(text, "[") && tw_json_each(json, node, add_item, &items) && add(text, "]");
+    if (cJSON_IsObject(node)) {
+        TW_CHECK(add(text, "{"));
+        for (const cJSON *member = node->child; member; member = member->next)
+            TW_CHECK(add_item(&items, json, member));
+        return add(text, "}");
+    }
+    if (cJSON_IsString(node))
+        return add_string(text, node->valuestring);
+    if (cJSON_IsBool(node))
+        return add(text, cJSON_IsTrue(node) ? "true" : "false");
+    if (!cJSON_IsNumber(node))
+        return add(text, "null");
+    char number[TW_NUMBER_SIZE];
+    if (!isfinite(node->valuedouble))
+        return tw_json_fail(json, node, "the number is too large");
+    return tw_buffer_add(text, number, tw_format_double(number, node->valuedouble));
+}
+
+const char *tw_json_print(const tw_json *json, const cJSON *node, tw_arena *arena)
+{
+    tw_buffer text = tw_buffer_make(arena);
+    const char *kept =
+        add_value(&text, json, node) ? tw_copy_text(arena, text.bytes, text.size) : NULL;
+    tw_buffer_free(&text);
+    return kept;
+}

@@ -1,0 +1,107 @@
+#include "base/input.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/disk.h"
+
+static bool note_opened(tw_job *job, const char *path)
+{
+    if (tw_table_get(&job->opened_by_path, path))
+        return true;
+    if (job->opened.count >= job->options.max_files)
+        return tw_fail(job, TW_ERROR_LIMIT,
+                       "it passes the limit of %" PRIu32 " files in a project (max-files)",
+                       job->options.max_files);
+    char *kept = tw_copy_text(&job->scratch, path, strlen(path));
+    return kept && tw_table_put(&job->scratch, &job->opened_by_path, kept, kept) &&
+           TW_PUSH(&job->scratch, job->opened, kept);
+}
+
+static bool check_size(const tw_input *input)
+{
+    uint64_t limit = input->job->options.max_file_size;
+    return input->size <= limit ||
+           tw_fail(input->job, TW_ERROR_LIMIT,
+                   "its %" PRIu64 " bytes pass the limit of %" PRIu64 " (max-file-size)",
+                   input->size, limit);
+}
+
+bool tw_input_open(tw_job *job, const char *path, size_t head_size, tw_input *input)
+{
+    const tw_files *files = job->options.files;
+    *input = (tw_input){.job = job, .path = path, .held = tw_buffer_make(&job->scratch)};
+    int failure = files->open ? files->open(files->user, path, &input->file, &input->size) : ENOENT;
+    if (failure)
+        return tw_fail_on_file(job, path, "read", failure);
+    input->is_open = true;
+    if (check_size(input) && note_opened(job, path) && tw_input_hold(input, head_size))
+        return true;
+    tw_input_close(input);
+    return tw_locate(job, "%s", path);
+}
+
+void tw_input_close(tw_input *input)
+{
+    if (input->is_open)
+        input->job->options.files->close(input->job->options.files->user, input->file);
+    input->is_open = false;
+    tw_buffer_free(&input->held);
+}
+
+static bool read_more(tw_input *input, uint64_t wanted)
+{
+    const tw_files *files = input->job->options.files;
+    size_t size = (size_t)TW_MIN(wanted, input->size - input->offset);
+    char *bytes = tw_buffer_extend(&input->held, size);
+    TW_CHECK(bytes);
+    int failure = size ? files->read(files->user, input->file, bytes, size) : 0;
+    if (failure)
+        return tw_fail_on_file(input->job, input->path, "read", failure);
+    input->offset += size;
+    return size == 0 || tw_progress(input->job, input->path, input->offset, input->size);
+}
+
+bool tw_input_hold(tw_input *input, uint64_t size)
+{
+    return read_more(input, size > input->offset ? size - input->offset : 0);
+}
+
+bool tw_input_advance(tw_input *input)
+{
+    tw_buffer_cut(&input->held, 0);
+    return read_more(input, TW_INPUT_PIECE);
+}
+
+typedef struct {
+    tw_arena *arena;
+    tw_string_list *names;
+    bool has_failed;
+} listing;
+
+static void add_name(void *context, const char *name)
+{
+    listing *list = context;
+    const char *kept = tw_copy_string(list->arena, name);
+    list->has_failed |= !kept || !TW_PUSH(list->arena, *list->names, kept);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool tw_list_folder(tw_job *job, const char *folder, tw_string_list *names)
+{
+    const tw_files *files = job->options.files;
+    listing list = {&job->scratch, names, false};
+    *names = (tw_string_list){0};
+    int failure = files->list ? files->list(files->user, folder, add_name, &list) : ENOSYS;
+    if (failure)
+        return tw_fail_on_file(job, folder, "list", failure);
+    if (names->count)
+        qsort(names->items, names->count, sizeof *names->items, compare_names);
+    return !list.has_failed;
+}

@@ -1,0 +1,16 @@
+sources += files(
+  'arena.c',
+  'base64.c',
+  'buffer.c',
+  'compression.c',
+  'disk.c',
+  'input.c',
+  'job.c',
+  'ledger.c',
+  'notes.c',
+  'outputs.c',
+  'path.c',
+  'stream.c',
+  'table.c',
+  'text.c',
+)

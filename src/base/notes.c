@@ -1,0 +1,81 @@
+/* The warnings and reports of a job. */
+#include <stdio.h>
+
+#include "base/job.h"
+
+static const char *const warning_names[] = {
+    [TW_WARNING_NONE] = "",
+    [TW_WARNING_MISSING_IMAGE] = "missing-image",
+    [TW_WARNING_MISSING_TILESET] = "missing-tileset",
+    [TW_WARNING_MISSING_TEMPLATE] = "missing-template",
+    [TW_WARNING_MISSING_MAP] = "missing-map",
+    [TW_WARNING_UNREADABLE_IMAGE] = "unreadable-image",
+    [TW_WARNING_STALE_IMAGE_SIZE] = "stale-image-size",
+    [TW_WARNING_UNKNOWN_TILE] = "unknown-tile",
+    [TW_WARNING_BROKEN_REFERENCE] = "broken-reference",
+    [TW_WARNING_ODD_VALUE] = "odd-value",
+    [TW_WARNING_NEWER_VERSION] = "newer-version",
+};
+
+const char *tw_warning_name(tw_warning warning)
+{
+    return (size_t)warning < TW_COUNT_OF(warning_names) ? warning_names[warning] : "";
+}
+
+static bool add_note(tw_job *job, tw_note note, const char *format, va_list arguments)
+    TW_PRINTF(3, 0);
+
+static bool add_note(tw_job *job, tw_note note, const char *format, va_list arguments)
+{
+    /* The key is the note's codes followed by its message. */
+    char key[8192];
+    int codes_length = snprintf(key, sizeof key, "%u %u %u ", (unsigned)note.kind,
+                                (unsigned)note.warning, (unsigned)note.feature);
+    vsnprintf(key + codes_length, sizeof key - (size_t)codes_length, format, arguments);
+
+    tw_note *known = tw_table_get(&job->notes_by_key, key);
+    if (known) {
+        known->count += note.count;
+        return true;
+    }
+    const char *kept_key = tw_copy_string(&job->scratch, key);
+    note.where = tw_copy_string(&job->scratch, note.where ? note.where : "");
+    TW_CHECK(kept_key && note.where);
+    note.message = kept_key + codes_length;
+    tw_note *kept = tw_copy(&job->scratch, &note, 1, sizeof note);
+    return kept && tw_table_put(&job->scratch, &job->notes_by_key, kept_key, kept) &&
+           TW_PUSH(&job->scratch, job->notes, kept);
+}
+
+void tw_warn(tw_job *job, tw_warning warning, const char *where, size_t count, const char *format,
+             ...)
+{
+    if (count == 0)
+        return;
+    tw_note note = {.kind = TW_NOTE_WARNING, .warning = warning, .where = where, .count = count};
+    va_list arguments;
+    va_start(arguments, format);
+    job->lacks_notes |= !add_note(job, note, format, arguments);
+    va_end(arguments);
+}
+
+void tw_report(tw_job *job, tw_note_kind kind, tw_feature feature, const char *where, size_t count,
+               const char *format, ...)
+{
+    if (count == 0)
+        return;
+    tw_note note = {.kind = kind, .feature = feature, .where = where, .count = count};
+    va_list arguments;
+    va_start(arguments, format);
+    job->lacks_notes |= !add_note(job, note, format, arguments);
+    va_end(arguments);
+}
+
+bool tw_job_has_losses(const tw_job *job)
+{
+    for (uint32_t i = 0; i < job->notes.count; i++) {
+        if (job->notes.items[i]->kind == TW_NOTE_LOST)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,222 @@
+#include "base/outputs.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+#include "base/disk.h"
+#include "base/ledger.h"
+#include "base/path.h"
+#include "base/text.h"
+
+enum {
+    LONGEST_NAME = 120
+};
+
+struct tw_staged_file {
+    const char *path;
+    void *file;
+    uint32_t checksum;
+    bool is_companion;
+    bool is_ledger;
+};
+
+/* Equal for two paths that any file system would take for the same file. */
+static char *path_key(tw_outputs *outputs, const char *path)
+{
+    const char *absolute = tw_path_absolute(&outputs->job->scratch, path);
+    char *key = absolute ? tw_copy_text(&outputs->job->scratch, absolute, strlen(absolute)) : NULL;
+    TW_CHECK(key);
+    for (char *at = key; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return key;
+}
+
+bool tw_outputs_begin(tw_outputs *outputs, tw_job *job, const char *path,
+                      const tw_string_list *inputs)
+{
+    const tw_files *files = job->options.files;
+    *outputs = (tw_outputs){.job = job, .path = path};
+    if (!files->create || !files->write || !files->seal || !files->publish)
+        return tw_fail(job, TW_ERROR_ARGUMENT, "the file callbacks cannot write");
+    outputs->stream = tw_alloc_uninitialised(&job->scratch, 1, sizeof *outputs->stream);
+    TW_CHECK(outputs->stream);
+    for (uint32_t i = 0; i < inputs->count; i++) {
+        char *key = path_key(outputs, inputs->items[i]);
+        TW_CHECK(key && tw_table_put(&job->scratch, &outputs->inputs, key, key));
+    }
+    char *key = path_key(outputs, path);
+    TW_CHECK(key);
+    outputs->is_in_place = tw_table_get(&outputs->inputs, key) != NULL;
+    return tw_table_put(&job->scratch, &outputs->taken_paths, key, key);
+}
+
+static bool is_windows_device(const char *name)
+{
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
+    size_t length = strcspn(name, ".");
+    for (size_t i = 0; i < TW_COUNT_OF(devices); i++) {
+        if (strncasecmp(name, devices[i], 3) == 0)
+            return i < 4 ? length == 3 : length == 4 && isdigit((unsigned char)name[3]);
+    }
+    return false;
+}
+
+/* A name from a map must not steer a path, hide a file or trouble any system. */
+static const char *safe_name(tw_arena *arena, const char *name)
+{
+    size_t length = strnlen(name, LONGEST_NAME);
+    while (length && ((unsigned char)name[length] & 0xC0) == 0x80)
+        length--;
+    char *safe = tw_sprintf(arena, "%s%.*s", is_windows_device(name) ? "_" : "", (int)length, name);
+    TW_CHECK(safe);
+    for (char *at = safe; *at; at++) {
+        if (iscntrl((unsigned char)*at) || strchr("/\\:*?\"<>|", *at) || (at == safe && *at == '.'))
+            *at = '_';
+    }
+    return *safe ? safe : "unnamed";
+}
+
+/* Saving in place writes the linked maps anew, but the result still refers to its images. */
+static bool may_replace_inputs(const tw_outputs *outputs, const char *path)
+{
+    return outputs->is_in_place && !tw_equal(tw_path_extension(path), "png");
+}
+
+static const char *companion_stem(tw_outputs *outputs, const char *folder, const char *name)
+{
+    tw_arena *scratch = &outputs->job->scratch;
+    if (!folder) {
+        const char *stem = tw_path_stem(scratch, outputs->path);
+        folder = stem ? tw_sprintf(scratch, "%s_files", stem) : NULL;
+    }
+    name = safe_name(scratch, name);
+    TW_CHECK(folder && name);
+    int beside_length = (int)(tw_path_name(outputs->path) - outputs->path);
+    return tw_sprintf(scratch, "%.*s%s%s%s", beside_length, outputs->path, folder,
+                      *folder ? "/" : "", name);
+}
+
+const char *tw_companion_path(tw_outputs *outputs, const char *folder, const char *name,
+                              const char *extension)
+{
+    tw_arena *scratch = &outputs->job->scratch;
+    const char *stem = companion_stem(outputs, folder, name);
+    TW_CHECK(stem);
+    for (unsigned attempt = 1;; attempt++) {
+        const char *path = attempt == 1 ? tw_sprintf(scratch, "%s.%s", stem, extension)
+                                        : tw_sprintf(scratch, "%s_%u.%s", stem, attempt, extension);
+        char *key = path ? path_key(outputs, path) : NULL;
+        TW_CHECK(key);
+        bool is_input = tw_table_get(&outputs->inputs, key) && !may_replace_inputs(outputs, path);
+        if (!is_input && !tw_table_get(&outputs->taken_paths, key))
+            return tw_table_put(scratch, &outputs->taken_paths, key, key) ? path : NULL;
+    }
+}
+
+static tw_staged_file *last_staged(const tw_outputs *outputs)
+{
+    return outputs->staged.items[outputs->staged.count - 1];
+}
+
+tw_stream *tw_output_open(tw_outputs *outputs, const char *path)
+{
+    tw_job *job = outputs->job;
+    const tw_files *files = job->options.files;
+    tw_staged_file *staged = tw_alloc(&job->scratch, 1, sizeof *staged);
+    TW_CHECK(staged && TW_RESERVE(&job->scratch, outputs->staged, outputs->staged.count + 1U));
+    staged->path = tw_copy_string(&job->scratch, path);
+    staged->is_companion = !tw_equal(path, outputs->path);
+    TW_CHECK(staged->path);
+    int failure = files->create(files->user, path, &staged->file);
+    TW_CHECK(!failure || tw_fail_on_file(job, path, "write", failure));
+    outputs->staged.items[outputs->staged.count++] = staged;
+
+    tw_stream *stream = outputs->stream;
+    memset(stream, 0, offsetof(tw_stream, bytes));
+    stream->job = job;
+    stream->path = staged->path;
+    stream->file = staged->file;
+    stream->is_summed = staged->is_companion;
+    return stream;
+}
+
+bool tw_output_close(tw_outputs *outputs)
+{
+    const tw_files *files = outputs->job->options.files;
+    tw_staged_file *staged = last_staged(outputs);
+    TW_CHECK(tw_stream_flush(outputs->stream) || tw_locate(outputs->job, "%s", staged->path));
+    staged->checksum = outputs->stream->checksum;
+    int failure = files->seal(files->user, staged->file);
+    return !failure || tw_fail_on_file(outputs->job, staged->path, "write", failure);
+}
+
+static bool claim_companion(tw_outputs *outputs, tw_ledger *ledger, const tw_staged_file *staged)
+{
+    const char *key = path_key(outputs, staged->path);
+    TW_CHECK(key);
+    bool is_free = outputs->job->options.force ||
+                   (outputs->is_in_place && tw_table_get(&outputs->inputs, key));
+    TW_CHECK(is_free || tw_ledger_check(ledger, staged->path, staged->checksum, &is_free));
+    if (is_free)
+        return tw_ledger_set(ledger, staged->path, staged->checksum);
+    tw_fail(outputs->job, TW_ERROR_EXISTS,
+            "this file is in the way, and was edited or not made by this conversion; "
+            "move it, or replace it with --force");
+    return tw_locate(outputs->job, "%s", staged->path);
+}
+
+static bool claim_companions(tw_outputs *outputs)
+{
+    tw_ledger ledger = {0};
+    for (uint32_t i = 0; i < outputs->staged.count; i++) {
+        if (!outputs->staged.items[i]->is_companion)
+            continue;
+        TW_CHECK(ledger.path || tw_ledger_load(outputs->job, outputs->path, &ledger));
+        TW_CHECK(claim_companion(outputs, &ledger, outputs->staged.items[i]));
+    }
+    if (!ledger.path)
+        return true;
+    tw_stream *stream = tw_output_open(outputs, ledger.path);
+    TW_CHECK(stream);
+    last_staged(outputs)->is_ledger = true;
+    tw_put_ledger(stream, &ledger);
+    return tw_output_close(outputs);
+}
+
+static bool publish(tw_outputs *outputs, bool companions, bool keep)
+{
+    const tw_files *files = outputs->job->options.files;
+    for (uint32_t i = 0; i < outputs->staged.count; i++) {
+        const tw_staged_file *staged = outputs->staged.items[i];
+        if (staged->is_companion != companions)
+            continue;
+        int failure = files->publish(files->user, staged->file, keep);
+        if (keep && failure)
+            keep = tw_fail_on_file(outputs->job, staged->path, "write", failure);
+    }
+    return keep;
+}
+
+bool tw_outputs_end(tw_outputs *outputs, bool keep)
+{
+    tw_job *job = outputs->job;
+    keep = keep && claim_companions(outputs);
+
+    /* These notes are made first because nothing may fail once files are in place. */
+    uint32_t earlier_notes = job->notes.count;
+    if (keep)
+        tw_report(job, TW_NOTE_WROTE, TW_FEATURE_NONE, "", 1, "%s", outputs->path);
+    for (uint32_t i = 0; keep && i < outputs->staged.count; i++) {
+        const tw_staged_file *staged = outputs->staged.items[i];
+        if (staged->is_companion && !staged->is_ledger)
+            tw_report(job, TW_NOTE_WROTE, TW_FEATURE_NONE, "", 1, "%s", staged->path);
+    }
+
+    /* The main file goes last, so that it never refers to a companion that is not there. */
+    keep = publish(outputs, true, keep && !job->lacks_notes);
+    keep = publish(outputs, false, keep);
+    outputs->staged.count = 0;
+    if (!keep)
+        job->notes.count = earlier_notes;
+    return keep;
+}

@@ -1,0 +1,159 @@
+#include "base/path.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+enum {
+    LONGEST_PATH = 4096
+};
+
+bool tw_path_is_url(const char *path)
+{
+    const char *after_scheme = path + strspn(path, LETTERS);
+    return (after_scheme != path + 1 && strncmp(after_scheme, ":/", 2) == 0) ||
+           strncmp(path, "data:", 5) == 0 || strncmp(path, "ext:", 4) == 0;
+}
+
+static bool has_drive(const char *path)
+{
+    return strspn(path, LETTERS) == 1 && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
+}
+
+static bool starts_by_going_up(const char *path)
+{
+    return path[0] == '.' && path[1] == '.' && (path[2] == '/' || path[2] == '\0');
+}
+
+/* Drops "." and empty parts and collapses "..", in place. What is left of "a/.." is ".". */
+static char *tidy(char *path)
+{
+    char *const start = path + (*path == '/');
+    char *floor = start; /* What lies before it cannot be collapsed. */
+    char *out = start;
+    for (const char *part = start; *part;) {
+        size_t length = strcspn(part, "/");
+        const char *next = part + length + (part[length] == '/');
+        bool is_up = starts_by_going_up(part);
+        if (is_up && out > floor) {
+            while (out > floor && *--out != '/') {
+            }
+        } else if (is_up ? start == path : length > (size_t)(*part == '.')) {
+            if (out > start)
+                *out++ = '/';
+            memmove(out, part, length);
+            out += length;
+            floor = is_up ? out : floor;
+        }
+        part = next;
+    }
+    if (out == path)
+        *out++ = '.';
+    *out = '\0';
+    return path;
+}
+
+static char *join(tw_arena *arena, const char *folder, size_t folder_length, const char *rest)
+{
+    size_t rest_length = strlen(rest);
+    char *path = tw_alloc(arena, folder_length + rest_length + sizeof "/.", 1);
+    TW_CHECK(path);
+    memcpy(path, folder, folder_length);
+    if (folder_length)
+        path[folder_length++] = '/';
+    memcpy(path + folder_length, rest, rest_length + 1);
+    return path;
+}
+
+const char *tw_path_resolve(tw_arena *arena, const char *holder, const char *link)
+{
+    if (!*link || tw_path_is_url(link) || has_drive(link))
+        return tw_copy_string(arena, link);
+    bool is_absolute = *link == '/' || *link == '\\';
+    size_t folder_length = is_absolute ? 0 : (size_t)(tw_path_name(holder) - holder);
+    char *path = join(arena, holder, folder_length, link);
+    TW_CHECK(path);
+    for (char *at = strchr(path + folder_length, '\\'); at; at = strchr(at, '\\'))
+        *at = '/';
+    return tidy(path);
+}
+
+static const char *tidy_copy(tw_arena *arena, const char *folder, const char *path)
+{
+    char *copy = join(arena, folder, strlen(folder), path);
+    return copy ? tidy(copy) : NULL;
+}
+
+const char *tw_path_absolute(tw_arena *arena, const char *path)
+{
+    char folder[LONGEST_PATH];
+    if (!*path || tw_path_is_url(path) || has_drive(path))
+        return tw_copy_string(arena, path);
+    return tidy_copy(arena, *path != '/' && getcwd(folder, sizeof folder) ? folder : "", path);
+}
+
+/* Both are tidy, and start from the same place. */
+static const char *link_between(tw_arena *arena, const char *holder, const char *path)
+{
+    size_t shared = 0;
+    size_t i = 0;
+    for (; holder[i] && holder[i] == path[i]; i++)
+        shared = holder[i] == '/' ? i + 1 : shared;
+    const char *rest = strcmp(path, ".") == 0 ? "" : path + shared;
+    if (holder[i] == '/' && path[i] == '\0') {
+        shared = i + 1;
+        rest = "";
+    }
+    size_t ups = 0;
+    for (const char *at = holder + shared; *at; at++)
+        ups += *at == '/';
+
+    char *link = tw_alloc(arena, ups * 3 + strlen(rest) + sizeof ".", 1);
+    TW_CHECK(link);
+    for (size_t up = 0; up < ups; up++)
+        memcpy(link + up * 3, "../", sizeof "../");
+    memcpy(link + ups * 3, rest, strlen(rest) + 1);
+    return tidy(link);
+}
+
+const char *tw_path_link(tw_arena *arena, const char *holder, const char *path)
+{
+    if (!*path || tw_path_is_url(path) || has_drive(path))
+        return path;
+    holder = tidy_copy(arena, "", holder);
+    path = tidy_copy(arena, "", path);
+    TW_CHECK(holder && path);
+    if ((*holder == '/') != (*path == '/') || starts_by_going_up(holder)) {
+        holder = tw_path_absolute(arena, holder);
+        path = tw_path_absolute(arena, path);
+        TW_CHECK(holder && path);
+    }
+    return link_between(arena, holder, path);
+}
+
+const char *tw_path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *tw_path_extension(const char *path)
+{
+    const char *name = tw_path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? dot + 1 : "";
+}
+
+const char *tw_path_stem(tw_arena *arena, const char *path)
+{
+    const char *name = tw_path_name(path);
+    size_t extension_length = strlen(tw_path_extension(name));
+    return tw_copy_text(arena, name, strlen(name) - (extension_length ? extension_length + 1 : 0));
+}
+
+const char *tw_path_folder(tw_arena *arena, const char *path)
+{
+    size_t length = (size_t)(tw_path_name(path) - path);
+    return length ? tw_copy_text(arena, path, TW_MAX(length - 1, 1)) : ".";
+}

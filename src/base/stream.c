@@ -1,0 +1,93 @@
+#include "base/stream.h"
+
+#include <zlib.h>
+
+#include "base/disk.h"
+#include "base/text.h"
+
+enum {
+    LONGEST_SEPARATOR = 8
+};
+
+uint32_t tw_checksum(uint32_t checksum, const char *bytes, size_t size)
+{
+    for (const char *end = bytes + size; bytes < end;) {
+        const char *skipped = memchr(bytes, '\r', (size_t)(end - bytes));
+        const char *stop = skipped ? skipped : end;
+        checksum = (uint32_t)crc32_z(checksum, (const Bytef *)bytes, (size_t)(stop - bytes));
+        bytes = skipped ? skipped + 1 : end;
+    }
+    return checksum;
+}
+
+bool tw_stream_flush(tw_stream *stream)
+{
+    const tw_files *files = stream->job->options.files;
+    size_t size = stream->used;
+    stream->used = 0;
+    if (stream->has_failed || size == 0)
+        return !stream->has_failed;
+
+    if (stream->is_summed)
+        stream->checksum = tw_checksum(stream->checksum, stream->bytes, size);
+    stream->flushed += size;
+    int failure = files->write(files->user, stream->file, stream->bytes, size);
+    if (failure)
+        tw_fail_on_file(stream->job, stream->path, "write", failure);
+    stream->has_failed = failure || !tw_progress(stream->job, stream->path, stream->flushed, 0);
+    return !stream->has_failed;
+}
+
+static char *room_for(tw_stream *stream, size_t size)
+{
+    if (size > TW_STREAM_SIZE - stream->used)
+        tw_stream_flush(stream);
+    return stream->bytes + stream->used;
+}
+
+void tw_put_bytes(tw_stream *stream, const void *bytes, size_t size)
+{
+    for (const char *rest = bytes; size;) {
+        size_t part = TW_MIN(size, (size_t)TW_STREAM_SIZE);
+        memcpy(room_for(stream, part), rest, part);
+        stream->used += part;
+        rest += part;
+        size -= part;
+    }
+}
+
+void tw_put(tw_stream *stream, const char *text)
+{
+    tw_put_bytes(stream, text, strlen(text));
+}
+
+void tw_put_int(tw_stream *stream, int64_t value)
+{
+    char *room = room_for(stream, TW_NUMBER_SIZE);
+    stream->used += tw_format_int(room, value);
+}
+
+void tw_put_double(tw_stream *stream, double value)
+{
+    char *room = room_for(stream, TW_NUMBER_SIZE);
+    stream->used += tw_format_double(room, value);
+}
+
+void tw_put_numbers(tw_stream *stream, const uint32_t *numbers, size_t count, const char *separator)
+{
+    char padded[LONGEST_SEPARATOR] = {0};
+    size_t separator_length = strnlen(separator, sizeof padded);
+    memcpy(padded, separator, separator_length);
+
+    /* Neighbouring cells are often equal, so the last number's text is kept. */
+    char text[TW_NUMBER_SIZE + LONGEST_SEPARATOR] = {0};
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || numbers[i] != numbers[i - 1]) {
+            length = tw_format_int(text, numbers[i]);
+            memcpy(text + length, padded, sizeof padded);
+        }
+        memcpy(room_for(stream, sizeof text), text, sizeof text);
+        stream->used += length + (i + 1 < count ? separator_length : 0);
+    }
+}

@@ -1,0 +1,3 @@
+sources += files('fit.c', 'foreign_extras.c', 'pictures.c', 'regrid.c', 'select.c', 'unlink.c')
+subdir('bake')
+subdir('define')

@@ -1,0 +1,107 @@
+/* Renumbering a sheet whose tiles the target counts differently. */
+#include "fit/fit.h"
+#include "model/cells.h"
+#include "model/tileset.h"
+
+typedef struct {
+    tw_tileset *tileset;
+    uint32_t old_columns, old_count;
+    uint32_t columns, rows;
+    size_t erased;
+} regridder;
+
+/* False for a tile that the new grid lacks. An id past the old end stays past the end. */
+static bool move_id(const regridder *state, uint32_t *id)
+{
+    if (*id >= state->old_count) {
+        *id = *id - state->old_count + state->tileset->tile_count;
+        return true;
+    }
+    uint32_t column = *id % state->old_columns;
+    uint32_t row = *id / state->old_columns;
+    TW_CHECK(column < state->columns && row < state->rows);
+    *id = row * state->columns + column;
+    return true;
+}
+
+static bool move_tile(void *context, const tw_layer *layer, tw_tile_ref *tile)
+{
+    (void)layer;
+    regridder *state = context;
+    if (tile->tileset == state->tileset && !move_id(state, &tile->id)) {
+        *tile = (tw_tile_ref){0};
+        state->erased++;
+    }
+    return true;
+}
+
+static void move_icon(const regridder *state, int32_t *icon)
+{
+    uint32_t id = (uint32_t)*icon;
+    *icon = *icon >= 0 && move_id(state, &id) && id <= INT32_MAX ? (int32_t)id : -1;
+}
+
+static void move_wang_set(regridder *state, tw_wang_set *set)
+{
+    uint32_t count = set->tiles.count;
+    set->tiles.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (move_id(state, &set->tiles.items[i].tile_id))
+            set->tiles.items[set->tiles.count++] = set->tiles.items[i];
+    }
+    state->erased += count - set->tiles.count;
+    move_icon(state, &set->icon_tile);
+    for (uint32_t i = 0; i < set->colors.count; i++)
+        move_icon(state, &set->colors.items[i]->icon_tile);
+}
+
+static void move_frames(regridder *state, tw_tile *tile)
+{
+    uint32_t count = tile->frames.count;
+    tile->frames.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (move_id(state, &tile->frames.items[i].tile_id))
+            tile->frames.items[tile->frames.count++] = tile->frames.items[i];
+    }
+    state->erased += count - tile->frames.count;
+}
+
+static void move_entries(regridder *state)
+{
+    tw_tileset *tileset = state->tileset;
+    uint32_t count = tileset->tiles.count;
+    tileset->tiles.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        tw_tile *tile = tileset->tiles.items[i];
+        move_frames(state, tile);
+        if (move_id(state, &tile->id))
+            tileset->tiles.items[tileset->tiles.count++] = tile;
+    }
+    state->erased += count - tileset->tiles.count;
+    for (uint32_t i = 0; i < tileset->wang_sets.count; i++)
+        move_wang_set(state, tileset->wang_sets.items[i]);
+}
+
+bool tw_fit_regrid(tw_fit *fit, tw_tileset *tileset, int32_t columns, int32_t rows)
+{
+    regridder state = {tileset, (uint32_t)tileset->columns, tileset->tile_count, (uint32_t)columns,
+                       (uint32_t)rows};
+    tw_tileset_set_grid(tileset, columns, rows);
+    bool is_unchanged =
+        state.old_columns == state.columns && state.old_count == tileset->tile_count;
+    if (is_unchanged || state.old_columns == 0)
+        return true;
+
+    const tw_project *project = fit->project;
+    for (uint32_t i = 0; i < project->maps.count; i++)
+        TW_CHECK(tw_rewrite_tiles(fit->arena, project->maps.items[i], move_tile, &state));
+    for (uint32_t i = 0; i < project->templates.count; i++) {
+        if (project->templates.items[i]->object)
+            move_tile(&state, NULL, &project->templates.items[i]->object->tile);
+    }
+    move_entries(&state);
+    const char *place = tw_sprintf(&fit->job->scratch, "tileset \"%s\"", tileset->name);
+    tw_report(fit->job, TW_NOTE_LOST, TW_FEATURE_PARTIAL_TILES, place, state.erased,
+              "tiles that lie at or past the edge of their image");
+    return place && tw_tileset_reindex(fit->arena, tileset);
+}

@@ -1,0 +1,14 @@
+/* The steps of tw_fit_run that come before and after the tables of passes. */
+#ifndef TW_FIT_STEPS_H
+#define TW_FIT_STEPS_H
+
+#include "fit/fit.h"
+
+/* Keeps the one map that the options name, and refuses several if the target holds one. */
+bool tw_fit_select_maps(tw_fit *fit);
+
+bool tw_fit_detach_templates(tw_fit *fit);
+bool tw_fit_unlink_tilesets(tw_fit *fit);
+bool tw_fit_drop_foreign_extras(tw_fit *fit);
+
+#endif

@@ -1,0 +1,90 @@
+/* Copying linked tilesets and templates in. */
+#include "fit/steps.h"
+#include "model/cells.h"
+#include "model/project.h"
+#include "model/properties.h"
+#include "model/validate.h"
+#include "model/walk.h"
+
+typedef struct {
+    tw_fit *fit;
+    tw_map *map; /* NULL for the collision shapes of tiles. */
+    size_t detached, stranded;
+} detacher;
+
+/* With `embed` the target could still keep a link to a file that is missing, so it does. */
+static bool keeps_missing_links(const tw_fit *fit)
+{
+    return fit->job->options.embed && tw_fit_holds(fit, TW_FEATURE_UNKNOWN_TILES);
+}
+
+static bool inherit_properties(tw_arena *arena, tw_object *object, const tw_object *base)
+{
+    tw_property_list merged = {0};
+    for (uint32_t i = 0; i < base->properties.count; i++) {
+        tw_property *copy = tw_duplicate(arena, &tw_property_type, base->properties.items[i]);
+        TW_CHECK(copy && TW_PUSH(arena, merged, copy));
+    }
+    TW_CHECK(tw_merge_class_properties(arena, NULL, "", &object->properties, &merged));
+    object->properties = merged;
+    return true;
+}
+
+static bool detach(void *context, const tw_type *type, void *item)
+{
+    (void)type;
+    detacher *state = context;
+    tw_arena *arena = state->fit->arena;
+    tw_object *object = item;
+    if (!object->from_template)
+        return true;
+    const tw_object *base = object->from_template->object;
+    if (!base && keeps_missing_links(state->fit))
+        return true;
+    state->detached += base != NULL;
+    state->stranded += base == NULL;
+    object->from_template = NULL;
+    object->overrides = 0;
+    if (state->map && object->tile.tileset)
+        TW_CHECK(tw_map_use_tileset(arena, state->map, object->tile.tileset));
+    return !base || inherit_properties(arena, object, base);
+}
+
+static bool detach_within(tw_fit *fit, tw_map *map, const tw_type *type, void *owner,
+                          const char *place)
+{
+    detacher state = {fit, map};
+    TW_CHECK(tw_each_owned(type, owner, &tw_object_type, detach, &state));
+    tw_report(fit->job, TW_NOTE_BAKED, TW_FEATURE_TEMPLATES, place, state.detached,
+              "templates, copied into their objects");
+    tw_report(fit->job, TW_NOTE_LOST, TW_FEATURE_TEMPLATES, place, state.stranded,
+              "links to templates that are missing");
+    return true;
+}
+
+bool tw_fit_detach_templates(tw_fit *fit)
+{
+    tw_project *project = fit->project;
+    if (project->templates.count == 0)
+        return true;
+    for (uint32_t i = 0; i < project->maps.count; i++) {
+        tw_map *map = project->maps.items[i];
+        TW_CHECK(detach_within(fit, map, &tw_map_type, map, tw_place_name(fit->job, map, NULL)));
+    }
+    for (uint32_t i = 0; i < project->tilesets.count; i++) {
+        tw_tileset *tileset = project->tilesets.items[i];
+        TW_CHECK(detach_within(fit, NULL, &tw_tileset_type, tileset, tileset->name));
+    }
+    project->templates.count = 0;
+    return true;
+}
+
+bool tw_fit_unlink_tilesets(tw_fit *fit)
+{
+    for (uint32_t i = 0; i < fit->project->tilesets.count; i++) {
+        tw_tileset *tileset = fit->project->tilesets.items[i];
+        if (!tileset->is_missing || !keeps_missing_links(fit))
+            tileset->path = "";
+    }
+    return true;
+}

@@ -1,0 +1,131 @@
+#include "image/bitmap.h"
+
+#include <inttypes.h>
+
+#include "base/input.h"
+#include "base/path.h"
+#include "config.h"
+
+#if TW_HAS_SPNG
+#include <spng.h>
+#endif
+
+bool tw_bitmap_new(tw_job *job, int64_t width, int64_t height, tw_bitmap *bitmap)
+{
+    if (width < 0 || height < 0 || width > INT32_MAX || height > INT32_MAX ||
+        (uint64_t)(width * height) > job->options.max_pixels)
+        return tw_fail(job, TW_ERROR_LIMIT,
+                       "a picture of %" PRId64 " x %" PRId64 " passes the limit of %" PRIu64
+                       " pixels (max-pixels)",
+                       width, height, job->options.max_pixels);
+    *bitmap = (tw_bitmap){(int32_t)width, (int32_t)height,
+                          tw_alloc(&job->scratch, (size_t)(width * height), 4)};
+    return bitmap->pixels != NULL;
+}
+
+#if TW_HAS_SPNG
+
+static size_t byte_count(const tw_bitmap *bitmap)
+{
+    return (size_t)bitmap->width * (size_t)bitmap->height * 4;
+}
+
+static void apply_color_key(const tw_bitmap *bitmap, tw_color key)
+{
+    for (size_t i = 0; key.is_set && i < byte_count(bitmap); i += 4) {
+        uint8_t *pixel = bitmap->pixels + i;
+        if (pixel[0] == key.r && pixel[1] == key.g && pixel[2] == key.b && pixel[3] == 255)
+            pixel[3] = 0;
+    }
+}
+
+static bool decode(tw_job *job, const void *bytes, size_t size, tw_bitmap *bitmap)
+{
+    spng_ctx *decoder = spng_ctx_new(0);
+    TW_CHECK(decoder);
+    struct spng_ihdr header;
+    bool succeeded = true;
+    int failure = spng_set_png_buffer(decoder, bytes, size);
+    failure = failure ? failure : spng_get_ihdr(decoder, &header);
+    if (!failure)
+        succeeded = tw_bitmap_new(job, header.width, header.height, bitmap);
+    if (!failure && succeeded)
+        failure = spng_decode_image(decoder, bitmap->pixels, byte_count(bitmap), SPNG_FMT_RGBA8,
+                                    SPNG_DECODE_TRNS);
+    spng_ctx_free(decoder);
+    if (failure)
+        *bitmap = (tw_bitmap){0};
+    return succeeded && failure != SPNG_EMEM;
+}
+
+static bool decode_file(tw_job *job, const char *path, tw_bitmap *bitmap)
+{
+    tw_input input;
+    if (!tw_input_open(job, path, SIZE_MAX, &input)) {
+        TW_CHECK(job->error.code == TW_ERROR_NOT_FOUND || job->error.code == TW_ERROR_IO);
+        tw_forgive(job);
+        return true;
+    }
+    bool succeeded = decode(job, input.held.bytes, input.held.size, bitmap);
+    tw_input_close(&input);
+    return succeeded || tw_locate(job, "%s", path);
+}
+
+bool tw_bitmap_load(tw_job *job, const tw_image *image, tw_bitmap *bitmap)
+{
+    *bitmap = (tw_bitmap){0};
+    if (image->bytes.count)
+        TW_CHECK(decode(job, image->bytes.items, image->bytes.count, bitmap));
+    else if (*image->path && !tw_path_is_url(image->path))
+        TW_CHECK(decode_file(job, image->path, bitmap));
+    apply_color_key(bitmap, image->color_key);
+    return true;
+}
+
+static int put_encoded(spng_ctx *encoder, void *stream, void *bytes, size_t size)
+{
+    (void)encoder;
+    tw_put_bytes(stream, bytes, size);
+    return 0;
+}
+
+bool tw_put_png(tw_stream *stream, const tw_bitmap *bitmap)
+{
+    struct spng_ihdr header = {.width = (uint32_t)bitmap->width,
+                               .height = (uint32_t)bitmap->height,
+                               .bit_depth = 8,
+                               .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+    TW_CHECK(encoder);
+    int failure = spng_set_png_stream(encoder, put_encoded, stream);
+    failure = failure ? failure : spng_set_ihdr(encoder, &header);
+    if (!failure)
+        failure = spng_encode_image(encoder, bitmap->pixels, byte_count(bitmap), SPNG_FMT_PNG,
+                                    SPNG_ENCODE_FINALIZE);
+    spng_ctx_free(encoder);
+    return !failure || tw_fail(stream->job, TW_ERROR_UNSUPPORTED, "cannot make a PNG: %s",
+                               spng_strerror(failure));
+}
+
+#else
+
+static bool fail_without_png(tw_job *job)
+{
+    return tw_fail(job, TW_ERROR_UNSUPPORTED,
+                   "this needs a picture to be made, and this build of tileweave has no libspng");
+}
+
+bool tw_bitmap_load(tw_job *job, const tw_image *image, tw_bitmap *bitmap)
+{
+    (void)image;
+    *bitmap = (tw_bitmap){0};
+    return fail_without_png(job);
+}
+
+bool tw_put_png(tw_stream *stream, const tw_bitmap *bitmap)
+{
+    (void)bitmap;
+    return fail_without_png(stream->job);
+}
+
+#endif

@@ -1,0 +1,1 @@
+sources += files('bitmap.c', 'size.c')

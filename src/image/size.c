@@ -1,0 +1,110 @@
+#include "image/size.h"
+
+#include <string.h>
+
+#include "base/input.h"
+#include "base/path.h"
+
+enum {
+    HEADER_SIZE = 32,
+    JPEG_MARK = 0xFF
+};
+
+typedef struct {
+    uint32_t width, height;
+} image_size;
+
+static uint32_t big_endian(const uint8_t *bytes, int count)
+{
+    return count ? big_endian(bytes, count - 1) << 8 | bytes[count - 1] : 0;
+}
+
+static uint32_t little_endian(const uint8_t *bytes, int count)
+{
+    return count ? little_endian(bytes + 1, count - 1) << 8 | bytes[0] : 0;
+}
+
+static bool is_jpeg(const uint8_t *bytes, size_t size)
+{
+    return size >= 2 && bytes[0] == JPEG_MARK && bytes[1] == 0xD8;
+}
+
+/* The size is in the first start-of-frame segment, which may follow any others. */
+static image_size jpeg_size(const uint8_t *bytes, size_t size)
+{
+    for (size_t at = 2; at + 9 <= size && bytes[at] == JPEG_MARK;) {
+        uint8_t kind = bytes[at + 1];
+        if ((kind & 0xF0) == 0xC0 && kind != 0xC4 && kind != 0xC8 && kind != 0xCC)
+            return (image_size){big_endian(bytes + at + 7, 2), big_endian(bytes + at + 5, 2)};
+        at += kind == JPEG_MARK ? 1 : 2 + big_endian(bytes + at + 2, 2);
+    }
+    return (image_size){0};
+}
+
+static image_size header_size(const uint8_t *bytes, size_t size)
+{
+    if (is_jpeg(bytes, size))
+        return jpeg_size(bytes, size);
+    if (size < HEADER_SIZE)
+        return (image_size){0};
+    if (memcmp(bytes, "\x89PNG", 4) == 0 && memcmp(bytes + 12, "IHDR", 4) == 0)
+        return (image_size){big_endian(bytes + 16, 4), big_endian(bytes + 20, 4)};
+    if (memcmp(bytes, "GIF8", 4) == 0)
+        return (image_size){little_endian(bytes + 6, 2), little_endian(bytes + 8, 2)};
+    if (memcmp(bytes + 4, "\xE0\xA5", 2) == 0) /* Aseprite. */
+        return (image_size){little_endian(bytes + 8, 2), little_endian(bytes + 10, 2)};
+    if (memcmp(bytes, "BM", 2) == 0 && little_endian(bytes + 14, 4) >= 40) {
+        uint32_t height = little_endian(bytes + 22, 4); /* Negative if stored top down. */
+        return (image_size){little_endian(bytes + 18, 4), TW_MIN(height, 0 - height)};
+    }
+    return (image_size){0};
+}
+
+static bool warn_if_missing(tw_job *job, tw_image *image, const char *holder)
+{
+    tw_error_code code = job->error.code;
+    TW_CHECK(code == TW_ERROR_NOT_FOUND || code == TW_ERROR_IO);
+    image->is_missing = true;
+    if (code == TW_ERROR_NOT_FOUND)
+        tw_warn(job, TW_WARNING_MISSING_IMAGE, holder, 1, "image %s is missing", image->path);
+    else
+        tw_warn(job, TW_WARNING_UNREADABLE_IMAGE, holder, 1, "image %s", job->error.message);
+    tw_forgive(job);
+    return true;
+}
+
+static bool read_size(tw_job *job, tw_image *image, const char *holder, image_size *size)
+{
+    static const char pointer_start[] = "version https://git-lfs";
+    tw_input input;
+    if (!tw_input_open(job, image->path, HEADER_SIZE, &input))
+        return warn_if_missing(job, image, holder);
+    bool succeeded = !is_jpeg((const uint8_t *)input.held.bytes, input.held.size) ||
+                     tw_input_hold(&input, input.size);
+    if (succeeded)
+        *size = header_size((const uint8_t *)input.held.bytes, input.held.size);
+    if (strncmp(input.held.bytes, pointer_start, sizeof pointer_start - 1) == 0)
+        tw_warn(job, TW_WARNING_UNREADABLE_IMAGE, holder, 1,
+                "image %s is only a Git LFS pointer; run `git lfs pull`", image->path);
+    tw_input_close(&input);
+    return succeeded;
+}
+
+bool tw_measure_image(tw_job *job, tw_image *image, const char *holder)
+{
+    image_size size = {0};
+    if (image->bytes.count)
+        size = header_size(image->bytes.items, image->bytes.count);
+    else if (*image->path && !tw_path_is_url(image->path))
+        TW_CHECK(read_size(job, image, holder, &size));
+
+    bool is_known = size.width - 1 < INT32_MAX && size.height - 1 < INT32_MAX;
+    image->width = is_known ? (int32_t)size.width : TW_MAX(image->stated_width, 0);
+    image->height = is_known ? (int32_t)size.height : TW_MAX(image->stated_height, 0);
+    if (image->stated_width > 0 && image->stated_height > 0 &&
+        (image->width != image->stated_width || image->height != image->stated_height))
+        tw_warn(job, TW_WARNING_STALE_IMAGE_SIZE, holder, 1,
+                "image %s is %d x %d, but is listed as %d x %d; its real size counts", image->path,
+                image->width, image->height, image->stated_width, image->stated_height);
+    return true;
+}

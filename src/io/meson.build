@@ -1,0 +1,1 @@
+sources += files('features.c', 'load.c', 'registry.c', 'save.c', 'syntax.c')

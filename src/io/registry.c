@@ -1,0 +1,74 @@
+#include "io/registry.h"
+
+#include <strings.h>
+#include <tileweave/tileweave.h>
+
+#include "base/path.h"
+#include "config.h"
+
+#define DECLARE(format) extern const tw_format format;
+#define ADDRESS_OF(format) &(format),
+TW_EACH_FORMAT(DECLARE)
+static const tw_format *const formats[] = {TW_EACH_FORMAT(ADDRESS_OF) NULL};
+
+const char *tw_version(void)
+{
+    return TW_VERSION;
+}
+
+const tw_format *tw_format_at(size_t index)
+{
+    return index < TW_COUNT_OF(formats) ? formats[index] : NULL;
+}
+
+const tw_format *tw_find_format(const char *name)
+{
+    const tw_format *const *format = formats;
+    while (*format && strcasecmp((*format)->name, name) != 0)
+        format++;
+    return *format;
+}
+
+bool tw_format_has_extension(const tw_format *format, const char *path)
+{
+    for (const char *const *extension = format->extensions; *extension; extension++) {
+        if (strcasecmp(*extension, tw_path_extension(path)) == 0)
+            return true;
+    }
+    return false;
+}
+
+const tw_format *tw_format_for_path(const char *path)
+{
+    const tw_format *const *format = formats;
+    while (*format && !((*format)->write && tw_format_has_extension(*format, path)))
+        format++;
+    return *format;
+}
+
+static bool is_able(const tw_format *format, bool is_for_writing)
+{
+    return is_for_writing ? format->write != NULL : format->read != NULL;
+}
+
+const char *tw_format_names(tw_arena *arena, bool is_for_writing)
+{
+    const char *names = "";
+    for (const tw_format *const *format = formats; names && *format; format++) {
+        if (is_able(*format, is_for_writing))
+            names = tw_sprintf(arena, "%s%s%s", names, *names ? ", " : "", (*format)->name);
+    }
+    return names;
+}
+
+const tw_format *tw_require_format(tw_job *job, const char *name, bool is_for_writing)
+{
+    const tw_format *format = tw_find_format(name);
+    if (format && is_able(format, is_for_writing))
+        return format;
+    const char *names = tw_format_names(&job->scratch, is_for_writing);
+    if (names)
+        tw_fail(job, TW_ERROR_ARGUMENT, "\"%s\" is not a format that can be %s; these are: %s",
+                name, is_for_writing ? "written" : "read", names);
+    return NULL;
+}

@@ -1,0 +1,198 @@
+#include "model/cells.h"
+
+#include <stdlib.h>
+
+#include "base/table.h"
+#include "model/walk.h"
+
+/* A number without its orientation. Each different one in a chunk needs a tile id. */
+#define TILE_BITS (TW_NUMBER_BITS | TW_TURN_120)
+#define MOST_TILE_IDS TW_TILE_UNCHOSEN
+
+static const uint32_t same_orientations[8] = {0U << 29, 1U << 29, 2U << 29, 3U << 29,
+                                              4U << 29, 5U << 29, 6U << 29, 7U << 29};
+
+typedef struct {
+    tw_arena *arena;
+    const tw_map *map;
+    tw_layer *layer;
+    const uint32_t *orientations;
+} packer;
+
+typedef TW_LIST(uint32_t) number_list;
+
+static bool add_chunk(tw_arena *arena, tw_layer *layer, tw_chunk chunk)
+{
+    tw_chunk *added = tw_copy(arena, &chunk, 1, sizeof chunk);
+    return added && TW_PUSH(arena, layer->chunks, added);
+}
+
+bool tw_layer_add_values(tw_arena *arena, tw_layer *layer, tw_rect area, uint32_t *values)
+{
+    return add_chunk(arena, layer, (tw_chunk){area, values, NULL});
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+    uint32_t first = *(const uint32_t *)a;
+    uint32_t second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* The different tiles in use, sorted. It stops once there are too many for one numbering. */
+static bool list_tiles_in_use(tw_arena *scratch, uint32_t *numbers, size_t count, number_list *used)
+{
+    tw_table seen = {0};
+    for (size_t i = 0; i < count && used->count <= MOST_TILE_IDS; i++) {
+        uint32_t tile = numbers[i] & TILE_BITS;
+        if ((tile & TW_NUMBER_BITS) && !tw_table_get_number(&seen, tile))
+            TW_CHECK(tw_table_put_number(scratch, &seen, tile, numbers) &&
+                     TW_PUSH(scratch, *used, tile));
+    }
+    if (used->count)
+        qsort(used->items, used->count, sizeof *used->items, compare_numbers);
+    return true;
+}
+
+/* A numbering in which each tile's id is its place in `used`. */
+static tw_numbering *number_tiles_in_use(const packer *state, const number_list *used)
+{
+    tw_numbering *numbering = TW_NEW(state->arena, tw_numbering);
+    TW_CHECK(numbering);
+    tw_range *last = NULL;
+    for (uint32_t id = 0; id < used->count; id++) {
+        tw_tile_ref tile = tw_map_tile(state->map, used->items[id]);
+        if (last && last->tileset == tile.tileset && last->flags == tile.flags &&
+            last->first_local_id + last->count == tile.id) {
+            last->count++;
+            continue;
+        }
+        tw_range range = {id, 1, tile.tileset, tile.id, tile.flags};
+        TW_CHECK(TW_PUSH(state->arena, numbering->ranges, range));
+        last = &numbering->ranges.items[numbering->ranges.count - 1];
+    }
+    return numbering;
+}
+
+static bool pack_with_own_numbering(const packer *state, tw_rect area, uint32_t *numbers);
+
+/* Halves are whole rows or parts of one row, so their cells stay where they are. */
+static bool pack_in_halves(const packer *state, tw_rect area, uint32_t *numbers)
+{
+    tw_rect first = area;
+    tw_rect second = area;
+    if (area.height > 1) {
+        first.height /= 2;
+        second.y += first.height;
+        second.height -= first.height;
+    } else {
+        first.width /= 2;
+        second.x += first.width;
+        second.width -= first.width;
+    }
+    return pack_with_own_numbering(state, first, numbers) &&
+           pack_with_own_numbering(state, second, numbers + tw_area_size(first));
+}
+
+static bool pack_tiles_in_use(const packer *state, tw_rect area, uint32_t *numbers,
+                              const number_list *used)
+{
+    for (size_t i = 0; i < tw_area_size(area); i++) {
+        uint32_t tile = numbers[i] & TILE_BITS;
+        const uint32_t *found =
+            tile & TW_NUMBER_BITS && used->items
+                ? bsearch(&tile, used->items, used->count, sizeof tile, compare_numbers)
+                : NULL;
+        numbers[i] = found ? (uint32_t)(found - used->items) | state->orientations[numbers[i] >> 29]
+                           : TW_CELL_EMPTY;
+    }
+    tw_numbering *numbering = number_tiles_in_use(state, used);
+    return numbering && add_chunk(state->arena, state->layer, (tw_chunk){area, numbers, numbering});
+}
+
+static bool pack_with_own_numbering(const packer *state, tw_rect area, uint32_t *numbers)
+{
+    tw_arena scratch = tw_arena_make(&state->arena->allocator);
+    number_list used = {0};
+    bool succeeded = list_tiles_in_use(&scratch, numbers, tw_area_size(area), &used);
+    bool fits = used.count <= MOST_TILE_IDS;
+    succeeded = succeeded && (!fits || pack_tiles_in_use(state, area, numbers, &used));
+    tw_arena_free(&scratch);
+    return succeeded && (fits || pack_in_halves(state, area, numbers));
+}
+
+static void widen_last_range(tw_numbering *numbering, uint32_t highest_number)
+{
+    if (numbering->ranges.count == 0)
+        return;
+    tw_range *last = &numbering->ranges.items[numbering->ranges.count - 1];
+    if (highest_number > last->first)
+        last->count = TW_MAX(last->count, highest_number - last->first);
+}
+
+bool tw_layer_add_numbers(tw_arena *arena, tw_map *map, tw_layer *layer, tw_rect area,
+                          uint32_t *numbers, const uint32_t *orientations)
+{
+    packer state = {arena, map, layer, orientations ? orientations : same_orientations};
+    size_t count = tw_area_size(area);
+    uint32_t highest = 0;
+    uint32_t all_bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        highest = TW_MAX(highest, numbers[i] & TW_NUMBER_BITS);
+        all_bits |= numbers[i];
+    }
+    if (highest > MOST_TILE_IDS || all_bits & TW_TURN_120)
+        return pack_with_own_numbering(&state, area, numbers);
+
+    /* Number 0 becomes all ones, whatever its flags: an empty cell. */
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = ((numbers[i] & TW_NUMBER_BITS) - 1) | state.orientations[numbers[i] >> 29];
+    widen_last_range(map->numbering, highest);
+    return add_chunk(arena, layer, (tw_chunk){area, numbers, map->numbering});
+}
+
+/* Where chunks overlap, the later one counts. */
+static const tw_cell *find_cell(const tw_layer *layer, int32_t x, int32_t y, const tw_chunk **chunk)
+{
+    for (uint32_t i = layer->chunks.count; i-- > 0;) {
+        *chunk = layer->chunks.items[i];
+        tw_rect area = (*chunk)->area;
+        int64_t column = (int64_t)x - area.x;
+        int64_t row = (int64_t)y - area.y;
+        if (column >= 0 && column < area.width && row >= 0 && row < area.height)
+            return &(*chunk)->cells[row * area.width + column];
+    }
+    return NULL;
+}
+
+tw_tile_ref tw_layer_tile(const tw_layer *layer, int32_t x, int32_t y)
+{
+    const tw_chunk *chunk = NULL;
+    const tw_cell *cell = find_cell(layer, x, y, &chunk);
+    return cell ? tw_chunk_tile(chunk, *cell) : (tw_tile_ref){0};
+}
+
+uint32_t tw_layer_value(const tw_layer *layer, int32_t x, int32_t y)
+{
+    const tw_chunk *chunk = NULL;
+    const tw_cell *cell = layer->kind == TW_LAYER_VALUES ? find_cell(layer, x, y, &chunk) : NULL;
+    return cell ? *cell : 0;
+}
+
+bool tw_each_cell(const tw_layer *layer,
+                  bool (*visit)(void *context, int32_t x, int32_t y, tw_tile_ref tile),
+                  void *context)
+{
+    for (uint32_t i = 0; i < layer->chunks.count; i++) {
+        const tw_chunk *chunk = layer->chunks.items[i];
+        const tw_cell *cell = chunk->cells;
+        for (int32_t row = 0; row < chunk->area.height; row++) {
+            for (int32_t column = 0; column < chunk->area.width; column++, cell++) {
+                tw_tile_ref tile = tw_chunk_tile(chunk, *cell);
+                TW_CHECK(!tw_is_tile(tile) ||
+                         visit(context, chunk->area.x + column, chunk->area.y + row, tile));
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,69 @@
+#include "model/geometry.h"
+
+#include <math.h>
+
+/* Sizes are worked out in doubles, which cannot overflow on the numbers of a damaged file. */
+static int32_t to_pixels(double length)
+{
+    return (int32_t)fmin(fmax(length, 0), INT32_MAX);
+}
+
+/* Lines of cells interlock along one axis, and every other one is shifted along the other. */
+static tw_point staggered_size(const tw_map *map)
+{
+    double side = map->projection == TW_HEXAGONAL ? map->hex_side : 0;
+    double lines = map->staggers_x ? map->width : map->height;
+    double cells = map->staggers_x ? map->height : map->width;
+    double slope = trunc(((map->staggers_x ? map->cell_width : map->cell_height) - side) / 2);
+    double half_cell = trunc((map->staggers_x ? map->cell_height : map->cell_width) / 2.0);
+    double across_lines = lines * (slope + side) + slope;
+    double along_lines = cells * half_cell * 2 + (lines > 1 ? half_cell : 0);
+    return map->staggers_x ? (tw_point){across_lines, along_lines}
+                           : (tw_point){along_lines, across_lines};
+}
+
+void tw_map_measure(tw_map *map)
+{
+    double width = map->width;
+    double height = map->height;
+    tw_point size = {width * map->cell_width, height * map->cell_height};
+    if (map->projection == TW_ISOMETRIC)
+        size = (tw_point){(width + height) * map->cell_width / 2,
+                          (width + height) * map->cell_height / 2};
+    if (map->projection == TW_STAGGERED || map->projection == TW_HEXAGONAL)
+        size = staggered_size(map);
+    if (map->projection == TW_OBLIQUE)
+        size = (tw_point){size.x + fabs(height * map->skew_x), size.y + fabs(width * map->skew_y)};
+    map->pixel_width = to_pixels(size.x);
+    map->pixel_height = to_pixels(size.y);
+}
+
+static tw_point scale_to_fill(tw_fill fill, tw_point image_size, tw_point box_size)
+{
+    if (image_size.x <= 0 || image_size.y <= 0 || box_size.x <= 0 || box_size.y <= 0)
+        return (tw_point){1, 1};
+    tw_point stretched = {box_size.x / image_size.x, box_size.y / image_size.y};
+    double even = 1;
+    if (fill == TW_FILL_CONTAIN)
+        even = fmin(stretched.x, stretched.y);
+    if (fill == TW_FILL_COVER)
+        even = fmax(stretched.x, stretched.y);
+    return fill == TW_FILL_STRETCH || fill == TW_FILL_NINE_SLICE ? stretched
+                                                                 : (tw_point){even, even};
+}
+
+tw_placement tw_place_image(tw_fill fill, tw_point pivot, tw_point image_size, tw_point box_size)
+{
+    tw_point scale = scale_to_fill(fill, image_size, box_size);
+    tw_point shown = image_size;
+    if (fill != TW_FILL_NONE)
+        shown =
+            (tw_point){fmin(shown.x, box_size.x / scale.x), fmin(shown.y, box_size.y / scale.y)};
+    return (tw_placement){
+        .crop_start = {pivot.x * (image_size.x - shown.x), pivot.y * (image_size.y - shown.y)},
+        .crop_size = shown,
+        .scale = scale,
+        .top_left = {trunc(pivot.x * (box_size.x - shown.x * scale.x)),
+                     trunc(pivot.y * (box_size.y - shown.y * scale.y))},
+    };
+}

@@ -1,0 +1,15 @@
+sources += files(
+  'attribute.c',
+  'cells.c',
+  'copy.c',
+  'extras.c',
+  'geometry.c',
+  'numbering.c',
+  'project.c',
+  'properties.c',
+  'rewrite.c',
+  'schema.c',
+  'tileset.c',
+  'validate.c',
+  'walk.c',
+)

@@ -1,0 +1,100 @@
+/* Between tiles and their numbers. */
+#include "model/cells.h"
+
+const tw_range *tw_find_range(const tw_numbering *numbering, uint32_t id)
+{
+    const tw_range *ranges = numbering->ranges.items;
+    uint32_t low = 0;
+    uint32_t high = numbering->ranges.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (ranges[middle].first <= id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? &ranges[low - 1] : NULL;
+}
+
+static tw_tile_ref numbered_tile(const tw_numbering *numbering, uint32_t id, uint32_t flags)
+{
+    const tw_range *range = tw_find_range(numbering, id);
+    if (!range)
+        return (tw_tile_ref){NULL, id + 1, flags};
+    return (tw_tile_ref){range->tileset, id - range->first + range->first_local_id,
+                         flags | range->flags};
+}
+
+tw_tile_ref tw_chunk_tile(const tw_chunk *chunk, tw_cell cell)
+{
+    if (tw_cell_tile_id(cell) == TW_TILE_UNCHOSEN || !chunk->numbering)
+        return (tw_tile_ref){0};
+    return numbered_tile(chunk->numbering, tw_cell_tile_id(cell), tw_cell_orientation(cell));
+}
+
+tw_tile_ref tw_map_tile(const tw_map *map, uint32_t number)
+{
+    if ((number & TW_NUMBER_BITS) == 0)
+        return (tw_tile_ref){0};
+    return numbered_tile(map->numbering, (number & TW_NUMBER_BITS) - 1, number & ~TW_NUMBER_BITS);
+}
+
+/* Adds a range after the last. */
+static const tw_range *add_range(tw_arena *arena, tw_numbering *numbering, tw_range range)
+{
+    if (numbering->ranges.count) {
+        const tw_range *last = &numbering->ranges.items[numbering->ranges.count - 1];
+        range.first = last->first + TW_MAX(last->count, 1);
+    }
+    TW_CHECK((uint64_t)range.first + range.count <= TW_NUMBER_BITS);
+    TW_CHECK(TW_PUSH(arena, numbering->ranges, range));
+    return &numbering->ranges.items[numbering->ranges.count - 1];
+}
+
+bool tw_map_use_tileset(tw_arena *arena, tw_map *map, tw_tileset *tileset)
+{
+    /* Tiles past this get ranges as they are used, so no sheet can take all the numbers. */
+    const uint32_t widest_range = 1U << 20;
+    for (uint32_t i = 0; i < map->tilesets.count; i++) {
+        if (map->tilesets.items[i] == tileset)
+            return true;
+    }
+    tw_range range = {.count = TW_MIN(TW_MAX(tileset->tile_count, 1), widest_range),
+                      .tileset = tileset};
+    return add_range(arena, map->numbering, range) && TW_PUSH(arena, map->tilesets, tileset);
+}
+
+static const tw_range *range_with(const tw_numbering *numbering, tw_tile_ref tile)
+{
+    for (uint32_t i = 0; i < numbering->ranges.count; i++) {
+        const tw_range *range = &numbering->ranges.items[i];
+        if (range->tileset == tile.tileset && tile.id - range->first_local_id < range->count)
+            return range;
+    }
+    return NULL;
+}
+
+static const tw_range *make_range_with(tw_arena *arena, tw_map *map, tw_tile_ref tile)
+{
+    const uint32_t block = 256;
+    TW_CHECK(!tile.tileset || tw_map_use_tileset(arena, map, tile.tileset));
+    const tw_range *range = range_with(map->numbering, tile);
+    tw_range added = {0, block, tile.tileset, tile.id / block * block, 0};
+    return range ? range : add_range(arena, map->numbering, added);
+}
+
+bool tw_map_number(tw_arena *arena, tw_map *map, tw_tile_ref tile, uint32_t *number)
+{
+    /* A number that lies before every range stands for itself. */
+    bool is_before_all = map->numbering->ranges.count && !tile.tileset &&
+                         tile.id <= map->numbering->ranges.items[0].first;
+    if (!tw_is_tile(tile) || is_before_all) {
+        *number = tile.id ? tile.id | tile.flags : 0;
+        return true;
+    }
+    const tw_range *range = range_with(map->numbering, tile);
+    range = range ? range : make_range_with(arena, map, tile);
+    TW_CHECK(range);
+    *number = (range->first + tile.id - range->first_local_id + 1) | tile.flags;
+    return true;
+}

@@ -1,0 +1,79 @@
+#include "model/project.h"
+
+#include "base/text.h"
+
+/* A project lives in its own arena, which it also holds. */
+typedef struct {
+    tw_project project;
+    tw_arena arena;
+} project_storage;
+
+tw_project *tw_project_new(const tw_allocator *allocator)
+{
+    tw_arena arena = tw_arena_make(allocator);
+    project_storage *storage = tw_alloc(&arena, 1, sizeof *storage);
+    TW_CHECK(storage);
+    *storage = (project_storage){*TW_DEFAULTS(tw_project), arena};
+    return &storage->project;
+}
+
+tw_arena *tw_project_arena(tw_project *project)
+{
+    return &((project_storage *)project)->arena;
+}
+
+void tw_project_free(tw_project *project)
+{
+    if (project)
+        tw_arena_free(tw_project_arena(project));
+}
+
+tw_map *tw_project_add_map(tw_project *project)
+{
+    tw_arena *arena = tw_project_arena(project);
+    tw_map *map = TW_NEW(arena, tw_map);
+    TW_CHECK(map);
+    map->numbering = TW_NEW(arena, tw_numbering);
+    return map->numbering && TW_PUSH(arena, project->maps, map) ? map : NULL;
+}
+
+tw_layer *tw_layer_new(tw_arena *arena, const tw_map *map, tw_layer_kind kind)
+{
+    tw_layer *layer = TW_NEW(arena, tw_layer);
+    TW_CHECK(layer);
+    layer->kind = kind;
+    layer->cell_width = map->cell_width;
+    layer->cell_height = map->cell_height;
+    if (kind == TW_LAYER_TILES || kind == TW_LAYER_VALUES) {
+        layer->width = map->width;
+        layer->height = map->height;
+    }
+    return layer;
+}
+
+const tw_map *tw_find_map(const tw_project *project, const char *name)
+{
+    for (uint32_t i = 0; i < project->maps.count; i++) {
+        if (tw_equal(project->maps.items[i]->name, name))
+            return project->maps.items[i];
+    }
+    return NULL;
+}
+
+const tw_class *tw_find_class(const tw_project *project, const char *name)
+{
+    for (uint32_t i = 0; i < project->classes.count; i++) {
+        if (tw_equal(project->classes.items[i]->name, name))
+            return project->classes.items[i];
+    }
+    return NULL;
+}
+
+const tw_enum *tw_find_enum(const tw_project *project, const char *name)
+{
+    for (uint32_t i = 0; i < project->enums.count; i++) {
+        if (tw_equal(project->enums.items[i]->name, name))
+            return project->enums.items[i];
+    }
+    return NULL;
+}

@@ -1,0 +1,130 @@
+#include "model/properties.h"
+
+#include "base/table.h"
+#include "base/text.h"
+#include "model/schema.h"
+
+/* Up to this many names, searching a list beats building a table. */
+enum {
+    FEW_PROPERTIES = 16
+};
+
+tw_property *tw_property_new(tw_arena *arena, const char *name, tw_value_type type)
+{
+    tw_property *property = name ? tw_alloc(arena, 1, sizeof *property) : NULL;
+    TW_CHECK(property);
+    property->name = name;
+    property->type_name = "";
+    property->type = type;
+    if (type == TW_VALUE_STRING || type == TW_VALUE_FILE)
+        property->as.string = "";
+    if (type == TW_VALUE_REFERENCE)
+        property->as.reference.iid = "";
+    return property;
+}
+
+static tw_property **find_slot(const tw_property_list *properties, const char *name)
+{
+    for (uint32_t i = 0; i < properties->count; i++) {
+        if (tw_equal(properties->items[i]->name, name))
+            return &properties->items[i];
+    }
+    return NULL;
+}
+
+const tw_property *tw_find_property(const tw_property_list *properties, const char *name)
+{
+    tw_property **slot = find_slot(properties, name);
+    return slot ? *slot : NULL;
+}
+
+bool tw_drop_repeated_properties(tw_arena *arena, tw_property_list *properties)
+{
+    uint32_t count = properties->count;
+    tw_arena scratch = tw_arena_make(&arena->allocator);
+    tw_table slots = {0};
+    bool uses_table = count > FEW_PROPERTIES;
+    bool succeeded = true;
+    properties->count = 0;
+    for (uint32_t i = 0; i < count && succeeded; i++) {
+        tw_property *property = properties->items[i];
+        tw_property **slot = uses_table ? tw_table_get(&slots, property->name)
+                                        : find_slot(properties, property->name);
+        slot = slot ? slot : &properties->items[properties->count++];
+        *slot = property;
+        succeeded = !uses_table || tw_table_put(&scratch, &slots, property->name, slot);
+    }
+    tw_arena_free(&scratch);
+    return succeeded;
+}
+
+static const tw_object *template_object(const tw_object *object)
+{
+    return object->from_template ? object->from_template->object : NULL;
+}
+
+const char *tw_object_class(const tw_object *object)
+{
+    const tw_tile *tile = tw_find_tile(object->tile.tileset, object->tile.id);
+    return *object->class_name || !tile ? object->class_name : tile->class_name;
+}
+
+/* The class whose defaults apply. An entity's instances list every field themselves. */
+static const tw_class *defaulting_class(const tw_project *project, const char *name)
+{
+    const tw_class *found = project && *name ? tw_find_class(project, name) : NULL;
+    return found && !found->is_entity ? found : NULL;
+}
+
+const tw_property *tw_object_property(const tw_project *project, const tw_object *object,
+                                      const char *name)
+{
+    const tw_object *base = template_object(object);
+    const tw_tile *tile = tw_find_tile(object->tile.tileset, object->tile.id);
+    const tw_property *found = tw_find_property(&object->properties, name);
+    if (!found && base)
+        found = tw_find_property(&base->properties, name);
+    if (!found && tile)
+        found = tw_find_property(&tile->properties, name);
+    const tw_class *type = found ? NULL : defaulting_class(project, tw_object_class(object));
+    for (uint32_t i = 0; type && i < type->fields.count; i++) {
+        if (tw_equal(type->fields.items[i]->name, name))
+            return type->fields.items[i]->default_value;
+    }
+    return found;
+}
+
+static bool add_all(tw_arena *arena, const tw_property_list *properties, tw_property_list *merged)
+{
+    for (uint32_t i = 0; i < properties->count; i++)
+        TW_CHECK(TW_PUSH(arena, *merged, properties->items[i]));
+    return true;
+}
+
+static bool add_defaults(tw_arena *arena, const tw_class *type, tw_property_list *merged)
+{
+    for (uint32_t i = 0; type && i < type->fields.count; i++) {
+        tw_property *value = type->fields.items[i]->default_value;
+        TW_CHECK(!value || TW_PUSH(arena, *merged, value));
+    }
+    return true;
+}
+
+bool tw_merge_object_properties(tw_arena *arena, const tw_project *project, const tw_object *object,
+                                tw_property_list *merged)
+{
+    const tw_object *base = template_object(object);
+    const tw_tile *tile = tw_find_tile(object->tile.tileset, object->tile.id);
+    return add_defaults(arena, defaulting_class(project, tw_object_class(object)), merged) &&
+           (!tile || add_all(arena, &tile->properties, merged)) &&
+           (!base || add_all(arena, &base->properties, merged)) &&
+           add_all(arena, &object->properties, merged) &&
+           tw_drop_repeated_properties(arena, merged);
+}
+
+bool tw_merge_class_properties(tw_arena *arena, const tw_project *project, const char *class_name,
+                               const tw_property_list *own, tw_property_list *merged)
+{
+    return add_defaults(arena, defaulting_class(project, class_name), merged) &&
+           add_all(arena, own, merged) && tw_drop_repeated_properties(arena, merged);
+}

@@ -1,0 +1,80 @@
+/* Changing tiles throughout a map. */
+#include "model/cells.h"
+#include "model/walk.h"
+
+typedef struct {
+    tw_arena *arena;
+    tw_map *map;
+    tw_tile_rewriter *rewrite;
+    void *context;
+} rewriter;
+
+static bool is_same_tile(tw_tile_ref a, tw_tile_ref b)
+{
+    return a.tileset == b.tileset && a.id == b.id && a.flags == b.flags;
+}
+
+static uint32_t *numbers_of(const rewriter *state, const tw_chunk *chunk)
+{
+    size_t count = tw_area_size(chunk->area);
+    uint32_t *numbers = tw_alloc_uninitialised(state->arena, count, sizeof *numbers);
+    TW_CHECK(numbers);
+    for (size_t i = 0; i < count; i++) {
+        tw_tile_ref tile = tw_chunk_tile(chunk, chunk->cells[i]);
+        TW_CHECK(tw_map_number(state->arena, state->map, tile, &numbers[i]));
+    }
+    return numbers;
+}
+
+/* Adds the chunk to the layer again: itself, or new ones if a tile changes. */
+static bool rewrite_chunk(const rewriter *state, tw_layer *layer, tw_chunk *chunk)
+{
+    uint32_t *numbers = NULL;
+    for (size_t i = 0; i < tw_area_size(chunk->area); i++) {
+        tw_tile_ref old_tile = tw_chunk_tile(chunk, chunk->cells[i]);
+        tw_tile_ref tile = old_tile;
+        TW_CHECK(!tw_is_tile(tile) || state->rewrite(state->context, layer, &tile));
+        if (is_same_tile(tile, old_tile))
+            continue;
+        numbers = numbers ? numbers : numbers_of(state, chunk);
+        TW_CHECK(numbers && tw_map_number(state->arena, state->map, tile, &numbers[i]));
+    }
+    if (!numbers)
+        return TW_PUSH(state->arena, layer->chunks, chunk);
+    return tw_layer_add_numbers(state->arena, state->map, layer, chunk->area, numbers, NULL);
+}
+
+static bool rewrite_loose_tile(const rewriter *state, const tw_layer *layer, tw_tile_ref *tile)
+{
+    const tw_tileset *old_tileset = tile->tileset;
+    TW_CHECK(!tw_is_tile(*tile) || state->rewrite(state->context, layer, tile));
+    return !tile->tileset || tile->tileset == old_tileset ||
+           tw_map_use_tileset(state->arena, state->map, tile->tileset);
+}
+
+static bool rewrite_layer(void *context, tw_layer *layer)
+{
+    const rewriter *state = context;
+    const tw_layer before = *layer;
+    if (layer->kind == TW_LAYER_TILES) {
+        layer->chunks.count = layer->chunks.capacity = 0;
+        for (uint32_t i = 0; i < before.chunks.count; i++)
+            TW_CHECK(rewrite_chunk(state, layer, before.chunks.items[i]));
+    }
+    layer->placed.count = 0;
+    for (uint32_t i = 0; i < before.placed.count; i++) {
+        tw_placed_tile placed = before.placed.items[i];
+        TW_CHECK(rewrite_loose_tile(state, layer, &placed.tile));
+        if (tw_is_tile(placed.tile))
+            layer->placed.items[layer->placed.count++] = placed;
+    }
+    for (uint32_t i = 0; i < layer->objects.count; i++)
+        TW_CHECK(rewrite_loose_tile(state, layer, &layer->objects.items[i]->tile));
+    return true;
+}
+
+bool tw_rewrite_tiles(tw_arena *arena, tw_map *map, tw_tile_rewriter *rewrite, void *context)
+{
+    rewriter state = {arena, map, rewrite, context};
+    return tw_each_layer(&map->layers, rewrite_layer, &state);
+}

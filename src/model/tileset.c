@@ -1,0 +1,130 @@
+#include "model/tileset.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/schema.h"
+
+/* The place in `tiles_by_id` of the first tile whose id is not below `id`. */
+static uint32_t place_of(const tw_tileset *tileset, uint32_t id)
+{
+    uint32_t low = 0;
+    uint32_t high = tileset->tiles_by_id.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (tileset->tiles_by_id.items[middle]->id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static tw_tile *tile_at(const tw_tileset *tileset, uint32_t place, uint32_t id)
+{
+    TW_CHECK(place < tileset->tiles_by_id.count && tileset->tiles_by_id.items[place]->id == id);
+    return tileset->tiles_by_id.items[place];
+}
+
+const tw_tile *tw_find_tile(const tw_tileset *tileset, uint32_t id)
+{
+    return tileset ? tile_at(tileset, place_of(tileset, id), id) : NULL;
+}
+
+tw_tile *tw_tileset_entry(tw_arena *arena, tw_tileset *tileset, uint32_t id)
+{
+    uint32_t place = place_of(tileset, id);
+    tw_tile *tile = tile_at(tileset, place, id);
+    if (tile)
+        return tile;
+    tile = TW_NEW(arena, tw_tile);
+    TW_CHECK(tile && TW_PUSH(arena, tileset->tiles, tile) &&
+             TW_PUSH(arena, tileset->tiles_by_id, tile));
+    tile->id = id;
+    tw_tile **sorted = tileset->tiles_by_id.items + place;
+    memmove(sorted + 1, sorted, (tileset->tiles_by_id.count - 1 - place) * sizeof *sorted);
+    *sorted = tile;
+    return tile;
+}
+
+static int compare_tiles(const void *a, const void *b)
+{
+    uint32_t first = (*(tw_tile *const *)a)->id;
+    uint32_t second = (*(tw_tile *const *)b)->id;
+    return (first > second) - (first < second);
+}
+
+bool tw_tileset_reindex(tw_arena *arena, tw_tileset *tileset)
+{
+    uint32_t count = tileset->tiles.count;
+    tw_tile **sorted = tw_copy(arena, tileset->tiles.items, count, sizeof *sorted);
+    TW_CHECK(sorted);
+    qsort(sorted, count, sizeof *sorted, compare_tiles);
+    tileset->tiles_by_id.items = sorted;
+    tileset->tiles_by_id.count = tileset->tiles_by_id.capacity = count;
+    return true;
+}
+
+static int32_t steps_within(int64_t length, int64_t step)
+{
+    return length > 0 && step > 0 ? (int32_t)TW_MIN(length / step, INT32_MAX) : 0;
+}
+
+int32_t tw_whole_tiles(int32_t length, int32_t tile_length, int32_t margin, int32_t spacing)
+{
+    return steps_within((int64_t)length - margin + spacing, (int64_t)tile_length + spacing);
+}
+
+int32_t tw_begun_tiles(int32_t length, int32_t tile_length, int32_t margin, int32_t spacing)
+{
+    int64_t step = (int64_t)tile_length + spacing;
+    return steps_within((int64_t)length - 2 * (int64_t)margin + step - 1, step);
+}
+
+void tw_tileset_set_grid(tw_tileset *tileset, int32_t columns, int32_t rows)
+{
+    tileset->columns = columns;
+    tileset->tile_count = (uint32_t)TW_MIN((int64_t)columns * rows, INT32_MAX);
+}
+
+static const tw_image *sheet_tile(const tw_tileset *tileset, uint32_t id, tw_rect *rect)
+{
+    TW_CHECK(tileset->columns > 0 && id < tileset->tile_count);
+    int64_t column = id % (uint32_t)tileset->columns;
+    int64_t row = id / (uint32_t)tileset->columns;
+    int64_t x = tileset->margin + column * ((int64_t)tileset->tile_width + tileset->spacing);
+    int64_t y = tileset->margin + row * ((int64_t)tileset->tile_height + tileset->spacing);
+    TW_CHECK(llabs(x) + tileset->tile_width <= INT32_MAX &&
+             llabs(y) + tileset->tile_height <= INT32_MAX);
+    *rect = (tw_rect){(int32_t)x, (int32_t)y, tileset->tile_width, tileset->tile_height};
+    return tileset->image;
+}
+
+const tw_image *tw_tile_image(const tw_tileset *tileset, uint32_t id, tw_rect *rect)
+{
+    *rect = (tw_rect){0};
+    if (tileset && tileset->image)
+        return sheet_tile(tileset, id, rect);
+    const tw_tile *tile = tw_find_tile(tileset, id);
+    TW_CHECK(tile && tile->image);
+    bool is_whole = tile->rect.width == 0 && tile->rect.height == 0;
+    *rect = is_whole ? (tw_rect){0, 0, tile->image->width, tile->image->height} : tile->rect;
+    return tile->image;
+}
+
+tw_point tw_implied_pivot(const tw_object *object, tw_projection projection)
+{
+    static const tw_point pivots[] = {
+        [TW_ANCHOR_TOP_LEFT] = {0, 0},     [TW_ANCHOR_TOP] = {0.5, 0},
+        [TW_ANCHOR_TOP_RIGHT] = {1, 0},    [TW_ANCHOR_LEFT] = {0, 0.5},
+        [TW_ANCHOR_CENTER] = {0.5, 0.5},   [TW_ANCHOR_RIGHT] = {1, 0.5},
+        [TW_ANCHOR_BOTTOM_LEFT] = {0, 1},  [TW_ANCHOR_BOTTOM] = {0.5, 1},
+        [TW_ANCHOR_BOTTOM_RIGHT] = {1, 1},
+    };
+    const tw_tileset *tileset = object->tile.tileset;
+    if (!tileset && object->tile.id == 0)
+        return pivots[TW_ANCHOR_TOP_LEFT];
+    if (tileset && tileset->object_anchor != TW_ANCHOR_UNSPECIFIED)
+        return pivots[tileset->object_anchor];
+    return pivots[projection == TW_ISOMETRIC ? TW_ANCHOR_BOTTOM : TW_ANCHOR_BOTTOM_LEFT];
+}

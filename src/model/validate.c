@@ -1,0 +1,170 @@
+#include "model/validate.h"
+
+#include "model/cells.h"
+#include "model/walk.h"
+
+typedef struct {
+    tw_job *job;
+    tw_project *project;
+    tw_map *map;
+    const tw_layer *layer;
+    const char *place; /* Of that layer, once a warning has needed it. */
+
+    /* Each is built when the first reference needs it. */
+    tw_table objects_by_id;
+    tw_table objects_by_iid;
+} validator;
+
+const char *tw_place_name(tw_job *job, const tw_map *map, const tw_layer *layer)
+{
+    const char *place =
+        layer ? tw_sprintf(&job->scratch, "map \"%s\", layer \"%s\"", map->name, layer->name)
+              : tw_sprintf(&job->scratch, "map \"%s\"", map->name);
+    job->lacks_notes |= !place;
+    return place ? place : "";
+}
+
+static const char *current_place(validator *state)
+{
+    if (!state->place)
+        state->place = tw_place_name(state->job, state->map, state->layer);
+    return state->place;
+}
+
+/* A tileset or image that is missing has had its warning, and its size is unknown. */
+static bool is_of_unknown_size(const tw_tileset *tileset)
+{
+    return tileset->is_missing || (tileset->image && tileset->image->width == 0);
+}
+
+static bool is_known_tile(tw_tile_ref tile)
+{
+    if (!tile.tileset)
+        return tile.id == 0;
+    if (is_of_unknown_size(tile.tileset))
+        return true;
+    return tile.tileset->image ? tile.id < tile.tileset->tile_count
+                               : tw_find_tile(tile.tileset, tile.id) != NULL;
+}
+
+static void warn_of_tile(validator *state, tw_tile_ref tile, size_t count)
+{
+    if (tile.tileset)
+        tw_warn(state->job, TW_WARNING_UNKNOWN_TILE, current_place(state), count,
+                "tiles that tileset \"%s\" does not have are kept, but draw nothing",
+                tile.tileset->name);
+    else
+        tw_warn(state->job, TW_WARNING_UNKNOWN_TILE, current_place(state), count,
+                "tile numbers that belong to no tileset are kept, but draw nothing");
+}
+
+/* How many tile ids from 0 on are sure to be known, which spares most cells a look-up. */
+static uint32_t count_safe_ids(const tw_numbering *numbering)
+{
+    uint32_t safe = 0;
+    for (uint32_t i = 0; i < numbering->ranges.count; i++) {
+        const tw_range *range = &numbering->ranges.items[i];
+        const tw_tileset *tileset = range->tileset;
+        if (range->first > safe || !tileset || !tileset->image ||
+            range->first_local_id >= tileset->tile_count)
+            return TW_MIN(safe, range->first);
+        safe = range->first + (tileset->tile_count - range->first_local_id);
+    }
+    return safe;
+}
+
+static void check_chunk(validator *state, const tw_chunk *chunk)
+{
+    uint32_t safe = count_safe_ids(chunk->numbering);
+    size_t count = tw_area_size(chunk->area);
+    for (size_t i = 0; i < count; i++) {
+        /* The sum wraps an empty cell's id to 0, so one comparison passes both. */
+        if (tw_cell_tile_id(chunk->cells[i] + 1) <= safe)
+            continue;
+        size_t start = i;
+        while (i + 1 < count && chunk->cells[i + 1] == chunk->cells[start])
+            i++;
+        tw_tile_ref tile = tw_chunk_tile(chunk, chunk->cells[start]);
+        if (!is_known_tile(tile))
+            warn_of_tile(state, tile, i - start + 1);
+    }
+}
+
+static bool index_by_id(void *context, tw_layer *layer, tw_object *object)
+{
+    (void)layer;
+    validator *state = context;
+    return tw_table_put_number(&state->job->scratch, &state->objects_by_id, object->id, object);
+}
+
+static bool index_by_iid(void *context, tw_layer *layer, tw_object *object)
+{
+    (void)layer;
+    validator *state = context;
+    return tw_table_put(&state->job->scratch, &state->objects_by_iid, object->iid, object);
+}
+
+static bool find_target(validator *state, tw_reference reference, bool *is_found)
+{
+    if (!*reference.iid) {
+        TW_CHECK(state->objects_by_id.count ||
+                 tw_each_object(&state->map->layers, index_by_id, state));
+        *is_found = tw_table_get_number(&state->objects_by_id, reference.id) != NULL;
+        return true;
+    }
+    const tw_map_list *maps = &state->project->maps;
+    for (uint32_t i = state->objects_by_iid.count ? maps->count : 0; i < maps->count; i++)
+        TW_CHECK(tw_each_object(&maps->items[i]->layers, index_by_iid, state));
+    *is_found = tw_table_get(&state->objects_by_iid, reference.iid) != NULL;
+    return true;
+}
+
+static bool check_references(validator *state, const tw_property_list *properties)
+{
+    for (uint32_t i = 0; i < properties->count; i++) {
+        const tw_property *property = properties->items[i];
+        if (property->type == TW_VALUE_CLASS || property->type == TW_VALUE_LIST)
+            TW_CHECK(check_references(state, &property->as.members));
+        if (property->type != TW_VALUE_REFERENCE ||
+            (property->as.reference.id == 0 && !*property->as.reference.iid))
+            continue;
+        bool is_found = false;
+        TW_CHECK(find_target(state, property->as.reference, &is_found));
+        if (!is_found)
+            tw_warn(state->job, TW_WARNING_BROKEN_REFERENCE, current_place(state), 1,
+                    "a property refers to an object that is not there");
+    }
+    return true;
+}
+
+static bool check_layer(void *context, tw_layer *layer)
+{
+    validator *state = context;
+    state->layer = layer;
+    state->place = NULL;
+    for (uint32_t i = 0; layer->kind == TW_LAYER_TILES && i < layer->chunks.count; i++)
+        check_chunk(state, layer->chunks.items[i]);
+    for (uint32_t i = 0; i < layer->placed.count; i++) {
+        if (!is_known_tile(layer->placed.items[i].tile))
+            warn_of_tile(state, layer->placed.items[i].tile, 1);
+    }
+    for (uint32_t i = 0; i < layer->objects.count; i++) {
+        const tw_object *object = layer->objects.items[i];
+        if (!is_known_tile(object->tile))
+            warn_of_tile(state, object->tile, 1);
+        TW_CHECK(check_references(state, &object->properties));
+    }
+    return check_references(state, &layer->properties);
+}
+
+bool tw_validate(tw_job *job, tw_project *project)
+{
+    validator state = {.job = job, .project = project};
+    for (uint32_t i = 0; i < project->maps.count; i++) {
+        state = (validator){job, project, project->maps.items[i],
+                            .objects_by_iid = state.objects_by_iid};
+        TW_CHECK(check_references(&state, &state.map->properties));
+        TW_CHECK(tw_each_layer(&state.map->layers, check_layer, &state));
+    }
+    return true;
+}
