@@ -1,1 +1,1 @@
-sources += files('passes.c')
+sources += files('common.c', 'ids.c', 'passes.c')

@@ -1,3 +1,6 @@
-#include "fit/fit.h"
+#include "fit/define/passes.h"
 
-const tw_fit_pass tw_define_passes[] = {{0}};
+const tw_fit_pass tw_define_passes[] = {
+    {TW_FEATURE_FREE_NAMES, tw_assign_ids},
+    {0},
+};

@@ -1,0 +1,62 @@
+#include <math.h>
+
+#include "fit/define/passes.h"
+#include "model/validate.h"
+
+bool tw_next_free_layer(const tw_project *project, tw_layer_walk *walk)
+{
+    for (; walk->map_index < project->maps.count; walk->map_index++, walk->next_layer = 0) {
+        walk->map = project->maps.items[walk->map_index];
+        while (walk->next_layer < walk->map->layers.count) {
+            walk->layer = walk->map->layers.items[walk->next_layer++];
+            if (!walk->layer->definition)
+                return true;
+        }
+    }
+    return false;
+}
+
+void tw_report_in_map(tw_fit *fit, tw_note_kind kind, tw_feature feature, const tw_map *map,
+                      const tw_layer *layer, size_t count, const char *message)
+{
+    if (count)
+        tw_report(fit->job, kind, feature, tw_place_name(fit->job, map, layer), count, "%s",
+                  message);
+}
+
+void tw_report_in_named(tw_fit *fit, tw_note_kind kind, tw_feature feature, const char *noun,
+                        const char *name, size_t count, const char *message)
+{
+    if (!count)
+        return;
+    const char *where = tw_sprintf(&fit->job->scratch, "%s \"%s\"", noun, name);
+    tw_report(fit->job, kind, feature, where ? where : name, count, "%s", message);
+}
+
+int32_t tw_nearest_pixel(double value)
+{
+    return (int32_t)fmax(-TW_FARTHEST, fmin(floor(value + 0.5), TW_FARTHEST));
+}
+
+int64_t tw_divide_down(int64_t value, int64_t divisor)
+{
+    return value / divisor - (value % divisor < 0);
+}
+
+int64_t tw_divide_up(int64_t value, int64_t divisor)
+{
+    return value / divisor + (value % divisor > 0);
+}
+
+int32_t tw_square_side(int32_t width, int32_t height)
+{
+    int32_t shorter = TW_MAX(1, TW_MIN(width, height));
+    int32_t divisor = shorter;
+    for (int32_t rest = TW_MAX(width, height) % divisor; rest > 0;) {
+        int32_t next = divisor % rest;
+        divisor = rest;
+        rest = next;
+    }
+    /* A common divisor keeps tiles aligned, but a tiny one would grind them to dust. */
+    return divisor >= shorter / 4 ? divisor : shorter;
+}
