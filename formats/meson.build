@@ -1,3 +1,6 @@
 subdir('common')
 subdir('tiled')
 subdir('ldtk')
+subdir('twm')
+subdir('rpgxml')
+subdir('brush')

@@ -1,5 +1,7 @@
 subdir('base')
 subdir('model')
+subdir('record')
+subdir('brush')
 subdir('diff')
 subdir('image')
 subdir('fit')

@@ -12,7 +12,19 @@ support = declare_dependency(
 
 # Each folder sets `programs` to the names of its test_NAME.c files, and may set `helpers` to
 # files that they all share. Tests find the tileweave program in $TILEWEAVE.
-foreach area : ['core', 'tiled', 'ldtk', 'bake', 'define', 'diff', 'cli']
+areas = [
+  'core',
+  'tiled',
+  'ldtk',
+  'twm',
+  'rpgxml',
+  'brush',
+  'bake',
+  'define',
+  'diff',
+  'cli',
+]
+foreach area : areas
   programs = []
   helpers = []
   subdir(area)

@@ -179,6 +179,9 @@ struct tw_layer {
     tw_point tile_pivot; /* The point that a tile of another size shares with its cell. */
     tw_tileset *tileset; /* Its only one, in a format that allows no more. */
     tw_encoding encoding;
+    /* Each value is four opacities of black, lowest byte first: top left, top right, bottom left
+     * and bottom right. */
+    bool is_fog;
 
     /* Object layers. */
     TW_LIST(tw_object *) objects;

@@ -48,7 +48,11 @@ typedef enum {
     TW_WARNING_UNKNOWN_TILE,
     TW_WARNING_BROKEN_REFERENCE,
     TW_WARNING_ODD_VALUE, /* A value that the editor, too, would pass over or replace. */
-    TW_WARNING_NEWER_VERSION
+    TW_WARNING_NEWER_VERSION,
+    TW_WARNING_UNKNOWN_BRUSH,
+    TW_WARNING_STAND_IN_ART,
+    TW_WARNING_DAMAGED_CARRIED_DATA,
+    TW_WARNING_MOVED_TILES
 } tw_warning;
 
 /* Something worth telling. Equal notes are counted, not repeated. */
@@ -112,16 +116,21 @@ typedef struct {
     uint32_t max_depth;     /* Of nested groups and values: 64. */
     uint32_t max_files;     /* Read for one project: 100,000. */
 
+    /* Save only the map of this name. On loading, a format may skip the other maps. */
+    const char *level;
+
     /* Loading. */
     const char *from;          /* A format's name. By default the content decides. */
     const char *tiled_project; /* A .tiled-project, for its classes and enums. */
+    const char *tileset;       /* For a file that names no art: an atlas, or a folder of sheets. */
+    uint32_t tile_size;        /* Of that art, in pixels. */
 
     /* Saving. */
     const char *to;       /* A format's name. By default the extension decides. */
-    const char *level;    /* Save only the map of this name. */
     tw_encoding encoding; /* By default each layer keeps its own. */
     uint32_t tiled_minor; /* The oldest Tiled 1.x that must show fields in full: 8. */
     bool embed;           /* Copy linked tilesets and templates into the map. */
+    bool unresolved;      /* Store brush cells without their tiles, if the format can. */
     bool strict;          /* Write nothing if anything would be lost. */
     bool force;           /* Replace companion files that were edited or are not ours. */
 } tw_options;

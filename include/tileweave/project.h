@@ -2,6 +2,7 @@
 #ifndef TILEWEAVE_PROJECT_H
 #define TILEWEAVE_PROJECT_H
 
+#include <tileweave/brush.h>
 #include <tileweave/map.h>
 
 #ifdef __cplusplus
@@ -72,6 +73,7 @@ struct tw_project {
     TW_LIST(tw_world *) worlds; /* None for a lone map. */
     tw_tileset_list tilesets;
     TW_LIST(tw_template *) templates;
+    TW_LIST(tw_brush *) brushes;
 
     TW_LIST(tw_enum *) enums;
     TW_LIST(tw_class *) classes;

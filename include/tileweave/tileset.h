@@ -23,12 +23,19 @@ typedef struct {
     uint32_t milliseconds;
 } tw_frame;
 
+/* A piece of a composed tile, and where it lies in the tile. */
+typedef struct {
+    tw_picture picture;
+    int32_t x, y;
+} tw_tile_part;
+
 typedef struct {
     uint32_t id;
     const char *class_name;
-    double probability; /* A relative weight for random choice. */
-    tw_image *image;    /* In a collection only. */
-    tw_rect rect;       /* The part of `image` that is the tile; all zero for the whole. */
+    double probability;          /* A relative weight for random choice. */
+    tw_image *image;             /* In a collection only. */
+    tw_rect rect;                /* The part of `image` that is the tile; all zero for the whole. */
+    TW_LIST(tw_tile_part) parts; /* In place of `image`: pieces of other tilesets' sheets. */
     TW_LIST(tw_frame) frames;
     tw_layer *collision;     /* An object layer, in the tile's own pixels. */
     tw_string_list tags;     /* Values of the tileset's `tag_enum`. */
@@ -90,7 +97,7 @@ struct tw_tileset {
     const char *path; /* Its own file, if it is linked. */
     bool is_missing;  /* That file is not there, so nothing else is known. */
 
-    tw_image *image; /* The sheet; NULL for a collection of images. */
+    tw_image *image; /* The sheet; NULL for a collection of images or of composed tiles. */
     int32_t tile_width, tile_height;
     int32_t margin, spacing;
     int32_t columns;     /* Tile `id` of a sheet is in column id % columns, row id / columns. */
@@ -135,7 +142,8 @@ typedef struct {
 /* What the tileset says about a tile, or NULL if it says nothing. */
 TW_API const tw_tile *tw_find_tile(const tw_tileset *tileset, uint32_t id);
 
-/* The image that holds a tile, with its place there in `rect`. NULL if it has no picture. */
+/* The image that holds a tile, with its place there in `rect`. NULL if it has no picture, or is
+ * composed of parts. */
 TW_API const tw_image *tw_tile_image(const tw_tileset *tileset, uint32_t id, tw_rect *rect);
 
 #ifdef __cplusplus

@@ -15,6 +15,10 @@ static const char *const warning_names[] = {
     [TW_WARNING_BROKEN_REFERENCE] = "broken-reference",
     [TW_WARNING_ODD_VALUE] = "odd-value",
     [TW_WARNING_NEWER_VERSION] = "newer-version",
+    [TW_WARNING_UNKNOWN_BRUSH] = "unknown-brush",
+    [TW_WARNING_STAND_IN_ART] = "stand-in-art",
+    [TW_WARNING_DAMAGED_CARRIED_DATA] = "damaged-carried-data",
+    [TW_WARNING_MOVED_TILES] = "moved-tiles",
 };
 
 const char *tw_warning_name(tw_warning warning)

@@ -17,6 +17,7 @@ bool tw_fit_run(tw_fit *fit)
     if (fit->job->options.embed)
         fit->holds &= ~(TW_HOLDS(TW_FEATURE_TEMPLATES) | TW_HOLDS(TW_FEATURE_LINKED_TILESETS));
     return tw_fit_select_maps(fit) && run_passes(fit, unlink_passes) &&
+           run_passes(fit, tw_autotile_passes) && run_passes(fit, tw_strip_passes) &&
            run_passes(fit, tw_bake_passes) && run_passes(fit, tw_define_passes) &&
            tw_fit_drop_foreign_extras(fit);
 }

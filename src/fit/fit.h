@@ -27,6 +27,12 @@ typedef struct {
     bool (*run)(tw_fit *fit);
 } tw_fit_pass;
 
+/* These bake brushes, composed tiles and fog into plain tiles and what each editor paints with. */
+extern const tw_fit_pass tw_autotile_passes[];
+
+/* These strip a map to bare grids, for a target that holds little else. */
+extern const tw_fit_pass tw_strip_passes[];
+
 /* These bake what rests on definitions (value layers, placed tiles, entities, fields) into plain
  * layers, objects and properties. */
 extern const tw_fit_pass tw_bake_passes[];
@@ -35,7 +41,7 @@ extern const tw_fit_pass tw_bake_passes[];
 extern const tw_fit_pass tw_define_passes[];
 
 /* In order: keeps the maps that were asked for; unlinks tilesets and detaches templates if the
- * target has none; runs both tables above; drops the extras that the target does not store. */
+ * target has none; runs the tables above; drops the extras that the target does not store. */
 bool tw_fit_run(tw_fit *fit);
 
 static inline bool tw_fit_holds(const tw_fit *fit, tw_feature feature)

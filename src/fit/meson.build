@@ -1,3 +1,5 @@
 sources += files('fit.c', 'foreign_extras.c', 'pictures.c', 'regrid.c', 'select.c', 'unlink.c')
+subdir('autotile')
+subdir('strip')
 subdir('bake')
 subdir('define')

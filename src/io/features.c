@@ -62,6 +62,14 @@ static const struct {
     [TW_FEATURE_FREE_NAMES] = {"free-names", "any characters in names"},
     [TW_FEATURE_ANY_TEXT] = {"any-text", "control characters in text"},
     [TW_FEATURE_EDITOR_SETTINGS] = {"editor-settings", "the settings of other editors"},
+    [TW_FEATURE_BRUSHES] = {"brushes", "autotile brushes"},
+    [TW_FEATURE_COMPOSED_TILES] = {"composed-tiles", "tiles composed of quarters"},
+    [TW_FEATURE_FOG] = {"fog", "fog of war"},
+    [TW_FEATURE_TILESETS] = {"tilesets", "tilesets and their images"},
+    [TW_FEATURE_OBJECTS] = {"objects", "objects"},
+    [TW_FEATURE_PROPERTIES] = {"properties", "properties and fields"},
+    [TW_FEATURE_LAYER_LOOKS] = {"layer-looks", "the offset, opacity and parallax of layers"},
+    [TW_FEATURE_FLIPPED_TILES] = {"flipped-tiles", "flipped tiles"},
 };
 
 const char *tw_feature_name(tw_feature feature)

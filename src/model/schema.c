@@ -1,10 +1,11 @@
-/* Every struct of the model, field by field. */
+/* Every struct of the model, field by field. Stored records rest on the tags, the defaults and the
+ * order of enum names, so those never change, and a tag is never used again. */
 #include "model/schema.h"
 
 /* Rows of the struct that OWNER names at the time. More designators may follow the kind. */
-#define ROW(field, ...)                                                                            \
+#define ROW(number, field, ...)                                                                    \
     {                                                                                              \
-        .name = #field, .offset = offsetof(OWNER, field), .kind = __VA_ARGS__                      \
+        .tag = (number), .name = #field, .offset = offsetof(OWNER, field), .kind = __VA_ARGS__     \
     }
 #define TYPE(type_name, linked)                                                                    \
     {                                                                                              \
@@ -46,8 +47,8 @@ static const tw_type byte_type = {"byte", sizeof(uint8_t), NULL, byte_attributes
 #define OWNER tw_point
 static const OWNER point_defaults = {0};
 static const tw_attribute point_attributes[] = {
-    ROW(x, TW_KIND_DOUBLE),
-    ROW(y, TW_KIND_DOUBLE),
+    ROW(1, x, TW_KIND_DOUBLE),
+    ROW(2, y, TW_KIND_DOUBLE),
     {0},
 };
 static const tw_type point_type = TYPE(point, false);
@@ -56,10 +57,10 @@ static const tw_type point_type = TYPE(point, false);
 #define OWNER tw_rect
 static const OWNER rect_defaults = {0};
 static const tw_attribute rect_attributes[] = {
-    ROW(x, TW_KIND_INT),
-    ROW(y, TW_KIND_INT),
-    ROW(width, TW_KIND_INT),
-    ROW(height, TW_KIND_INT),
+    ROW(1, x, TW_KIND_INT),
+    ROW(2, y, TW_KIND_INT),
+    ROW(3, width, TW_KIND_INT),
+    ROW(4, height, TW_KIND_INT),
     {0},
 };
 static const tw_type rect_type = TYPE(rect, false);
@@ -68,8 +69,8 @@ static const tw_type rect_type = TYPE(rect, false);
 #define OWNER tw_picture
 static const OWNER picture_defaults = {0};
 static const tw_attribute picture_attributes[] = {
-    ROW(tileset, TW_KIND_LINK, .type = &tw_tileset_type),
-    ROW(rect, TW_KIND_STRUCT, .type = &rect_type),
+    ROW(1, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
+    ROW(2, rect, TW_KIND_STRUCT, .type = &rect_type),
     {0},
 };
 const tw_type tw_picture_type = TYPE(picture, false);
@@ -78,8 +79,8 @@ const tw_type tw_picture_type = TYPE(picture, false);
 #define OWNER tw_reference
 static const OWNER reference_defaults = {.iid = ""};
 static const tw_attribute reference_attributes[] = {
-    ROW(id, TW_KIND_UINT),
-    ROW(iid, TW_KIND_STRING, .flags = TW_IS_IDENTITY),
+    ROW(1, id, TW_KIND_UINT),
+    ROW(2, iid, TW_KIND_STRING, .flags = TW_IS_IDENTITY),
     {0},
 };
 static const tw_type reference_type = TYPE(reference, false);
@@ -88,14 +89,14 @@ static const tw_type reference_type = TYPE(reference, false);
 #define OWNER tw_property
 static const OWNER property_defaults = {.name = "", .type_name = "", .as.string = ""};
 static const tw_attribute property_attributes[] = {
-    ROW(name, TW_KIND_STRING),
-    ROW(type_name, TW_KIND_STRING),
-    ROW(type, TW_KIND_ENUM, .names = value_types),
-    ROW(is_null, TW_KIND_BOOL),
-    ROW(is_default, TW_KIND_BOOL, .flags = TW_IS_STORAGE),
-    ROW(as, TW_KIND_VALUE),
-    ROW(field, TW_KIND_LINK, .type = &tw_field_type, .flags = TW_IS_STORAGE),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, name, TW_KIND_STRING),
+    ROW(2, type_name, TW_KIND_STRING),
+    ROW(3, type, TW_KIND_ENUM, .names = value_types),
+    ROW(4, is_null, TW_KIND_BOOL),
+    ROW(5, is_default, TW_KIND_BOOL, .flags = TW_IS_STORAGE),
+    ROW(6, as, TW_KIND_VALUE),
+    ROW(7, field, TW_KIND_LINK, .type = &tw_field_type, .flags = TW_IS_STORAGE),
+    ROW(8, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_property_type = TYPE(property, false);
@@ -104,16 +105,16 @@ const tw_type tw_property_type = TYPE(property, false);
 #define OWNER tw_field
 static const OWNER field_defaults = {.name = "", .type_name = "", .uid = TW_NO_UID};
 static const tw_attribute field_attributes[] = {
-    ROW(name, TW_KIND_STRING),
-    ROW(uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
-    ROW(type, TW_KIND_ENUM, .names = value_types),
-    ROW(type_name, TW_KIND_STRING),
-    ROW(is_list, TW_KIND_BOOL),
-    ROW(is_nullable, TW_KIND_BOOL),
-    ROW(is_multiline, TW_KIND_BOOL),
-    ROW(tileset, TW_KIND_LINK, .type = &tw_tileset_type),
-    ROW(default_value, TW_KIND_CHILD, .type = &tw_property_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, name, TW_KIND_STRING),
+    ROW(2, uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
+    ROW(3, type, TW_KIND_ENUM, .names = value_types),
+    ROW(4, type_name, TW_KIND_STRING),
+    ROW(5, is_list, TW_KIND_BOOL),
+    ROW(6, is_nullable, TW_KIND_BOOL),
+    ROW(7, is_multiline, TW_KIND_BOOL),
+    ROW(8, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
+    ROW(9, default_value, TW_KIND_CHILD, .type = &tw_property_type),
+    ROW(10, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_field_type = TYPE(field, true);
@@ -122,10 +123,10 @@ const tw_type tw_field_type = TYPE(field, true);
 #define OWNER tw_enum_value
 static const OWNER enum_value_defaults = {.name = ""};
 static const tw_attribute enum_value_attributes[] = {
-    ROW(name, TW_KIND_STRING),
-    ROW(color, TW_KIND_COLOR),
-    ROW(picture, TW_KIND_CHILD, .type = &tw_picture_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, name, TW_KIND_STRING),
+    ROW(2, color, TW_KIND_COLOR),
+    ROW(3, picture, TW_KIND_CHILD, .type = &tw_picture_type),
+    ROW(4, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_enum_value_type = TYPE(enum_value, false);
@@ -134,14 +135,14 @@ const tw_type tw_enum_value_type = TYPE(enum_value, false);
 #define OWNER tw_enum
 static const OWNER enum_defaults = {.name = "", .path = "", .uid = TW_NO_UID};
 static const tw_attribute enum_attributes[] = {
-    ROW(name, TW_KIND_STRING),
-    ROW(uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
-    ROW(values, TW_KIND_CHILDREN, .type = &tw_enum_value_type),
-    ROW(is_flags, TW_KIND_BOOL),
-    ROW(is_numbered, TW_KIND_BOOL),
-    ROW(path, TW_KIND_PATH),
-    ROW(tags, TW_KIND_ARRAY, .type = &string_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, name, TW_KIND_STRING),
+    ROW(2, uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
+    ROW(3, values, TW_KIND_CHILDREN, .type = &tw_enum_value_type),
+    ROW(4, is_flags, TW_KIND_BOOL),
+    ROW(5, is_numbered, TW_KIND_BOOL),
+    ROW(6, path, TW_KIND_PATH),
+    ROW(7, tags, TW_KIND_ARRAY, .type = &string_type),
+    ROW(8, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_enum_type = TYPE(enum, true);
@@ -150,21 +151,21 @@ const tw_type tw_enum_type = TYPE(enum, true);
 #define OWNER tw_class
 static const OWNER class_defaults = {.name = "", .uid = TW_NO_UID};
 static const tw_attribute class_attributes[] = {
-    ROW(name, TW_KIND_STRING),
-    ROW(uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
-    ROW(uses, TW_KIND_UINT),
-    ROW(color, TW_KIND_COLOR),
-    ROW(fields, TW_KIND_CHILDREN, .type = &tw_field_type),
-    ROW(tags, TW_KIND_ARRAY, .type = &string_type),
-    ROW(is_entity, TW_KIND_BOOL),
-    ROW(is_ellipse, TW_KIND_BOOL),
-    ROW(width, TW_KIND_INT),
-    ROW(height, TW_KIND_INT),
-    ROW(pivot, TW_KIND_STRUCT, .type = &point_type),
-    ROW(picture, TW_KIND_CHILD, .type = &tw_picture_type),
-    ROW(fill, TW_KIND_ENUM, .names = fills),
-    ROW(nine_slice, TW_KIND_ARRAY, .type = &int_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, name, TW_KIND_STRING),
+    ROW(2, uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
+    ROW(3, uses, TW_KIND_UINT),
+    ROW(4, color, TW_KIND_COLOR),
+    ROW(5, fields, TW_KIND_CHILDREN, .type = &tw_field_type),
+    ROW(6, tags, TW_KIND_ARRAY, .type = &string_type),
+    ROW(7, is_entity, TW_KIND_BOOL),
+    ROW(8, is_ellipse, TW_KIND_BOOL),
+    ROW(9, width, TW_KIND_INT),
+    ROW(10, height, TW_KIND_INT),
+    ROW(11, pivot, TW_KIND_STRUCT, .type = &point_type),
+    ROW(12, picture, TW_KIND_CHILD, .type = &tw_picture_type),
+    ROW(13, fill, TW_KIND_ENUM, .names = fills),
+    ROW(14, nine_slice, TW_KIND_ARRAY, .type = &int_type),
+    ROW(15, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_class_type = TYPE(class, true);
@@ -173,15 +174,15 @@ const tw_type tw_class_type = TYPE(class, true);
 #define OWNER tw_image
 static const OWNER image_defaults = {.path = ""};
 static const tw_attribute image_attributes[] = {
-    ROW(path, TW_KIND_PATH),
-    ROW(width, TW_KIND_INT, .flags = TW_IS_STORAGE),
-    ROW(height, TW_KIND_INT, .flags = TW_IS_STORAGE),
-    ROW(stated_width, TW_KIND_INT, .flags = TW_IS_STORAGE),
-    ROW(stated_height, TW_KIND_INT, .flags = TW_IS_STORAGE),
-    ROW(color_key, TW_KIND_COLOR),
-    ROW(is_missing, TW_KIND_BOOL, .flags = TW_IS_STORAGE),
-    ROW(bytes, TW_KIND_ARRAY, .type = &byte_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, path, TW_KIND_PATH),
+    ROW(2, width, TW_KIND_INT, .flags = TW_IS_STORAGE),
+    ROW(3, height, TW_KIND_INT, .flags = TW_IS_STORAGE),
+    ROW(4, stated_width, TW_KIND_INT, .flags = TW_IS_STORAGE),
+    ROW(5, stated_height, TW_KIND_INT, .flags = TW_IS_STORAGE),
+    ROW(6, color_key, TW_KIND_COLOR),
+    ROW(7, is_missing, TW_KIND_BOOL, .flags = TW_IS_STORAGE),
+    ROW(8, bytes, TW_KIND_ARRAY, .type = &byte_type),
+    ROW(9, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_image_type = TYPE(image, false);
@@ -190,27 +191,39 @@ const tw_type tw_image_type = TYPE(image, false);
 #define OWNER tw_frame
 static const OWNER frame_defaults = {0};
 static const tw_attribute frame_attributes[] = {
-    ROW(tile_id, TW_KIND_UINT),
-    ROW(milliseconds, TW_KIND_UINT),
+    ROW(1, tile_id, TW_KIND_UINT),
+    ROW(2, milliseconds, TW_KIND_UINT),
     {0},
 };
 static const tw_type frame_type = TYPE(frame, false);
 #undef OWNER
 
+#define OWNER tw_tile_part
+static const OWNER tile_part_defaults = {0};
+static const tw_attribute tile_part_attributes[] = {
+    ROW(1, picture, TW_KIND_STRUCT, .type = &tw_picture_type),
+    ROW(2, x, TW_KIND_INT),
+    ROW(3, y, TW_KIND_INT),
+    {0},
+};
+static const tw_type tile_part_type = TYPE(tile_part, false);
+#undef OWNER
+
 #define OWNER tw_tile
 static const OWNER tile_defaults = {.class_name = "", .custom_data = "", .probability = 1};
 static const tw_attribute tile_attributes[] = {
-    ROW(id, TW_KIND_UINT),
-    ROW(class_name, TW_KIND_STRING),
-    ROW(probability, TW_KIND_DOUBLE),
-    ROW(image, TW_KIND_CHILD, .type = &tw_image_type),
-    ROW(rect, TW_KIND_STRUCT, .type = &rect_type),
-    ROW(frames, TW_KIND_ARRAY, .type = &frame_type),
-    ROW(collision, TW_KIND_CHILD, .type = &tw_layer_type),
-    ROW(tags, TW_KIND_ARRAY, .type = &string_type),
-    ROW(custom_data, TW_KIND_STRING),
-    ROW(properties, TW_KIND_CHILDREN, .type = &tw_property_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, id, TW_KIND_UINT),
+    ROW(2, class_name, TW_KIND_STRING),
+    ROW(3, probability, TW_KIND_DOUBLE),
+    ROW(4, image, TW_KIND_CHILD, .type = &tw_image_type),
+    ROW(5, rect, TW_KIND_STRUCT, .type = &rect_type),
+    ROW(6, parts, TW_KIND_ARRAY, .type = &tile_part_type),
+    ROW(7, frames, TW_KIND_ARRAY, .type = &frame_type),
+    ROW(8, collision, TW_KIND_CHILD, .type = &tw_layer_type),
+    ROW(9, tags, TW_KIND_ARRAY, .type = &string_type),
+    ROW(10, custom_data, TW_KIND_STRING),
+    ROW(11, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
+    ROW(12, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_tile_type = TYPE(tile, true);
@@ -220,10 +233,14 @@ const tw_type tw_tile_type = TYPE(tile, true);
 static const OWNER wang_color_defaults = {
     .name = "", .class_name = "", .icon_tile = -1, .probability = 1};
 static const tw_attribute wang_color_attributes[] = {
-    ROW(name, TW_KIND_STRING),        ROW(class_name, TW_KIND_STRING),
-    ROW(color, TW_KIND_COLOR),        ROW(icon_tile, TW_KIND_INT),
-    ROW(probability, TW_KIND_DOUBLE), ROW(properties, TW_KIND_CHILDREN, .type = &tw_property_type),
-    ROW(extras, TW_KIND_EXTRAS),      {0},
+    ROW(1, name, TW_KIND_STRING),
+    ROW(class_name, TW_KIND_STRING),
+    ROW(2, color, TW_KIND_COLOR),
+    ROW(icon_tile, TW_KIND_INT),
+    ROW(3, probability, TW_KIND_DOUBLE),
+    ROW(properties, TW_KIND_CHILDREN, .type = &tw_property_type),
+    ROW(4, extras, TW_KIND_EXTRAS),
+    {0},
 };
 const tw_type tw_wang_color_type = TYPE(wang_color, false);
 #undef OWNER
@@ -231,11 +248,11 @@ const tw_type tw_wang_color_type = TYPE(wang_color, false);
 #define OWNER tw_wang_tile
 static const OWNER wang_tile_defaults = {0};
 static const tw_attribute wang_tile_attributes[] = {
-    ROW(tile_id, TW_KIND_UINT),   ROW(colors[0], TW_KIND_BYTE),
-    ROW(colors[1], TW_KIND_BYTE), ROW(colors[2], TW_KIND_BYTE),
-    ROW(colors[3], TW_KIND_BYTE), ROW(colors[4], TW_KIND_BYTE),
-    ROW(colors[5], TW_KIND_BYTE), ROW(colors[6], TW_KIND_BYTE),
-    ROW(colors[7], TW_KIND_BYTE), {0},
+    ROW(1, tile_id, TW_KIND_UINT),   ROW(colors[0], TW_KIND_BYTE),
+    ROW(2, colors[1], TW_KIND_BYTE), ROW(colors[2], TW_KIND_BYTE),
+    ROW(3, colors[3], TW_KIND_BYTE), ROW(colors[4], TW_KIND_BYTE),
+    ROW(4, colors[5], TW_KIND_BYTE), ROW(colors[6], TW_KIND_BYTE),
+    ROW(5, colors[7], TW_KIND_BYTE), {0},
 };
 static const tw_type wang_tile_type = TYPE(wang_tile, false);
 #undef OWNER
@@ -243,14 +260,14 @@ static const tw_type wang_tile_type = TYPE(wang_tile, false);
 #define OWNER tw_wang_set
 static const OWNER wang_set_defaults = {.name = "", .class_name = "", .icon_tile = -1};
 static const tw_attribute wang_set_attributes[] = {
-    ROW(name, TW_KIND_STRING),
-    ROW(class_name, TW_KIND_STRING),
-    ROW(kind, TW_KIND_ENUM, .names = wang_kinds),
-    ROW(icon_tile, TW_KIND_INT),
-    ROW(colors, TW_KIND_CHILDREN, .type = &tw_wang_color_type),
-    ROW(tiles, TW_KIND_ARRAY, .type = &wang_tile_type),
-    ROW(properties, TW_KIND_CHILDREN, .type = &tw_property_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, name, TW_KIND_STRING),
+    ROW(2, class_name, TW_KIND_STRING),
+    ROW(3, kind, TW_KIND_ENUM, .names = wang_kinds),
+    ROW(4, icon_tile, TW_KIND_INT),
+    ROW(5, colors, TW_KIND_CHILDREN, .type = &tw_wang_color_type),
+    ROW(6, tiles, TW_KIND_ARRAY, .type = &wang_tile_type),
+    ROW(7, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
+    ROW(8, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_wang_set_type = TYPE(wang_set, false);
@@ -259,38 +276,38 @@ const tw_type tw_wang_set_type = TYPE(wang_set, false);
 #define OWNER tw_tileset
 static const OWNER tileset_defaults = {.name = "", .class_name = "", .path = "", .uid = TW_NO_UID};
 static const tw_attribute tileset_attributes[] = {
-    ROW(name, TW_KIND_STRING),
-    ROW(class_name, TW_KIND_STRING),
-    ROW(uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
-    ROW(path, TW_KIND_PATH, .flags = TW_IS_STORAGE),
-    ROW(is_missing, TW_KIND_BOOL),
-    ROW(image, TW_KIND_CHILD, .type = &tw_image_type),
-    ROW(tile_width, TW_KIND_INT),
-    ROW(tile_height, TW_KIND_INT),
-    ROW(margin, TW_KIND_INT),
-    ROW(spacing, TW_KIND_INT),
-    ROW(columns, TW_KIND_INT, .flags = TW_IS_STORAGE),
-    ROW(tile_count, TW_KIND_UINT, .flags = TW_IS_STORAGE),
-    ROW(offset_x, TW_KIND_INT),
-    ROW(offset_y, TW_KIND_INT),
-    ROW(is_scaled_to_cell, TW_KIND_BOOL),
-    ROW(fill, TW_KIND_ENUM, .names = fills),
-    ROW(object_anchor, TW_KIND_ENUM, .names = anchors),
-    ROW(is_grid_isometric, TW_KIND_BOOL),
-    ROW(grid_width, TW_KIND_INT),
-    ROW(grid_height, TW_KIND_INT),
-    ROW(may_flip_h, TW_KIND_BOOL),
-    ROW(may_flip_v, TW_KIND_BOOL),
-    ROW(may_rotate, TW_KIND_BOOL),
-    ROW(prefers_unturned, TW_KIND_BOOL),
-    ROW(background, TW_KIND_COLOR),
-    ROW(tiles, TW_KIND_CHILDREN, .type = &tw_tile_type),
-    ROW(wang_sets, TW_KIND_CHILDREN, .type = &tw_wang_set_type),
-    ROW(tag_enum, TW_KIND_LINK, .type = &tw_enum_type),
-    ROW(tags, TW_KIND_ARRAY, .type = &string_type),
-    ROW(properties, TW_KIND_CHILDREN, .type = &tw_property_type),
-    ROW(extras, TW_KIND_EXTRAS),
-    ROW(tiles_by_id, TW_KIND_LINKS, .type = &tw_tile_type, .flags = TW_IS_STORAGE),
+    ROW(1, name, TW_KIND_STRING),
+    ROW(2, class_name, TW_KIND_STRING),
+    ROW(3, uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
+    ROW(4, path, TW_KIND_PATH, .flags = TW_IS_STORAGE),
+    ROW(5, is_missing, TW_KIND_BOOL),
+    ROW(6, image, TW_KIND_CHILD, .type = &tw_image_type),
+    ROW(7, tile_width, TW_KIND_INT),
+    ROW(8, tile_height, TW_KIND_INT),
+    ROW(9, margin, TW_KIND_INT),
+    ROW(10, spacing, TW_KIND_INT),
+    ROW(11, columns, TW_KIND_INT, .flags = TW_IS_STORAGE),
+    ROW(12, tile_count, TW_KIND_UINT, .flags = TW_IS_STORAGE),
+    ROW(13, offset_x, TW_KIND_INT),
+    ROW(14, offset_y, TW_KIND_INT),
+    ROW(15, is_scaled_to_cell, TW_KIND_BOOL),
+    ROW(16, fill, TW_KIND_ENUM, .names = fills),
+    ROW(17, object_anchor, TW_KIND_ENUM, .names = anchors),
+    ROW(18, is_grid_isometric, TW_KIND_BOOL),
+    ROW(19, grid_width, TW_KIND_INT),
+    ROW(20, grid_height, TW_KIND_INT),
+    ROW(21, may_flip_h, TW_KIND_BOOL),
+    ROW(22, may_flip_v, TW_KIND_BOOL),
+    ROW(23, may_rotate, TW_KIND_BOOL),
+    ROW(24, prefers_unturned, TW_KIND_BOOL),
+    ROW(25, background, TW_KIND_COLOR),
+    ROW(26, tiles, TW_KIND_CHILDREN, .type = &tw_tile_type),
+    ROW(27, wang_sets, TW_KIND_CHILDREN, .type = &tw_wang_set_type),
+    ROW(28, tag_enum, TW_KIND_LINK, .type = &tw_enum_type),
+    ROW(29, tags, TW_KIND_ARRAY, .type = &string_type),
+    ROW(30, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
+    ROW(31, extras, TW_KIND_EXTRAS),
+    ROW(32, tiles_by_id, TW_KIND_LINKS, .type = &tw_tile_type, .flags = TW_IS_STORAGE),
     {0},
 };
 const tw_type tw_tileset_type = TYPE(tileset, true);
@@ -299,9 +316,9 @@ const tw_type tw_tileset_type = TYPE(tileset, true);
 #define OWNER tw_tile_ref
 static const OWNER tile_ref_defaults = {0};
 static const tw_attribute tile_ref_attributes[] = {
-    ROW(tileset, TW_KIND_LINK, .type = &tw_tileset_type),
-    ROW(id, TW_KIND_UINT),
-    ROW(flags, TW_KIND_UINT),
+    ROW(1, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
+    ROW(2, id, TW_KIND_UINT),
+    ROW(3, flags, TW_KIND_UINT),
     {0},
 };
 const tw_type tw_tile_ref_type = TYPE(tile_ref, false);
@@ -314,19 +331,19 @@ static const OWNER text_defaults = {.text = "",
                                     .color = {0, 0, 0, 255, true},
                                     .is_kerned = true};
 static const tw_attribute text_attributes[] = {
-    ROW(text, TW_KIND_STRING),
-    ROW(font_family, TW_KIND_STRING),
-    ROW(pixel_size, TW_KIND_INT),
-    ROW(color, TW_KIND_COLOR),
-    ROW(is_wrapped, TW_KIND_BOOL),
-    ROW(is_bold, TW_KIND_BOOL),
-    ROW(is_italic, TW_KIND_BOOL),
-    ROW(is_underlined, TW_KIND_BOOL),
-    ROW(is_struck_out, TW_KIND_BOOL),
-    ROW(is_kerned, TW_KIND_BOOL),
-    ROW(horizontal_align, TW_KIND_ENUM, .names = aligns),
-    ROW(vertical_align, TW_KIND_ENUM, .names = aligns),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, text, TW_KIND_STRING),
+    ROW(2, font_family, TW_KIND_STRING),
+    ROW(3, pixel_size, TW_KIND_INT),
+    ROW(4, color, TW_KIND_COLOR),
+    ROW(5, is_wrapped, TW_KIND_BOOL),
+    ROW(6, is_bold, TW_KIND_BOOL),
+    ROW(7, is_italic, TW_KIND_BOOL),
+    ROW(8, is_underlined, TW_KIND_BOOL),
+    ROW(9, is_struck_out, TW_KIND_BOOL),
+    ROW(10, is_kerned, TW_KIND_BOOL),
+    ROW(11, horizontal_align, TW_KIND_ENUM, .names = aligns),
+    ROW(12, vertical_align, TW_KIND_ENUM, .names = aligns),
+    ROW(13, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_text_type = TYPE(text, false);
@@ -335,10 +352,10 @@ const tw_type tw_text_type = TYPE(text, false);
 #define OWNER tw_template
 static const OWNER template_defaults = {.name = "", .path = ""};
 static const tw_attribute template_attributes[] = {
-    ROW(name, TW_KIND_STRING, .flags = TW_IS_STORAGE),
-    ROW(path, TW_KIND_PATH, .flags = TW_IS_STORAGE),
-    ROW(object, TW_KIND_CHILD, .type = &tw_object_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, name, TW_KIND_STRING, .flags = TW_IS_STORAGE),
+    ROW(2, path, TW_KIND_PATH, .flags = TW_IS_STORAGE),
+    ROW(3, object, TW_KIND_CHILD, .type = &tw_object_type),
+    ROW(4, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_template_type = TYPE(template, true);
@@ -348,28 +365,28 @@ const tw_type tw_template_type = TYPE(template, true);
 static const OWNER object_defaults = {
     .iid = "", .name = "", .class_name = "", .opacity = 1, .is_visible = true};
 static const tw_attribute object_attributes[] = {
-    ROW(id, TW_KIND_UINT),
-    ROW(iid, TW_KIND_STRING, .flags = TW_IS_IDENTITY),
-    ROW(name, TW_KIND_STRING),
-    ROW(class_name, TW_KIND_STRING),
-    ROW(x, TW_KIND_DOUBLE),
-    ROW(y, TW_KIND_DOUBLE),
-    ROW(width, TW_KIND_DOUBLE),
-    ROW(height, TW_KIND_DOUBLE),
-    ROW(pivot, TW_KIND_STRUCT, .type = &point_type),
-    ROW(rotation, TW_KIND_DOUBLE),
-    ROW(opacity, TW_KIND_DOUBLE),
-    ROW(is_visible, TW_KIND_BOOL),
-    ROW(shape, TW_KIND_ENUM, .names = shapes),
-    ROW(points, TW_KIND_ARRAY, .type = &point_type),
-    ROW(text, TW_KIND_CHILD, .type = &tw_text_type),
-    ROW(tile, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
-    ROW(picture, TW_KIND_CHILD, .type = &tw_picture_type),
-    ROW(definition, TW_KIND_LINK, .type = &tw_class_type, .flags = TW_IS_STORAGE),
-    ROW(from_template, TW_KIND_LINK, .type = &tw_template_type, .flags = TW_IS_STORAGE),
-    ROW(overrides, TW_KIND_UINT, .flags = TW_IS_STORAGE),
-    ROW(properties, TW_KIND_CHILDREN, .type = &tw_property_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, id, TW_KIND_UINT),
+    ROW(2, iid, TW_KIND_STRING, .flags = TW_IS_IDENTITY),
+    ROW(3, name, TW_KIND_STRING),
+    ROW(4, class_name, TW_KIND_STRING),
+    ROW(5, x, TW_KIND_DOUBLE),
+    ROW(6, y, TW_KIND_DOUBLE),
+    ROW(7, width, TW_KIND_DOUBLE),
+    ROW(8, height, TW_KIND_DOUBLE),
+    ROW(9, pivot, TW_KIND_STRUCT, .type = &point_type),
+    ROW(10, rotation, TW_KIND_DOUBLE),
+    ROW(11, opacity, TW_KIND_DOUBLE),
+    ROW(12, is_visible, TW_KIND_BOOL),
+    ROW(13, shape, TW_KIND_ENUM, .names = shapes),
+    ROW(14, points, TW_KIND_ARRAY, .type = &point_type),
+    ROW(15, text, TW_KIND_CHILD, .type = &tw_text_type),
+    ROW(16, tile, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
+    ROW(17, picture, TW_KIND_CHILD, .type = &tw_picture_type),
+    ROW(18, definition, TW_KIND_LINK, .type = &tw_class_type, .flags = TW_IS_STORAGE),
+    ROW(19, from_template, TW_KIND_LINK, .type = &tw_template_type, .flags = TW_IS_STORAGE),
+    ROW(20, overrides, TW_KIND_UINT, .flags = TW_IS_STORAGE),
+    ROW(21, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
+    ROW(22, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_object_type = TYPE(object, false);
@@ -378,11 +395,11 @@ const tw_type tw_object_type = TYPE(object, false);
 #define OWNER tw_range
 static const OWNER range_defaults = {0};
 static const tw_attribute range_attributes[] = {
-    ROW(first, TW_KIND_UINT),
-    ROW(count, TW_KIND_UINT),
-    ROW(tileset, TW_KIND_LINK, .type = &tw_tileset_type),
-    ROW(first_local_id, TW_KIND_UINT),
-    ROW(flags, TW_KIND_UINT),
+    ROW(1, first, TW_KIND_UINT),
+    ROW(2, count, TW_KIND_UINT),
+    ROW(3, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
+    ROW(4, first_local_id, TW_KIND_UINT),
+    ROW(5, flags, TW_KIND_UINT),
     {0},
 };
 static const tw_type range_type = TYPE(range, false);
@@ -391,7 +408,7 @@ static const tw_type range_type = TYPE(range, false);
 #define OWNER tw_numbering
 static const OWNER numbering_defaults = {0};
 static const tw_attribute numbering_attributes[] = {
-    ROW(ranges, TW_KIND_ARRAY, .type = &range_type),
+    ROW(1, ranges, TW_KIND_ARRAY, .type = &range_type),
     {0},
 };
 const tw_type tw_numbering_type = TYPE(numbering, true);
@@ -400,9 +417,9 @@ const tw_type tw_numbering_type = TYPE(numbering, true);
 #define OWNER tw_chunk
 static const OWNER chunk_defaults = {0};
 static const tw_attribute chunk_attributes[] = {
-    ROW(area, TW_KIND_STRUCT, .type = &rect_type),
-    ROW(cells, TW_KIND_CELLS),
-    ROW(numbering, TW_KIND_LINK, .type = &tw_numbering_type, .flags = TW_IS_STORAGE),
+    ROW(1, area, TW_KIND_STRUCT, .type = &rect_type),
+    ROW(2, cells, TW_KIND_CELLS),
+    ROW(3, numbering, TW_KIND_LINK, .type = &tw_numbering_type, .flags = TW_IS_STORAGE),
     {0},
 };
 const tw_type tw_chunk_type = TYPE(chunk, false);
@@ -411,13 +428,13 @@ const tw_type tw_chunk_type = TYPE(chunk, false);
 #define OWNER tw_placed_tile
 static const OWNER placed_tile_defaults = {.alpha = 1, .rule_uid = TW_NO_UID};
 static const tw_attribute placed_tile_attributes[] = {
-    ROW(tile, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
-    ROW(x, TW_KIND_INT),
-    ROW(y, TW_KIND_INT),
-    ROW(alpha, TW_KIND_FLOAT),
-    ROW(rule_uid, TW_KIND_INT),
-    ROW(origin_x, TW_KIND_INT),
-    ROW(origin_y, TW_KIND_INT),
+    ROW(1, tile, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
+    ROW(2, x, TW_KIND_INT),
+    ROW(3, y, TW_KIND_INT),
+    ROW(4, alpha, TW_KIND_FLOAT),
+    ROW(5, rule_uid, TW_KIND_INT),
+    ROW(6, origin_x, TW_KIND_INT),
+    ROW(7, origin_y, TW_KIND_INT),
     {0},
 };
 const tw_type tw_placed_tile_type = TYPE(placed_tile, false);
@@ -433,41 +450,42 @@ static const OWNER layer_defaults = {.iid = "",
                                      .tile_pivot = {0, 1},
                                      .image_fill = TW_FILL_NONE};
 static const tw_attribute layer_attributes[] = {
-    ROW(kind, TW_KIND_ENUM, .names = layer_kinds),
-    ROW(id, TW_KIND_UINT),
-    ROW(iid, TW_KIND_STRING, .flags = TW_IS_IDENTITY),
-    ROW(name, TW_KIND_STRING),
-    ROW(class_name, TW_KIND_STRING),
-    ROW(is_visible, TW_KIND_BOOL),
-    ROW(is_locked, TW_KIND_BOOL),
-    ROW(opacity, TW_KIND_DOUBLE),
-    ROW(tint, TW_KIND_COLOR),
-    ROW(blend, TW_KIND_ENUM, .names = blends),
-    ROW(offset, TW_KIND_STRUCT, .type = &point_type),
-    ROW(parallax, TW_KIND_STRUCT, .type = &point_type),
-    ROW(cell_width, TW_KIND_INT),
-    ROW(cell_height, TW_KIND_INT),
-    ROW(width, TW_KIND_INT),
-    ROW(height, TW_KIND_INT),
-    ROW(chunks, TW_KIND_CHILDREN, .type = &tw_chunk_type),
-    ROW(placed, TW_KIND_ARRAY, .type = &tw_placed_tile_type),
-    ROW(tile_pivot, TW_KIND_STRUCT, .type = &point_type),
-    ROW(tileset, TW_KIND_LINK, .type = &tw_tileset_type),
-    ROW(encoding, TW_KIND_ENUM, .names = encodings, .flags = TW_IS_STORAGE),
-    ROW(objects, TW_KIND_CHILDREN, .type = &tw_object_type),
-    ROW(is_sorted_by_y, TW_KIND_BOOL),
-    ROW(color, TW_KIND_COLOR),
-    ROW(image, TW_KIND_CHILD, .type = &tw_image_type),
-    ROW(repeats_x, TW_KIND_BOOL),
-    ROW(repeats_y, TW_KIND_BOOL),
-    ROW(image_fill, TW_KIND_ENUM, .names = fills),
-    ROW(image_pivot, TW_KIND_STRUCT, .type = &point_type),
-    ROW(layers, TW_KIND_CHILDREN, .type = &tw_layer_type),
-    ROW(definition, TW_KIND_LINK, .type = &tw_layer_def_type, .flags = TW_IS_STORAGE),
-    ROW(seed, TW_KIND_INT),
-    ROW(optional_rules, TW_KIND_ARRAY, .type = &int_type),
-    ROW(properties, TW_KIND_CHILDREN, .type = &tw_property_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, kind, TW_KIND_ENUM, .names = layer_kinds),
+    ROW(2, id, TW_KIND_UINT),
+    ROW(3, iid, TW_KIND_STRING, .flags = TW_IS_IDENTITY),
+    ROW(4, name, TW_KIND_STRING),
+    ROW(5, class_name, TW_KIND_STRING),
+    ROW(6, is_visible, TW_KIND_BOOL),
+    ROW(7, is_locked, TW_KIND_BOOL),
+    ROW(8, opacity, TW_KIND_DOUBLE),
+    ROW(9, tint, TW_KIND_COLOR),
+    ROW(10, blend, TW_KIND_ENUM, .names = blends),
+    ROW(11, offset, TW_KIND_STRUCT, .type = &point_type),
+    ROW(12, parallax, TW_KIND_STRUCT, .type = &point_type),
+    ROW(13, cell_width, TW_KIND_INT),
+    ROW(14, cell_height, TW_KIND_INT),
+    ROW(15, width, TW_KIND_INT),
+    ROW(16, height, TW_KIND_INT),
+    ROW(17, chunks, TW_KIND_CHILDREN, .type = &tw_chunk_type),
+    ROW(18, placed, TW_KIND_ARRAY, .type = &tw_placed_tile_type),
+    ROW(19, tile_pivot, TW_KIND_STRUCT, .type = &point_type),
+    ROW(20, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
+    ROW(21, encoding, TW_KIND_ENUM, .names = encodings, .flags = TW_IS_STORAGE),
+    ROW(22, is_fog, TW_KIND_BOOL),
+    ROW(23, objects, TW_KIND_CHILDREN, .type = &tw_object_type),
+    ROW(24, is_sorted_by_y, TW_KIND_BOOL),
+    ROW(25, color, TW_KIND_COLOR),
+    ROW(26, image, TW_KIND_CHILD, .type = &tw_image_type),
+    ROW(27, repeats_x, TW_KIND_BOOL),
+    ROW(28, repeats_y, TW_KIND_BOOL),
+    ROW(29, image_fill, TW_KIND_ENUM, .names = fills),
+    ROW(30, image_pivot, TW_KIND_STRUCT, .type = &point_type),
+    ROW(31, layers, TW_KIND_CHILDREN, .type = &tw_layer_type),
+    ROW(32, definition, TW_KIND_LINK, .type = &tw_layer_def_type, .flags = TW_IS_STORAGE),
+    ROW(33, seed, TW_KIND_INT),
+    ROW(34, optional_rules, TW_KIND_ARRAY, .type = &int_type),
+    ROW(35, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
+    ROW(36, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_layer_type = TYPE(layer, false);
@@ -482,37 +500,37 @@ static const OWNER map_defaults = {.name = "",
                                    .next_layer_id = 1,
                                    .next_object_id = 1};
 static const tw_attribute map_attributes[] = {
-    ROW(name, TW_KIND_STRING),
-    ROW(class_name, TW_KIND_STRING),
-    ROW(iid, TW_KIND_STRING, .flags = TW_IS_IDENTITY),
-    ROW(uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
-    ROW(path, TW_KIND_PATH, .flags = TW_IS_STORAGE),
-    ROW(projection, TW_KIND_ENUM, .names = projections),
-    ROW(render_order, TW_KIND_ENUM, .names = render_orders),
-    ROW(is_infinite, TW_KIND_BOOL),
-    ROW(width, TW_KIND_INT),
-    ROW(height, TW_KIND_INT),
-    ROW(cell_width, TW_KIND_INT),
-    ROW(cell_height, TW_KIND_INT),
-    ROW(pixel_width, TW_KIND_INT),
-    ROW(pixel_height, TW_KIND_INT),
-    ROW(hex_side, TW_KIND_INT),
-    ROW(staggers_x, TW_KIND_BOOL),
-    ROW(staggers_even, TW_KIND_BOOL),
-    ROW(skew_x, TW_KIND_INT),
-    ROW(skew_y, TW_KIND_INT),
-    ROW(parallax_origin, TW_KIND_STRUCT, .type = &point_type),
-    ROW(background, TW_KIND_COLOR),
-    ROW(world_x, TW_KIND_INT),
-    ROW(world_y, TW_KIND_INT),
-    ROW(world_depth, TW_KIND_INT),
-    ROW(tilesets, TW_KIND_LINKS, .type = &tw_tileset_type),
-    ROW(numbering, TW_KIND_LINK, .type = &tw_numbering_type, .flags = TW_IS_STORAGE),
-    ROW(layers, TW_KIND_CHILDREN, .type = &tw_layer_type),
-    ROW(next_layer_id, TW_KIND_UINT, .flags = TW_IS_STORAGE),
-    ROW(next_object_id, TW_KIND_UINT, .flags = TW_IS_STORAGE),
-    ROW(properties, TW_KIND_CHILDREN, .type = &tw_property_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, name, TW_KIND_STRING),
+    ROW(2, class_name, TW_KIND_STRING),
+    ROW(3, iid, TW_KIND_STRING, .flags = TW_IS_IDENTITY),
+    ROW(4, uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
+    ROW(5, path, TW_KIND_PATH, .flags = TW_IS_STORAGE),
+    ROW(6, projection, TW_KIND_ENUM, .names = projections),
+    ROW(7, render_order, TW_KIND_ENUM, .names = render_orders),
+    ROW(8, is_infinite, TW_KIND_BOOL),
+    ROW(9, width, TW_KIND_INT),
+    ROW(10, height, TW_KIND_INT),
+    ROW(11, cell_width, TW_KIND_INT),
+    ROW(12, cell_height, TW_KIND_INT),
+    ROW(13, pixel_width, TW_KIND_INT),
+    ROW(14, pixel_height, TW_KIND_INT),
+    ROW(15, hex_side, TW_KIND_INT),
+    ROW(16, staggers_x, TW_KIND_BOOL),
+    ROW(17, staggers_even, TW_KIND_BOOL),
+    ROW(18, skew_x, TW_KIND_INT),
+    ROW(19, skew_y, TW_KIND_INT),
+    ROW(20, parallax_origin, TW_KIND_STRUCT, .type = &point_type),
+    ROW(21, background, TW_KIND_COLOR),
+    ROW(22, world_x, TW_KIND_INT),
+    ROW(23, world_y, TW_KIND_INT),
+    ROW(24, world_depth, TW_KIND_INT),
+    ROW(25, tilesets, TW_KIND_LINKS, .type = &tw_tileset_type),
+    ROW(26, numbering, TW_KIND_LINK, .type = &tw_numbering_type, .flags = TW_IS_STORAGE),
+    ROW(27, layers, TW_KIND_CHILDREN, .type = &tw_layer_type),
+    ROW(28, next_layer_id, TW_KIND_UINT, .flags = TW_IS_STORAGE),
+    ROW(29, next_object_id, TW_KIND_UINT, .flags = TW_IS_STORAGE),
+    ROW(30, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
+    ROW(31, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_map_type = TYPE(map, true);
@@ -521,12 +539,12 @@ const tw_type tw_map_type = TYPE(map, true);
 #define OWNER tw_value_def
 static const OWNER value_def_defaults = {.name = ""};
 static const tw_attribute value_def_attributes[] = {
-    ROW(value, TW_KIND_UINT),
-    ROW(name, TW_KIND_STRING),
-    ROW(color, TW_KIND_COLOR),
-    ROW(picture, TW_KIND_CHILD, .type = &tw_picture_type),
-    ROW(group_uid, TW_KIND_INT),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, value, TW_KIND_UINT),
+    ROW(2, name, TW_KIND_STRING),
+    ROW(3, color, TW_KIND_COLOR),
+    ROW(4, picture, TW_KIND_CHILD, .type = &tw_picture_type),
+    ROW(5, group_uid, TW_KIND_INT),
+    ROW(6, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_value_def_type = TYPE(value_def, false);
@@ -535,7 +553,7 @@ const tw_type tw_value_def_type = TYPE(value_def, false);
 #define OWNER tw_rule_choice
 static const OWNER rule_choice_defaults = {0};
 static const tw_attribute rule_choice_attributes[] = {
-    ROW(tile_ids, TW_KIND_ARRAY, .type = &int_type),
+    ROW(1, tile_ids, TW_KIND_ARRAY, .type = &int_type),
     {0},
 };
 const tw_type tw_rule_choice_type = TYPE(rule_choice, false);
@@ -552,36 +570,36 @@ static const OWNER rule_defaults = {.uid = TW_NO_UID,
                                     .noise_octaves = 2,
                                     .alpha = 1};
 static const tw_attribute rule_attributes[] = {
-    ROW(uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
-    ROW(is_active, TW_KIND_BOOL),
-    ROW(size, TW_KIND_INT),
-    ROW(pattern, TW_KIND_ARRAY, .type = &int_type),
-    ROW(has_outside_value, TW_KIND_BOOL),
-    ROW(outside_value, TW_KIND_INT),
-    ROW(flips_x, TW_KIND_BOOL),
-    ROW(flips_y, TW_KIND_BOOL),
-    ROW(breaks_on_match, TW_KIND_BOOL),
-    ROW(chance, TW_KIND_DOUBLE),
-    ROW(modulo_x, TW_KIND_INT),
-    ROW(modulo_y, TW_KIND_INT),
-    ROW(modulo_offset_x, TW_KIND_INT),
-    ROW(modulo_offset_y, TW_KIND_INT),
-    ROW(checker, TW_KIND_ENUM, .names = checkers),
-    ROW(uses_noise, TW_KIND_BOOL),
-    ROW(noise_seed, TW_KIND_DOUBLE),
-    ROW(noise_scale, TW_KIND_DOUBLE),
-    ROW(noise_octaves, TW_KIND_DOUBLE),
-    ROW(choices, TW_KIND_CHILDREN, .type = &tw_rule_choice_type),
-    ROW(is_stamp, TW_KIND_BOOL),
-    ROW(pivot, TW_KIND_STRUCT, .type = &point_type),
-    ROW(alpha, TW_KIND_DOUBLE),
-    ROW(offset_x, TW_KIND_INT),
-    ROW(offset_y, TW_KIND_INT),
-    ROW(random_x_min, TW_KIND_INT),
-    ROW(random_x_max, TW_KIND_INT),
-    ROW(random_y_min, TW_KIND_INT),
-    ROW(random_y_max, TW_KIND_INT),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
+    ROW(2, is_active, TW_KIND_BOOL),
+    ROW(3, size, TW_KIND_INT),
+    ROW(4, pattern, TW_KIND_ARRAY, .type = &int_type),
+    ROW(5, has_outside_value, TW_KIND_BOOL),
+    ROW(6, outside_value, TW_KIND_INT),
+    ROW(7, flips_x, TW_KIND_BOOL),
+    ROW(8, flips_y, TW_KIND_BOOL),
+    ROW(9, breaks_on_match, TW_KIND_BOOL),
+    ROW(10, chance, TW_KIND_DOUBLE),
+    ROW(11, modulo_x, TW_KIND_INT),
+    ROW(12, modulo_y, TW_KIND_INT),
+    ROW(13, modulo_offset_x, TW_KIND_INT),
+    ROW(14, modulo_offset_y, TW_KIND_INT),
+    ROW(15, checker, TW_KIND_ENUM, .names = checkers),
+    ROW(16, uses_noise, TW_KIND_BOOL),
+    ROW(17, noise_seed, TW_KIND_DOUBLE),
+    ROW(18, noise_scale, TW_KIND_DOUBLE),
+    ROW(19, noise_octaves, TW_KIND_DOUBLE),
+    ROW(20, choices, TW_KIND_CHILDREN, .type = &tw_rule_choice_type),
+    ROW(21, is_stamp, TW_KIND_BOOL),
+    ROW(22, pivot, TW_KIND_STRUCT, .type = &point_type),
+    ROW(23, alpha, TW_KIND_DOUBLE),
+    ROW(24, offset_x, TW_KIND_INT),
+    ROW(25, offset_y, TW_KIND_INT),
+    ROW(26, random_x_min, TW_KIND_INT),
+    ROW(27, random_x_max, TW_KIND_INT),
+    ROW(28, random_y_min, TW_KIND_INT),
+    ROW(29, random_y_max, TW_KIND_INT),
+    ROW(30, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_rule_type = TYPE(rule, false);
@@ -590,14 +608,14 @@ const tw_type tw_rule_type = TYPE(rule, false);
 #define OWNER tw_rule_group
 static const OWNER rule_group_defaults = {.name = "", .uid = TW_NO_UID, .is_active = true};
 static const tw_attribute rule_group_attributes[] = {
-    ROW(name, TW_KIND_STRING),
-    ROW(uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
-    ROW(is_active, TW_KIND_BOOL),
-    ROW(is_optional, TW_KIND_BOOL),
-    ROW(biomes, TW_KIND_ARRAY, .type = &string_type),
-    ROW(needs_all_biomes, TW_KIND_BOOL),
-    ROW(rules, TW_KIND_CHILDREN, .type = &tw_rule_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, name, TW_KIND_STRING),
+    ROW(2, uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
+    ROW(3, is_active, TW_KIND_BOOL),
+    ROW(4, is_optional, TW_KIND_BOOL),
+    ROW(5, biomes, TW_KIND_ARRAY, .type = &string_type),
+    ROW(6, needs_all_biomes, TW_KIND_BOOL),
+    ROW(7, rules, TW_KIND_CHILDREN, .type = &tw_rule_type),
+    ROW(8, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_rule_group_type = TYPE(rule_group, false);
@@ -607,39 +625,78 @@ const tw_type tw_rule_group_type = TYPE(rule_group, false);
 static const OWNER layer_def_defaults = {
     .name = "", .uid = TW_NO_UID, .opacity = 1, .parallax = {1, 1}};
 static const tw_attribute layer_def_attributes[] = {
-    ROW(name, TW_KIND_STRING),
-    ROW(uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
-    ROW(kind, TW_KIND_ENUM, .names = layer_kinds),
-    ROW(is_automatic, TW_KIND_BOOL),
-    ROW(cell_size, TW_KIND_INT),
-    ROW(opacity, TW_KIND_DOUBLE),
-    ROW(offset, TW_KIND_STRUCT, .type = &point_type),
-    ROW(parallax, TW_KIND_STRUCT, .type = &point_type),
-    ROW(scales_with_parallax, TW_KIND_BOOL),
-    ROW(tile_pivot, TW_KIND_STRUCT, .type = &point_type),
-    ROW(tileset, TW_KIND_LINK, .type = &tw_tileset_type),
-    ROW(values, TW_KIND_CHILDREN, .type = &tw_value_def_type),
-    ROW(rule_groups, TW_KIND_CHILDREN, .type = &tw_rule_group_type),
-    ROW(rule_source, TW_KIND_LINK, .type = &tw_layer_def_type),
-    ROW(rule_blocker, TW_KIND_LINK, .type = &tw_layer_def_type),
-    ROW(biome_field, TW_KIND_LINK, .type = &tw_field_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, name, TW_KIND_STRING),
+    ROW(2, uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
+    ROW(3, kind, TW_KIND_ENUM, .names = layer_kinds),
+    ROW(4, is_automatic, TW_KIND_BOOL),
+    ROW(5, cell_size, TW_KIND_INT),
+    ROW(6, opacity, TW_KIND_DOUBLE),
+    ROW(7, offset, TW_KIND_STRUCT, .type = &point_type),
+    ROW(8, parallax, TW_KIND_STRUCT, .type = &point_type),
+    ROW(9, scales_with_parallax, TW_KIND_BOOL),
+    ROW(10, tile_pivot, TW_KIND_STRUCT, .type = &point_type),
+    ROW(11, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
+    ROW(12, values, TW_KIND_CHILDREN, .type = &tw_value_def_type),
+    ROW(13, rule_groups, TW_KIND_CHILDREN, .type = &tw_rule_group_type),
+    ROW(14, rule_source, TW_KIND_LINK, .type = &tw_layer_def_type),
+    ROW(15, rule_blocker, TW_KIND_LINK, .type = &tw_layer_def_type),
+    ROW(16, biome_field, TW_KIND_LINK, .type = &tw_field_type),
+    ROW(17, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_layer_def_type = TYPE(layer_def, true);
 #undef OWNER
 
+#define OWNER tw_brush_choice
+static const OWNER brush_choice_defaults = {.weight = 1};
+static const tw_attribute brush_choice_attributes[] = {
+    ROW(1, tile, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
+    ROW(2, brush_id, TW_KIND_UINT),
+    ROW(3, weight, TW_KIND_DOUBLE),
+    {0},
+};
+static const tw_type brush_choice_type = TYPE(brush_choice, false);
+#undef OWNER
+
+#define OWNER tw_brush_shape
+static const OWNER brush_shape_defaults = {0};
+static const tw_attribute brush_shape_attributes[] = {
+    ROW(1, choices, TW_KIND_ARRAY, .type = &brush_choice_type),
+    {0},
+};
+const tw_type tw_brush_shape_type = TYPE(brush_shape, false);
+#undef OWNER
+
+#define OWNER tw_brush
+static const OWNER brush_defaults = {.name = "", .kind = "", .joins = TW_JOIN_SAME | TW_JOIN_EDGE};
+static const tw_attribute brush_attributes[] = {
+    ROW(1, id, TW_KIND_UINT),
+    ROW(2, name, TW_KIND_STRING),
+    ROW(3, kind, TW_KIND_STRING),
+    ROW(4, color, TW_KIND_COLOR),
+    ROW(5, joins, TW_KIND_UINT),
+    ROW(6, joined_brushes, TW_KIND_ARRAY, .type = &int_type),
+    ROW(7, table, TW_KIND_ARRAY, .type = &byte_type),
+    ROW(8, shapes, TW_KIND_CHILDREN, .type = &tw_brush_shape_type),
+    ROW(9, random_flags, TW_KIND_UINT),
+    ROW(10, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
+    ROW(11, extras, TW_KIND_EXTRAS),
+    {0},
+};
+const tw_type tw_brush_type = TYPE(brush, false);
+#undef OWNER
+
 #define OWNER tw_world
 static const OWNER world_defaults = {.name = "", .iid = ""};
 static const tw_attribute world_attributes[] = {
-    ROW(name, TW_KIND_STRING),
-    ROW(iid, TW_KIND_STRING, .flags = TW_IS_IDENTITY),
-    ROW(layout, TW_KIND_ENUM, .names = layouts),
-    ROW(grid_width, TW_KIND_INT),
-    ROW(grid_height, TW_KIND_INT),
-    ROW(maps, TW_KIND_LINKS, .type = &tw_map_type),
-    ROW(properties, TW_KIND_CHILDREN, .type = &tw_property_type),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, name, TW_KIND_STRING),
+    ROW(2, iid, TW_KIND_STRING, .flags = TW_IS_IDENTITY),
+    ROW(3, layout, TW_KIND_ENUM, .names = layouts),
+    ROW(4, grid_width, TW_KIND_INT),
+    ROW(5, grid_height, TW_KIND_INT),
+    ROW(6, maps, TW_KIND_LINKS, .type = &tw_map_type),
+    ROW(7, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
+    ROW(8, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_world_type = TYPE(world, false);
@@ -648,21 +705,22 @@ const tw_type tw_world_type = TYPE(world, false);
 #define OWNER tw_project
 static const OWNER project_defaults = {.name = "", .iid = "", .format = ""};
 static const tw_attribute project_attributes[] = {
-    ROW(name, TW_KIND_STRING, .flags = TW_IS_STORAGE),
-    ROW(iid, TW_KIND_STRING, .flags = TW_IS_IDENTITY),
-    ROW(format, TW_KIND_STRING, .flags = TW_IS_STORAGE),
-    ROW(maps, TW_KIND_CHILDREN, .type = &tw_map_type),
-    ROW(worlds, TW_KIND_CHILDREN, .type = &tw_world_type),
-    ROW(tilesets, TW_KIND_CHILDREN, .type = &tw_tileset_type),
-    ROW(templates, TW_KIND_CHILDREN, .type = &tw_template_type, .flags = TW_IS_STORAGE),
-    ROW(enums, TW_KIND_CHILDREN, .type = &tw_enum_type),
-    ROW(classes, TW_KIND_CHILDREN, .type = &tw_class_type),
-    ROW(layer_defs, TW_KIND_CHILDREN, .type = &tw_layer_def_type),
-    ROW(map_fields, TW_KIND_CHILDREN, .type = &tw_field_type),
-    ROW(next_uid, TW_KIND_INT, .flags = TW_IS_STORAGE),
-    ROW(properties, TW_KIND_CHILDREN, .type = &tw_property_type),
-    ROW(sources, TW_KIND_ARRAY, .type = &string_type, .flags = TW_IS_STORAGE),
-    ROW(extras, TW_KIND_EXTRAS),
+    ROW(1, name, TW_KIND_STRING, .flags = TW_IS_STORAGE),
+    ROW(2, iid, TW_KIND_STRING, .flags = TW_IS_IDENTITY),
+    ROW(3, format, TW_KIND_STRING, .flags = TW_IS_STORAGE),
+    ROW(4, maps, TW_KIND_CHILDREN, .type = &tw_map_type),
+    ROW(5, worlds, TW_KIND_CHILDREN, .type = &tw_world_type),
+    ROW(6, tilesets, TW_KIND_CHILDREN, .type = &tw_tileset_type),
+    ROW(7, templates, TW_KIND_CHILDREN, .type = &tw_template_type, .flags = TW_IS_STORAGE),
+    ROW(8, brushes, TW_KIND_CHILDREN, .type = &tw_brush_type),
+    ROW(9, enums, TW_KIND_CHILDREN, .type = &tw_enum_type),
+    ROW(10, classes, TW_KIND_CHILDREN, .type = &tw_class_type),
+    ROW(11, layer_defs, TW_KIND_CHILDREN, .type = &tw_layer_def_type),
+    ROW(12, map_fields, TW_KIND_CHILDREN, .type = &tw_field_type),
+    ROW(13, next_uid, TW_KIND_INT, .flags = TW_IS_STORAGE),
+    ROW(14, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
+    ROW(15, sources, TW_KIND_ARRAY, .type = &string_type, .flags = TW_IS_STORAGE),
+    ROW(16, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_project_type = TYPE(project, false);

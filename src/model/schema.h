@@ -55,6 +55,7 @@ typedef struct {
     size_t offset;
     const char *const *names; /* Ends with NULL. */
     const tw_type *type;
+    uint32_t tag; /* In the model's tables: its number in stored records. */
 } tw_attribute;
 
 struct tw_type {
@@ -70,7 +71,7 @@ extern const tw_type tw_project_type, tw_world_type, tw_map_type, tw_layer_type,
     tw_image_type, tw_tile_type, tw_wang_set_type, tw_wang_color_type, tw_property_type,
     tw_picture_type, tw_field_type, tw_class_type, tw_enum_type, tw_enum_value_type,
     tw_layer_def_type, tw_value_def_type, tw_rule_group_type, tw_rule_type, tw_rule_choice_type,
-    tw_tile_ref_type, tw_placed_tile_type;
+    tw_tile_ref_type, tw_placed_tile_type, tw_brush_type, tw_brush_shape_type;
 
 /* A struct of the model with its defaults, as in TW_NEW(arena, tw_layer). */
 #define TW_NEW(arena, name) ((name *)tw_copy(arena, name##_type.defaults, 1, sizeof(name)))
