@@ -97,7 +97,7 @@ typedef struct {
     const char *description;
     const char *const *extensions; /* Without the dot, the usual one first; ends with NULL. */
     uint64_t holds;                /* TW_HOLDS of each feature. */
-    const char *const *extras;     /* The families of extras that it stores; ends with NULL. */
+    const char *const *extras;     /* The families that it stores, or "*"; ends with NULL. */
 
     /* Whether a file is of this format. `bytes` may be only its start, and a 0 follows them. */
     bool (*probe)(const char *bytes, size_t size);

@@ -12,7 +12,8 @@ typedef struct {
 
 static bool is_foreign(const tw_fit *fit, const tw_extra *extra)
 {
-    return !fit->extras || tw_index_of(fit->extras, extra->family) < 0;
+    return !fit->extras ||
+           (tw_index_of(fit->extras, extra->family) < 0 && tw_index_of(fit->extras, "*") < 0);
 }
 
 static const char *describe(tw_fit *fit, const tw_type *type, const void *item, const char *key)

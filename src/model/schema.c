@@ -234,12 +234,12 @@ static const OWNER wang_color_defaults = {
     .name = "", .class_name = "", .icon_tile = -1, .probability = 1};
 static const tw_attribute wang_color_attributes[] = {
     ROW(1, name, TW_KIND_STRING),
-    ROW(class_name, TW_KIND_STRING),
-    ROW(2, color, TW_KIND_COLOR),
-    ROW(icon_tile, TW_KIND_INT),
-    ROW(3, probability, TW_KIND_DOUBLE),
-    ROW(properties, TW_KIND_CHILDREN, .type = &tw_property_type),
-    ROW(4, extras, TW_KIND_EXTRAS),
+    ROW(2, class_name, TW_KIND_STRING),
+    ROW(3, color, TW_KIND_COLOR),
+    ROW(4, icon_tile, TW_KIND_INT),
+    ROW(5, probability, TW_KIND_DOUBLE),
+    ROW(6, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
+    ROW(7, extras, TW_KIND_EXTRAS),
     {0},
 };
 const tw_type tw_wang_color_type = TYPE(wang_color, false);
@@ -248,11 +248,11 @@ const tw_type tw_wang_color_type = TYPE(wang_color, false);
 #define OWNER tw_wang_tile
 static const OWNER wang_tile_defaults = {0};
 static const tw_attribute wang_tile_attributes[] = {
-    ROW(1, tile_id, TW_KIND_UINT),   ROW(colors[0], TW_KIND_BYTE),
-    ROW(2, colors[1], TW_KIND_BYTE), ROW(colors[2], TW_KIND_BYTE),
-    ROW(3, colors[3], TW_KIND_BYTE), ROW(colors[4], TW_KIND_BYTE),
-    ROW(4, colors[5], TW_KIND_BYTE), ROW(colors[6], TW_KIND_BYTE),
-    ROW(5, colors[7], TW_KIND_BYTE), {0},
+    ROW(1, tile_id, TW_KIND_UINT),   ROW(2, colors[0], TW_KIND_BYTE),
+    ROW(3, colors[1], TW_KIND_BYTE), ROW(4, colors[2], TW_KIND_BYTE),
+    ROW(5, colors[3], TW_KIND_BYTE), ROW(6, colors[4], TW_KIND_BYTE),
+    ROW(7, colors[5], TW_KIND_BYTE), ROW(8, colors[6], TW_KIND_BYTE),
+    ROW(9, colors[7], TW_KIND_BYTE), {0},
 };
 static const tw_type wang_tile_type = TYPE(wang_tile, false);
 #undef OWNER
