@@ -60,3 +60,24 @@ int32_t tw_square_side(int32_t width, int32_t height)
     /* A common divisor keeps tiles aligned, but a tiny one would grind them to dust. */
     return divisor >= shorter / 4 ? divisor : shorter;
 }
+
+tw_color tw_distinct_color(uint32_t index)
+{
+    /* Steps of the golden angle around the colour wheel never come close for long. */
+    static const double sector_of_channel[] = {5, 3, 1};
+    double sector = fmod(index * 137.508 + 200, 360) / 60;
+    uint8_t channels[3];
+    for (int i = 0; i < 3; i++) {
+        double at = fmod(sector + sector_of_channel[i], 6);
+        channels[i] = (uint8_t)(230 - 150 * fmax(0, fmin(1, fmin(at, 4 - at))));
+    }
+    return (tw_color){channels[0], channels[1], channels[2], 255, true};
+}
+
+bool tw_cast_vote(tw_vote *vote, uint64_t key)
+{
+    if (!vote->lead)
+        vote->key = key;
+    vote->lead = vote->key == key ? vote->lead + 1 : vote->lead - 1;
+    return vote->key == key;
+}

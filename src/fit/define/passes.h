@@ -12,12 +12,13 @@ bool tw_flatten_groups(tw_fit *fit);
 bool tw_drop_layer_settings(tw_fit *fit);
 bool tw_extract_images(tw_fit *fit);
 bool tw_reduce_tile_data(tw_fit *fit);
-bool tw_share_tilesets(tw_fit *fit);
 bool tw_square_projections(tw_fit *fit);
 bool tw_bound_maps(tw_fit *fit);
 bool tw_replace_image_layers(tw_fit *fit);
+bool tw_share_tilesets(tw_fit *fit);
+bool tw_drop_idle_keys(tw_fit *fit);
 bool tw_define_types(tw_fit *fit);
-bool tw_cut_tile_layers(tw_fit *fit);
+bool tw_cut_tiles(tw_fit *fit);
 bool tw_define_layers(tw_fit *fit);
 bool tw_gather_worlds(tw_fit *fit);
 bool tw_clean_names(tw_fit *fit);
@@ -54,5 +55,17 @@ int64_t tw_divide_up(int64_t value, int64_t divisor);
 
 /* The side of the square cells that stand in for cells or tiles of this size. */
 int32_t tw_square_side(int32_t width, int32_t height);
+
+/* A colour for the definition of that index, which stands out from those before it. */
+tw_color tw_distinct_color(uint32_t index);
+
+/* Finds the most frequent of a run of keys in one go, if it is over half of them. */
+typedef struct {
+    uint64_t key;
+    size_t lead;
+} tw_vote;
+
+/* Returns whether `key` is now in the lead. */
+bool tw_cast_vote(tw_vote *vote, uint64_t key);
 
 #endif

@@ -1,0 +1,119 @@
+/* A flat list of layers, without the settings that a defined layer has no place for. */
+#include "base/text.h"
+#include "fit/define/passes.h"
+#include "model/schema.h"
+
+static uint8_t multiply_channels(uint8_t a, uint8_t b)
+{
+    return (uint8_t)((a * b + 127) / 255);
+}
+
+static tw_color multiply_tints(tw_color a, tw_color b)
+{
+    if (!a.is_set || !b.is_set)
+        return a.is_set ? a : b;
+    return (tw_color){multiply_channels(a.r, b.r), multiply_channels(a.g, b.g),
+                      multiply_channels(a.b, b.b), multiply_channels(a.a, b.a), true};
+}
+
+static void inherit(tw_layer *layer, const tw_layer *group)
+{
+    layer->is_visible = layer->is_visible && group->is_visible;
+    layer->is_locked = layer->is_locked || group->is_locked;
+    layer->opacity *= group->opacity;
+    layer->tint = multiply_tints(layer->tint, group->tint);
+    layer->offset.x += group->offset.x;
+    layer->offset.y += group->offset.y;
+    layer->parallax.x *= group->parallax.x;
+    layer->parallax.y *= group->parallax.y;
+}
+
+static void drop_properties(tw_fit *fit, const tw_map *map, tw_layer *layer)
+{
+    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_PROPERTIES_ANYWHERE, map, layer,
+                     layer->properties.count, "layer properties");
+    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_PROPERTIES_ANYWHERE, map, layer,
+                     *layer->class_name != 0, "layer classes");
+    layer->properties.count = 0;
+    layer->class_name = "";
+}
+
+static bool flatten(tw_fit *fit, const tw_map *map, const tw_layer_list *layers,
+                    tw_layer_list *flat)
+{
+    for (uint32_t i = 0; i < layers->count; i++) {
+        tw_layer *layer = layers->items[i];
+        if (layer->kind != TW_LAYER_GROUP) {
+            TW_CHECK(TW_PUSH(fit->arena, *flat, layer));
+            continue;
+        }
+        tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_GROUPS, map, layer, 1,
+                         "layer groups, but not the layers in them");
+        drop_properties(fit, map, layer);
+        for (uint32_t j = 0; j < layer->layers.count; j++)
+            inherit(layer->layers.items[j], layer);
+        TW_CHECK(flatten(fit, map, &layer->layers, flat));
+    }
+    return true;
+}
+
+bool tw_flatten_groups(tw_fit *fit)
+{
+    for (uint32_t i = 0; i < fit->project->maps.count; i++) {
+        tw_map *map = fit->project->maps.items[i];
+        tw_layer_list flat = {0};
+        TW_CHECK(flatten(fit, map, &map->layers, &flat));
+        map->layers = flat;
+    }
+    return true;
+}
+
+/* A tint's alpha is only more opacity, and white is no tint: neither needs new pictures. */
+static void simplify_tint(tw_layer *layer)
+{
+    if (!layer->tint.is_set)
+        return;
+    layer->opacity *= layer->tint.a / 255.0;
+    layer->tint.a = 255;
+    if (tw_color_to_rgb(layer->tint) == 0xFFFFFF)
+        layer->tint = (tw_color){0};
+}
+
+static void round_offset(tw_fit *fit, const tw_map *map, tw_layer *layer)
+{
+    tw_point whole = {tw_nearest_pixel(layer->offset.x), tw_nearest_pixel(layer->offset.y)};
+    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_FRACTIONS, map, layer,
+                     whole.x != layer->offset.x || whole.y != layer->offset.y,
+                     "fractions of a pixel in layer offsets");
+    layer->offset = whole;
+}
+
+static void drop_parallax_origin(tw_fit *fit, tw_map *map, const tw_layer *layer)
+{
+    if ((layer->parallax.x == 1 || map->parallax_origin.x == 0) &&
+        (layer->parallax.y == 1 || map->parallax_origin.y == 0))
+        return;
+    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_FREE_LAYERS, map, NULL, 1, "parallax origins");
+    map->parallax_origin = (tw_point){0, 0};
+}
+
+bool tw_drop_layer_settings(tw_fit *fit)
+{
+    for (tw_layer_walk at = {0}; tw_next_free_layer(fit->project, &at);) {
+        tw_layer *layer = at.layer;
+        drop_properties(fit, at.map, layer);
+        simplify_tint(layer);
+        round_offset(fit, at.map, layer);
+        drop_parallax_origin(fit, at.map, layer);
+        tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_BLEND_MODES, at.map, layer,
+                         layer->blend != TW_BLEND_NORMAL, "blend modes");
+        tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS, at.map, layer,
+                         layer->is_locked, "layer locks");
+        tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS, at.map, layer,
+                         layer->color.is_set, "colours of object layers");
+        layer->blend = TW_BLEND_NORMAL;
+        layer->is_locked = false;
+        layer->color = (tw_color){0};
+    }
+    return true;
+}

@@ -1,0 +1,229 @@
+/* One list of layer definitions that holds every map's layers in their order, and then a layer
+ * for each definition in every map. */
+#include <string.h>
+
+#include "fit/define/passes.h"
+#include "model/project.h"
+
+/* A definition in the list, which is linked so that maps can add to its middle. */
+typedef struct node {
+    struct node *above;
+    struct node *alike; /* The next with the same key, for maps with another order. */
+    tw_layer_def *def;
+    uint32_t position; /* A new node has that of the one below, until the map is done. */
+    tw_table values;   /* Those that a value layer has defined. */
+} node;
+
+typedef struct {
+    tw_fit *fit;
+    node bottom; /* Holds no definition. */
+    tw_table by_key, by_def;
+} stack;
+
+static node *insert_above(stack *defs, node *below, tw_layer_def *def)
+{
+    tw_arena *scratch = &defs->fit->job->scratch;
+    node *added = tw_alloc(scratch, 1, sizeof *added);
+    TW_CHECK(def && added && tw_table_put_number(scratch, &defs->by_def, TW_KEY(def), added));
+    *added = (node){below->above, NULL, def, below->position};
+    below->above = added;
+    return added;
+}
+
+static void renumber(stack *defs)
+{
+    for (node *at = &defs->bottom; at->above; at = at->above)
+        at->above->position = at->position + 1;
+}
+
+static tw_layer_def *new_def(tw_arena *arena, const tw_layer *layer)
+{
+    tw_layer_def *def = TW_NEW(arena, tw_layer_def);
+    TW_CHECK(def);
+    def->name = layer->name;
+    def->kind = layer->kind;
+    def->cell_size = layer->cell_width;
+    def->opacity = layer->opacity;
+    def->offset = (tw_point){-2.0 * TW_FARTHEST, -2.0 * TW_FARTHEST};
+    def->parallax = layer->parallax;
+    def->scales_with_parallax = false;
+    def->tile_pivot = layer->tile_pivot;
+    return def;
+}
+
+/* All that layers must agree in to share a definition, and how many such its map had before. */
+static const char *key_of(tw_arena *scratch, const tw_layer *layer, tw_table *seen)
+{
+    const char *key = tw_sprintf(scratch, "%d %d %a %a %a %s", (int)layer->kind, layer->cell_width,
+                                 layer->opacity, layer->parallax.x, layer->parallax.y, layer->name);
+    TW_CHECK(key);
+    uint32_t *count = tw_table_get(seen, key);
+    count = count ? count : tw_alloc(scratch, 1, sizeof *count);
+    TW_CHECK(count && tw_table_put(scratch, seen, key, count));
+    return tw_sprintf(scratch, "%u %s", ++*count, key);
+}
+
+/* The lowest fitting node over `below`, which is made if there is none. */
+static node *find_node(stack *defs, node *below, const tw_layer *layer, tw_table *seen)
+{
+    tw_arena *scratch = &defs->fit->job->scratch;
+    const char *key = key_of(scratch, layer, seen);
+    TW_CHECK(key);
+    node *first = tw_table_get(&defs->by_key, key);
+    node *best = NULL;
+    for (node *at = first; at; at = at->alike)
+        if (at->position > below->position && (!best || at->position < best->position))
+            best = at;
+    if (best)
+        return best;
+    best = insert_above(defs, below, new_def(defs->fit->arena, layer));
+    TW_CHECK(best && tw_table_put(scratch, &defs->by_key, key, best));
+    best->alike = first;
+    return best;
+}
+
+/* A layer's cells reach from its own part of the offset to the map's far edge. So the definition
+ * takes enough of the offset to leave room for every cell in every map. */
+static double offset_for_room(double offset, int32_t cells, int32_t map_length, int32_t side)
+{
+    return offset + (double)TW_MAX(0, cells - tw_divide_up(map_length, side)) * side;
+}
+
+static bool define_values(tw_fit *fit, tw_layer_def *def, const tw_chunk *chunk, tw_table *known)
+{
+    for (size_t i = 0; i < (size_t)chunk->area.width * (size_t)chunk->area.height; i++) {
+        if (!chunk->cells[i] || tw_table_get_number(known, chunk->cells[i]))
+            continue;
+        tw_value_def *value = TW_NEW(fit->arena, tw_value_def);
+        TW_CHECK(value && tw_table_put_number(&fit->job->scratch, known, chunk->cells[i], value));
+        value->value = chunk->cells[i];
+        value->color = tw_distinct_color(def->values.count);
+        TW_CHECK(TW_PUSH(fit->arena, def->values, value));
+    }
+    return true;
+}
+
+static bool join(tw_fit *fit, const tw_map *map, tw_layer *layer, node *joined)
+{
+    tw_layer_def *def = joined->def;
+    bool has_cells = layer->chunks.count > 0;
+    double x = offset_for_room(layer->offset.x, has_cells ? layer->width : 0, map->pixel_width,
+                               def->cell_size);
+    double y = offset_for_room(layer->offset.y, has_cells ? layer->height : 0, map->pixel_height,
+                               def->cell_size);
+    def->offset = (tw_point){TW_MAX(def->offset.x, x), TW_MAX(def->offset.y, y)};
+    def->tileset = def->tileset ? def->tileset : layer->tileset;
+    layer->definition = def;
+    for (uint32_t i = 0; layer->kind == TW_LAYER_VALUES && i < layer->chunks.count; i++)
+        TW_CHECK(define_values(fit, def, layer->chunks.items[i], &joined->values));
+    return true;
+}
+
+static bool merge_map(stack *defs, const tw_map *map)
+{
+    tw_table seen = {0};
+    node *below = &defs->bottom;
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        tw_layer *layer = map->layers.items[i];
+        if (layer->definition) {
+            below = tw_table_get_number(&defs->by_def, TW_KEY(layer->definition));
+        } else if (layer->kind != TW_LAYER_IMAGE) {
+            layer->cell_width = tw_square_side(layer->cell_width, layer->cell_height);
+            layer->tile_pivot = (tw_point){0, 0};
+            below = find_node(defs, below, layer, &seen);
+            TW_CHECK(below && join(defs->fit, map, layer, below));
+        }
+        TW_CHECK(below);
+    }
+    renumber(defs);
+    return true;
+}
+
+/* Gives a layer's one chunk the layer's size. */
+static bool resize_chunk(tw_fit *fit, tw_layer *layer)
+{
+    tw_chunk *chunk = layer->chunks.items[0];
+    tw_rect old = chunk->area;
+    if (old.x || old.y || (old.width == layer->width && old.height == layer->height))
+        return true;
+    TW_CHECK(tw_take_cells(fit->job, layer->width, layer->height));
+    size_t width = (size_t)layer->width;
+    tw_cell *cells = tw_alloc(fit->arena, width * (size_t)layer->height, sizeof *cells);
+    TW_CHECK(cells);
+    if (layer->kind == TW_LAYER_TILES)
+        memset(cells, 0xFF, width * (size_t)layer->height * sizeof *cells);
+    for (size_t y = 0; y < (size_t)TW_MIN(old.height, layer->height); y++)
+        memcpy(cells + y * width, chunk->cells + y * (size_t)old.width,
+               TW_MIN(width, (size_t)old.width) * sizeof *cells);
+    *chunk = (tw_chunk){{0, 0, layer->width, layer->height}, cells, chunk->numbering};
+    return true;
+}
+
+static int32_t count_cells(int32_t map_length, double own_offset, int32_t side)
+{
+    return (int32_t)tw_divide_up(tw_nearest_pixel(map_length - own_offset), side);
+}
+
+static bool conform(tw_fit *fit, const tw_map *map, tw_layer *layer)
+{
+    const tw_layer_def *def = layer->definition;
+    layer->cell_width = layer->cell_height = def->cell_size;
+    layer->width = count_cells(map->pixel_width, layer->offset.x - def->offset.x, def->cell_size);
+    layer->height = count_cells(map->pixel_height, layer->offset.y - def->offset.y, def->cell_size);
+    layer->tileset = layer->tileset ? layer->tileset : def->tileset;
+    return layer->chunks.count != 1 || resize_chunk(fit, layer);
+}
+
+static tw_layer *new_empty_layer(tw_fit *fit, const tw_map *map, tw_layer_def *def)
+{
+    tw_layer *layer = tw_layer_new(fit->arena, map, def->kind);
+    TW_CHECK(layer);
+    layer->definition = def;
+    layer->name = def->name;
+    layer->opacity = def->opacity;
+    layer->offset = def->offset;
+    layer->parallax = def->parallax;
+    layer->tile_pivot = def->tile_pivot;
+    layer->is_sorted_by_y = false;
+    return conform(fit, map, layer) ? layer : NULL;
+}
+
+static bool complete_map(tw_fit *fit, tw_map *map)
+{
+    const tw_project *project = fit->project;
+    tw_layer_list layers = {0};
+    uint32_t next = 0;
+    if (map->layers.count && !map->layers.items[0]->definition)
+        TW_CHECK(TW_PUSH(fit->arena, layers, map->layers.items[next++]));
+    for (uint32_t i = 0; i < project->layer_defs.count; i++) {
+        tw_layer_def *def = project->layer_defs.items[i];
+        bool has_it = next < map->layers.count && map->layers.items[next]->definition == def;
+        tw_layer *layer = has_it ? map->layers.items[next++] : new_empty_layer(fit, map, def);
+        TW_CHECK(layer && (def->uid != TW_NO_UID || conform(fit, map, layer)));
+        TW_CHECK(TW_PUSH(fit->arena, layers, layer));
+    }
+    if (next < map->layers.count)
+        return tw_fail(fit->job, TW_ERROR_INVALID,
+                       "the layers of map \"%s\" are not in the order of their definitions",
+                       map->name);
+    map->layers = layers;
+    return true;
+}
+
+bool tw_define_layers(tw_fit *fit)
+{
+    tw_project *project = fit->project;
+    stack defs = {fit};
+    for (uint32_t i = project->layer_defs.count; i > 0; i--)
+        TW_CHECK(insert_above(&defs, &defs.bottom, project->layer_defs.items[i - 1]));
+    renumber(&defs);
+    for (uint32_t i = 0; i < project->maps.count; i++)
+        TW_CHECK(merge_map(&defs, project->maps.items[i]));
+
+    project->layer_defs.count = 0;
+    for (const node *at = defs.bottom.above; at; at = at->above)
+        TW_CHECK(TW_PUSH(fit->arena, project->layer_defs, at->def));
+    for (uint32_t i = 0; i < project->maps.count; i++)
+        TW_CHECK(complete_map(fit, project->maps.items[i]));
+    return true;
+}
