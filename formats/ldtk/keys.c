@@ -1,0 +1,446 @@
+#include "ldtk/keys.h"
+
+#include "base/text.h"
+
+/* OWNER is the struct that the table at hand describes. */
+#define ROW(name, kind, flags, member, names)                                                      \
+    {                                                                                              \
+        name, kind, flags, offsetof(OWNER, member), names                                          \
+    }
+#define SCALAR(name, kind, member) ROW(name, TW_KIND_##kind, 0, member, NULL), TW_LDTK_SCALAR
+#define REQUIRED(name, kind, member)                                                               \
+    ROW(name, TW_KIND_##kind, TW_IS_REQUIRED, member, NULL), TW_LDTK_SCALAR
+#define NAMED(name, kind, member, names) ROW(name, TW_KIND_##kind, 0, member, names), TW_LDTK_SCALAR
+#define MEMBER(name, role, member) ROW(name, TW_KIND_CUSTOM, 0, member, NULL), TW_LDTK_##role
+#define SETTING(name, usual) {name, TW_KIND_CUSTOM}, TW_LDTK_SETTING, usual
+#define CACHE(name, usual) {name, TW_KIND_CUSTOM}, TW_LDTK_CACHE, usual
+#define CODED(name) {name, TW_KIND_CUSTOM}, TW_LDTK_CODED
+#define OBSOLETE(name) {name, TW_KIND_CUSTOM}, TW_LDTK_OBSOLETE
+#define END {NULL}, TW_LDTK_OBSOLETE
+
+const char *const tw_ldtk_layouts[] = {"Free", "GridVania", "LinearHorizontal", "LinearVertical",
+                                       NULL};
+const char *const tw_ldtk_entity_fills[] = {
+    "Stretch",         "FitInside",         "Cover",     "Repeat",
+    "FullSizeCropped", "FullSizeUncropped", "NineSlice", NULL};
+const char *const tw_ldtk_background_fills[] = {"CoverDirty", "Contain",  "Cover",
+                                                "Repeat",     "Unscaled", NULL};
+static const char *const checkers[] = {"None", "Horizontal", "Vertical", NULL};
+static const char *const tile_modes[] = {"Single", "Stamp", NULL};
+
+const tw_ldtk_field_type tw_ldtk_field_types[] = {
+    [TW_VALUE_STRING] = {"F_String", "String", "V_String"},
+    [TW_VALUE_INT] = {"F_Int", "Int", "V_Int"},
+    [TW_VALUE_FLOAT] = {"F_Float", "Float", "V_Float"},
+    [TW_VALUE_BOOL] = {"F_Bool", "Bool", "V_Bool"},
+    [TW_VALUE_COLOR] = {"F_Color", "Color", "V_Int"},
+    [TW_VALUE_FILE] = {"F_Path", "FilePath", "V_String"},
+    [TW_VALUE_REFERENCE] = {"F_EntityRef", "EntityRef", "V_String"},
+    [TW_VALUE_POINT] = {"F_Point", "Point", "V_String"},
+    [TW_VALUE_PICTURE] = {"F_Tile", "Tile", "V_String"},
+};
+
+#define OWNER tw_project
+const tw_ldtk_key tw_ldtk_project_keys[] = {
+    {CODED("__header__")},
+    {SCALAR("iid", STRING, iid)},
+    {CODED("jsonVersion")},
+    {CODED("appBuildId")},
+    {SCALAR("nextUid", INT, next_uid)},
+    {SETTING("identifierStyle", "\"Free\""), .if_absent = "\"Capitalize\""},
+    {CODED("toc")},
+    {CODED("worldLayout")},
+    {CODED("worldGridWidth")},
+    {CODED("worldGridHeight")},
+    {CODED("defaultLevelWidth")},
+    {CODED("defaultLevelHeight")},
+    {SETTING("defaultPivotX", "0")},
+    {SETTING("defaultPivotY", "0")},
+    {CODED("defaultGridSize")},
+    {SETTING("defaultEntityWidth", "16")},
+    {SETTING("defaultEntityHeight", "16")},
+    {SETTING("bgColor", "\"#40465B\"")},
+    {CODED("defaultLevelBgColor")},
+    {SETTING("minifyJson", "false")},
+    {SETTING("externalLevels", "false")},
+    {SETTING("exportTiled", "false")},
+    {SETTING("simplifiedExport", "false")},
+    {CODED("imageExportMode"), .old_name = "exportPng"},
+    {SETTING("exportLevelBg", "true")},
+    {SETTING("pngFilePattern", "null")},
+    {SETTING("backupOnSave", "false")},
+    {SETTING("backupLimit", "10")},
+    {SETTING("backupRelPath", "null")},
+    {SETTING("levelNamePattern", "\"Level_%idx\"")},
+    {SETTING("tutorialDesc", "null")},
+    {SETTING("customCommands", "[]")},
+    {CODED("flags"), .old_name = "advancedOptionFlags"},
+    {CODED("defs")},
+    {CODED("levels")},
+    {CODED("worlds")},
+    {CODED("dummyWorldIid")},
+    {END},
+};
+#undef OWNER
+
+const tw_ldtk_key tw_ldtk_defs_keys[] = {
+    {CODED("layers")},
+    {CODED("entities")},
+    {CODED("tilesets")},
+    {CODED("enums")},
+    {CODED("externalEnums")},
+    {CODED("levelFields")},
+    {END},
+};
+
+#define OWNER tw_world
+const tw_ldtk_key tw_ldtk_world_keys[] = {
+    {SCALAR("iid", STRING, iid)},
+    {SCALAR("identifier", STRING, name)},
+    {CODED("defaultLevelWidth")},
+    {CODED("defaultLevelHeight")},
+    {CODED("worldGridWidth")},
+    {CODED("worldGridHeight")},
+    {CODED("worldLayout")},
+    {CODED("levels")},
+    {END},
+};
+#undef OWNER
+
+#define OWNER tw_tileset
+const tw_ldtk_key tw_ldtk_tileset_keys[] = {
+    {CODED("__cWid")},
+    {CODED("__cHei")},
+    {SCALAR("identifier", STRING, name), .old_name = "name"},
+    {REQUIRED("uid", INT, uid)},
+    {CODED("relPath"), .old_name = "path"},
+    {SETTING("embedAtlas", "null")},
+    {CODED("pxWid")},
+    {CODED("pxHei")},
+    {SCALAR("tileGridSize", INT, tile_width)},
+    {SCALAR("spacing", INT, spacing)},
+    {SCALAR("padding", INT, margin)},
+    {MEMBER("tags", STRINGS, tags)},
+    {CODED("tagsSourceEnumUid"), .old_name = "metaDataEnumUid"},
+    {CODED("enumTags"), .old_name = "metaDataEnumValues"},
+    {CODED("customData")},
+    {SETTING("savedSelections", "[]")},
+    {CACHE("cachedPixelData", "null")},
+    {OBSOLETE("opaqueTiles")},
+    {END},
+};
+#undef OWNER
+
+#define OWNER tw_enum
+const tw_ldtk_key tw_ldtk_enum_keys[] = {
+    {REQUIRED("identifier", STRING, name)},
+    {REQUIRED("uid", INT, uid)},
+    {CODED("values")},
+    {CODED("iconTilesetUid")},
+    {CODED("externalRelPath")},
+    {CACHE("externalFileChecksum", "null")},
+    {MEMBER("tags", STRINGS, tags)},
+    {END},
+};
+#undef OWNER
+
+#define OWNER tw_enum_value
+const tw_ldtk_key tw_ldtk_enum_value_keys[] = {
+    {REQUIRED("id", STRING, name)},
+    {MEMBER("tileRect", PICTURE, picture)},
+    {CODED("color")},
+    {OBSOLETE("tileId")},
+    {OBSOLETE("__tileSrcRect")},
+    {END},
+};
+#undef OWNER
+
+#define OWNER tw_class
+const tw_ldtk_key tw_ldtk_entity_def_keys[] = {
+    {REQUIRED("identifier", STRING, name), .old_name = "name"},
+    {REQUIRED("uid", INT, uid)},
+    {MEMBER("tags", STRINGS, tags)},
+    {SETTING("exportToToc", "false")},
+    {SETTING("allowOutOfBounds", "true"), .if_absent = "false"},
+    {SETTING("doc", "null")},
+    {SCALAR("width", INT, width)},
+    {SCALAR("height", INT, height)},
+    {SETTING("resizableX", "true"), .if_absent = "false"},
+    {SETTING("resizableY", "true"), .if_absent = "false"},
+    {SETTING("minWidth", "null")},
+    {SETTING("maxWidth", "null")},
+    {SETTING("minHeight", "null")},
+    {SETTING("maxHeight", "null")},
+    {SETTING("keepAspectRatio", "false")},
+    {CODED("tileOpacity")},
+    {CODED("fillOpacity")},
+    {CODED("lineOpacity")},
+    {SETTING("hollow", "false")},
+    {MEMBER("color", COLOR, color), .usual = "\"#94D9B3\""},
+    {CODED("renderMode")},
+    {SETTING("showName", "true")},
+    {CODED("tilesetId")},
+    {CODED("tileRenderMode")},
+    {CODED("tileRect"), .old_name = "tileId"},
+    {SETTING("uiTileRect", "null")},
+    {MEMBER("nineSliceBorders", INTS, nine_slice)},
+    {SETTING("maxCount", "0"), .old_name = "maxPerLevel"},
+    {SETTING("limitScope", "\"PerLevel\"")},
+    {SETTING("limitBehavior", "\"MoveLastOne\"")},
+    {SCALAR("pivotX", DOUBLE, pivot.x)},
+    {SCALAR("pivotY", DOUBLE, pivot.y)},
+    {CODED("fieldDefs")},
+    {OBSOLETE("discardExcess")},
+    {END},
+};
+#undef OWNER
+
+#define OWNER tw_field
+const tw_ldtk_key tw_ldtk_field_def_keys[] = {
+    {REQUIRED("identifier", STRING, name), .old_name = "name"},
+    {SETTING("doc", "null")},
+    {CODED("__type")},
+    {REQUIRED("uid", INT, uid)},
+    {CODED("type")},
+    {SCALAR("isArray", BOOL, is_list)},
+    {SCALAR("canBeNull", BOOL, is_nullable)},
+    {SETTING("arrayMinLength", "null")},
+    {SETTING("arrayMaxLength", "null")},
+    {CODED("editorDisplayMode")},
+    {SETTING("editorDisplayScale", "1")},
+    {SETTING("editorDisplayPos", "\"Above\"")},
+    {CODED("editorLinkStyle")},
+    {SETTING("editorDisplayColor", "null")},
+    {SETTING("editorAlwaysShow", "false")},
+    {SETTING("editorShowInWorld", "true")},
+    {SETTING("editorCutLongValues", "true")},
+    {SETTING("editorTextSuffix", "null")},
+    {SETTING("editorTextPrefix", "null")},
+    {CODED("useForSmartColor")},
+    {SETTING("exportToToc", "false")},
+    {SETTING("searchable", "false")},
+    {SETTING("min", "null")},
+    {SETTING("max", "null")},
+    {CODED("regex")},
+    {SETTING("acceptFileTypes", "null")},
+    {CODED("defaultOverride")},
+    {SETTING("textLanguageMode", "null"), .old_name = "textLangageMode"},
+    {SETTING("symmetricalRef", "false")},
+    {SETTING("autoChainRef", "true")},
+    {SETTING("allowOutOfLevelRef", "true")},
+    {SETTING("allowedRefs", "\"Any\""), .if_absent = "\"OnlySame\""},
+    {SETTING("allowedRefsEntityUid", "null")},
+    {SETTING("allowedRefTags", "[]")},
+    {MEMBER("tilesetUid", TILESET, tileset)},
+    {END},
+};
+#undef OWNER
+
+#define OWNER tw_layer_def
+const tw_ldtk_key tw_ldtk_layer_def_keys[] = {
+    {CODED("__type")},
+    {SCALAR("identifier", STRING, name), .old_name = "name"},
+    {CODED("type")},
+    {REQUIRED("uid", INT, uid)},
+    {SETTING("doc", "null")},
+    {SETTING("uiColor", "null")},
+    {SCALAR("gridSize", INT, cell_size)},
+    {SETTING("guideGridWid", "0")},
+    {SETTING("guideGridHei", "0")},
+    {SCALAR("displayOpacity", DOUBLE, opacity)},
+    {CODED("inactiveOpacity"), .old_name = "fadeInactive"},
+    {SETTING("hideInList", "false")},
+    {SETTING("hideFieldsWhenInactive", "true")},
+    {SETTING("canSelectWhenInactive", "true")},
+    {SETTING("renderInWorldView", "true")},
+    {SCALAR("pxOffsetX", DOUBLE, offset.x)},
+    {SCALAR("pxOffsetY", DOUBLE, offset.y)},
+    {MEMBER("parallaxFactorX", PARALLAX, parallax.x), .old_name = "parallaxFactor"},
+    {MEMBER("parallaxFactorY", PARALLAX, parallax.y), .old_name = "parallaxFactor"},
+    {SCALAR("parallaxScaling", BOOL, scales_with_parallax)},
+    {SETTING("requiredTags", "[]")},
+    {SETTING("excludedTags", "[]")},
+    {CODED("autoTilesKilledByOtherLayerUid")},
+    {SETTING("uiFilterTags", "[]")},
+    {SETTING("useAsyncRender", "false")},
+    {CODED("intGridValues")},
+    {SETTING("intGridValuesGroups", "[]")},
+    {CODED("autoRuleGroups")},
+    {CODED("autoSourceLayerDefUid")},
+    {MEMBER("tilesetDefUid", TILESET, tileset), .old_name = "autoTilesetDefUid"},
+    {SCALAR("tilePivotX", DOUBLE, tile_pivot.x)},
+    {SCALAR("tilePivotY", DOUBLE, tile_pivot.y)},
+    {CODED("biomeFieldUid")},
+    {OBSOLETE("tilesetDefId")},
+    {END},
+};
+#undef OWNER
+
+#define OWNER tw_value_def
+const tw_ldtk_key tw_ldtk_value_def_keys[] = {
+    {SCALAR("value", UINT, value)},
+    {MEMBER("identifier", OPTIONAL_NAME, name)},
+    {MEMBER("color", COLOR, color), .usual = "\"#000000\""},
+    {MEMBER("tile", PICTURE, picture)},
+    {SCALAR("groupUid", INT, group_uid)},
+    {END},
+};
+#undef OWNER
+
+#define OWNER tw_rule_group
+const tw_ldtk_key tw_ldtk_rule_group_keys[] = {
+    {SCALAR("uid", INT, uid)},
+    {SCALAR("name", STRING, name)},
+    {SETTING("color", "null")},
+    {SETTING("icon", "null")},
+    {SCALAR("active", BOOL, is_active)},
+    {SCALAR("isOptional", BOOL, is_optional)},
+    {CODED("rules")},
+    {SETTING("usesWizard", "false")},
+    {MEMBER("requiredBiomeValues", STRINGS, biomes)},
+    {CODED("biomeRequirementMode")},
+    {OBSOLETE("collapsed")},
+    {END},
+};
+#undef OWNER
+
+#define OWNER tw_rule
+const tw_ldtk_key tw_ldtk_rule_keys[] = {
+    {REQUIRED("uid", INT, uid)},
+    {SCALAR("active", BOOL, is_active)},
+    {REQUIRED("size", INT, size)},
+    {CODED("tileRectsIds"), .old_name = "tileIds"},
+    {SCALAR("alpha", DOUBLE, alpha)},
+    {SCALAR("chance", DOUBLE, chance)},
+    {SCALAR("breakOnMatch", BOOL, breaks_on_match)},
+    {MEMBER("pattern", INTS, pattern)},
+    {SCALAR("flipX", BOOL, flips_x)},
+    {SCALAR("flipY", BOOL, flips_y)},
+    {SCALAR("xModulo", INT, modulo_x)},
+    {SCALAR("yModulo", INT, modulo_y)},
+    {SCALAR("xOffset", INT, modulo_offset_x)},
+    {SCALAR("yOffset", INT, modulo_offset_y)},
+    {SCALAR("tileXOffset", INT, offset_x)},
+    {SCALAR("tileYOffset", INT, offset_y)},
+    {SCALAR("tileRandomXMin", INT, random_x_min)},
+    {SCALAR("tileRandomXMax", INT, random_x_max)},
+    {SCALAR("tileRandomYMin", INT, random_y_min)},
+    {SCALAR("tileRandomYMax", INT, random_y_max)},
+    {NAMED("checker", ENUM, checker, checkers)},
+    {NAMED("tileMode", CHOICE, is_stamp, tile_modes)},
+    {SCALAR("pivotX", DOUBLE, pivot.x)},
+    {SCALAR("pivotY", DOUBLE, pivot.y)},
+    {CODED("outOfBoundsValue")},
+    {SETTING("invalidated", "false")},
+    {SCALAR("perlinActive", BOOL, uses_noise)},
+    {SCALAR("perlinSeed", DOUBLE, noise_seed)},
+    {SCALAR("perlinScale", DOUBLE, noise_scale)},
+    {SCALAR("perlinOctaves", DOUBLE, noise_octaves)},
+    {END},
+};
+#undef OWNER
+
+#define OWNER tw_map
+const tw_ldtk_key tw_ldtk_level_keys[] = {
+    {CODED("__header__")},
+    {SCALAR("identifier", STRING, name)},
+    {SCALAR("iid", STRING, iid)},
+    {REQUIRED("uid", INT, uid)},
+    {CODED("worldX")},
+    {CODED("worldY")},
+    {SCALAR("worldDepth", INT, world_depth)},
+    {REQUIRED("pxWid", INT, pixel_width)},
+    {REQUIRED("pxHei", INT, pixel_height)},
+    {CODED("__bgColor")},
+    {CODED("bgColor")},
+    {SETTING("useAutoIdentifier", "false")},
+    {CODED("bgRelPath")},
+    {CODED("bgPos")},
+    {CODED("bgPivotX")},
+    {CODED("bgPivotY")},
+    {CODED("__smartColor")},
+    {CODED("__bgPos")},
+    {CODED("externalRelPath")},
+    {CODED("fieldInstances")},
+    {CODED("layerInstances")},
+    {CODED("__neighbours")},
+    {END},
+};
+#undef OWNER
+
+#define OWNER tw_layer
+const tw_ldtk_key tw_ldtk_layer_keys[] = {
+    {CODED("__identifier")},
+    {CODED("__type")},
+    {CODED("__cWid")},
+    {CODED("__cHei")},
+    {CODED("__gridSize")},
+    {CODED("__opacity")},
+    {CODED("__pxTotalOffsetX")},
+    {CODED("__pxTotalOffsetY")},
+    {CODED("__tilesetDefUid")},
+    {CODED("__tilesetRelPath")},
+    {SCALAR("iid", STRING, iid)},
+    {CODED("levelId")},
+    {CODED("layerDefUid"), .old_name = "layerDefId"},
+    {CODED("pxOffsetX")},
+    {CODED("pxOffsetY")},
+    {SCALAR("visible", BOOL, is_visible)},
+    {MEMBER("optionalRules", INTS, optional_rules)},
+    {CODED("intGridCsv")},
+    {CODED("autoLayerTiles")},
+    {SCALAR("seed", INT, seed)},
+    {CODED("overrideTilesetUid")},
+    {CODED("gridTiles")},
+    {CODED("entityInstances")},
+    {CODED("intGrid")},
+    {END},
+};
+#undef OWNER
+
+#define OWNER tw_object
+const tw_ldtk_key tw_ldtk_entity_keys[] = {
+    {CODED("__identifier")},
+    {CODED("__grid")},
+    {CODED("__pivot")},
+    {CODED("__tags")},
+    {CODED("__tile")},
+    {CODED("__smartColor")},
+    {SCALAR("iid", STRING, iid)},
+    {SCALAR("width", DOUBLE, width)},
+    {SCALAR("height", DOUBLE, height)},
+    {CODED("defUid"), .old_name = "defId"},
+    {CODED("px")},
+    {CODED("fieldInstances")},
+    {CODED("__worldX")},
+    {CODED("__worldY")},
+    {END},
+};
+#undef OWNER
+
+const tw_ldtk_key tw_ldtk_field_keys[] = {
+    {CODED("__identifier")},
+    {CODED("__type")},
+    {CODED("__value")},
+    {CODED("__tile")},
+    {CODED("defUid"), .old_name = "defId"},
+    {CODED("realEditorValues"), .old_name = "realEditorValue"},
+    {END},
+};
+
+bool tw_ldtk_is_known_key(const tw_ldtk_key *keys, const char *name)
+{
+    for (const tw_ldtk_key *key = keys; key->attribute.name; key++)
+        if (tw_equal(key->attribute.name, name) || (key->old_name && tw_equal(key->old_name, name)))
+            return true;
+    return false;
+}
+
+const char *tw_ldtk_layer_type(const tw_layer_def *definition)
+{
+    if (definition->kind == TW_LAYER_VALUES)
+        return "IntGrid";
+    if (definition->kind == TW_LAYER_OBJECTS)
+        return "Entities";
+    return definition->is_automatic ? "AutoLayer" : "Tiles";
+}
