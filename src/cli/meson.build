@@ -1,0 +1,16 @@
+cli_sources = files(
+  'arguments.c',
+  'batch.c',
+  'check.c',
+  'convert.c',
+  'find_maps.c',
+  'flags.c',
+  'formats.c',
+  'help.c',
+  'info.c',
+  'main.c',
+  'name_outputs.c',
+  'notes.c',
+  'task.c',
+  'text.c',
+)

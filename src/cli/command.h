@@ -1,0 +1,87 @@
+/* Commands and their flags. A new flag is a row in flags.c; a new command is a file with a
+ * tw_cli_command, and a row in main.c. Parsing and --help follow from those. */
+#ifndef TW_CLI_COMMAND_H
+#define TW_CLI_COMMAND_H
+
+#include <tileweave/tileweave.h>
+
+#include "text.h"
+
+/* What the command line asks for. */
+typedef struct {
+    tw_options options;
+    const char *output_folder;
+    const char *via;
+    uint32_t jobs; /* 0 for one per processor. */
+    bool wants_json;
+    bool wants_help;
+
+    struct {
+        const char **items;
+        size_t count;
+    } paths;
+} tw_cli_request;
+
+/* Sets of flags, as bits. Each flag is in one, and each command takes some. */
+enum {
+    FLAGS_ALWAYS = 1,
+    FLAGS_LIMITS = 2,
+    FLAGS_LOADING = 4,
+    FLAGS_SAVING = 8,
+    FLAGS_LEVEL = 16,
+    FLAGS_BATCH = 32,
+    FLAGS_CONVERT = 64,
+    FLAGS_ROUNDTRIP = 128
+};
+
+typedef struct {
+    const char *name;
+    const char *value_name; /* NULL for a switch. */
+    uint32_t set;
+    /* Stores the value in `field`. If it is bad, returns what was expected, for free(). */
+    char *(*parse)(const char *value, void *field);
+    size_t offset; /* Of the field, in tw_cli_request. */
+    const char *help;
+    char letter;
+} tw_cli_flag;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *usage; /* This and the next two are printed as they are. */
+    const char *description;
+    const char *examples;
+    uint32_t flag_sets;
+    size_t min_paths, max_paths;
+    int (*run)(const tw_cli_request *request); /* Returns the exit status. */
+} tw_cli_command;
+
+extern const tw_cli_command tw_cli_convert, tw_cli_info, tw_cli_check, tw_cli_diff,
+    tw_cli_roundtrip, tw_cli_formats;
+
+extern const tw_cli_command *const tw_cli_commands[]; /* Ends with NULL. */
+extern const tw_cli_flag tw_cli_flags[];              /* Ends with a NULL name. */
+
+static inline bool tw_cli_takes(const tw_cli_command *command, const tw_cli_flag *flag)
+{
+    return (flag->set & (command->flag_sets | FLAGS_ALWAYS)) != 0;
+}
+
+/* Fills `request` from the arguments, the first of which is the command's name. Prints the
+ * mistake if there is one. The caller frees request->paths.items. */
+bool tw_cli_parse(const tw_cli_command *command, int count, char **arguments,
+                  tw_cli_request *request);
+
+/* Whether `typed` is likely a slip of the fingers for `name`. */
+bool tw_cli_is_near(const char *typed, const char *name);
+
+/* The names of the formats that can be written, or else read, as "a, b, c", for free(). */
+char *tw_cli_format_names(bool for_writing);
+
+void tw_cli_print_overview(FILE *stream);
+void tw_cli_print_help(const tw_cli_command *command);
+
+/* Follows an error about the arguments with the right way to give them. Returns STATUS_ERROR. */
+int tw_cli_print_usage(const tw_cli_command *command);
+
+#endif

@@ -1,0 +1,191 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "task.h"
+
+enum {
+    MOST_FILES_LISTED = 5
+};
+
+static const tw_note_kind outcomes[] = {TW_NOTE_BAKED, TW_NOTE_CARRIED, TW_NOTE_LOST};
+#define OUTCOME_COUNT (sizeof outcomes / sizeof *outcomes)
+
+static void convert(const tw_cli_request *request, const char *const *inputs, size_t count,
+                    tw_cli_task *task)
+{
+    tw_options options = tw_cli_task_options(request, task);
+    tw_project *project = tw_load_files(inputs, count, &options, &task->error);
+    if (project)
+        tw_save_file(project, task->output, &options, &task->error);
+    tw_project_free(project);
+}
+
+static cJSON *to_json(const tw_cli_task *task)
+{
+    cJSON *json = tw_cli_task_json(task);
+    cJSON_AddStringToObject(json, "output", task->output);
+    cJSON *written = cJSON_AddArrayToObject(json, "written");
+    for (size_t i = 0; i < task->written.count; i++)
+        cJSON_AddItemToArray(written, cJSON_CreateString(task->written.items[i]));
+    for (size_t i = 0; i < OUTCOME_COUNT; i++)
+        tw_cli_add_notes_json(json, task, outcomes[i]);
+    return json;
+}
+
+/* One conversion */
+
+/* A line for the files from `first` on that share its folder and extension. */
+static void print_files_like(const tw_cli_strings *files, size_t first, bool *is_told)
+{
+    const char *path = files->items[first];
+    size_t count = 0;
+    for (size_t i = first; i < files->count; i++) {
+        if (!is_told[i] && tw_cli_are_alike(path, files->items[i])) {
+            is_told[i] = true;
+            count++;
+        }
+    }
+    if (count == 1)
+        tw_cli_print(stdout, "wrote: %s", path);
+    else
+        tw_cli_print(stdout, "wrote: %.*s*%s (%zu files)", (int)(tw_cli_file_name(path) - path),
+                     path, tw_cli_extension(path), count);
+}
+
+/* The file that was asked for comes first. */
+static void print_written(const tw_cli_task *task)
+{
+    const tw_cli_strings *files = &task->written;
+    bool *is_told = tw_cli_must(calloc(files->count + 1, sizeof *is_told));
+    for (size_t i = 0; i < files->count; i++) {
+        is_told[i] = strcmp(files->items[i], task->output) == 0;
+        if (is_told[i])
+            tw_cli_print(stdout, "wrote: %s", files->items[i]);
+    }
+    for (size_t i = 0; i < files->count; i++) {
+        if (!is_told[i] && files->count <= MOST_FILES_LISTED)
+            tw_cli_print(stdout, "wrote: %s", files->items[i]);
+        else if (!is_told[i])
+            print_files_like(files, i, is_told);
+    }
+    free(is_told);
+}
+
+static void print_result(const tw_cli_task *task)
+{
+    print_written(task);
+    for (size_t i = 0; i < OUTCOME_COUNT; i++)
+        tw_cli_print_notes(stdout, "", task, outcomes[i]);
+    if (tw_cli_count_notes(task, TW_NOTE_LOST) == 0)
+        tw_cli_print(stdout, "Nothing was lost.");
+}
+
+static int convert_to_file(const tw_cli_request *request)
+{
+    size_t inputs = request->paths.count - 1;
+    tw_cli_task task = {.output = tw_cli_copy(request->paths.items[inputs])};
+    convert(request, request->paths.items, inputs, &task);
+    tw_cli_print_problems(&task);
+    if (request->wants_json)
+        tw_cli_print_json(to_json(&task));
+    else if (task.error.code == TW_OK)
+        print_result(&task);
+    int status = tw_cli_task_status(&task);
+    tw_cli_free_task(&task);
+    return status;
+}
+
+/* Many conversions */
+
+static void convert_task(const tw_cli_request *request, tw_cli_task *task)
+{
+    const char *input = task->input;
+    convert(request, &input, 1, task);
+}
+
+static void print_line(const tw_cli_task *task)
+{
+    char *line = tw_cli_format("%s -> %s", task->input, task->output);
+    if (task->written.count > 1)
+        tw_cli_append(&line, " and %zu more file%s", PLURAL(task->written.count - 1));
+    if (task->is_renamed)
+        tw_cli_append(&line, " (numbered, as another file has the name)");
+    if (tw_cli_count_notes(task, TW_NOTE_LOST))
+        tw_cli_append(&line, " (with losses)");
+    tw_cli_print(stdout, "%s", line);
+    free(line);
+}
+
+static void print_summary(const tw_cli_tasks *tasks, const size_t *count_by_status)
+{
+    for (size_t i = 0; i < OUTCOME_COUNT; i++)
+        tw_cli_print_note_totals(tasks, outcomes[i]);
+    printf("Converted %zu of %zu file%s", count_by_status[STATUS_OK], PLURAL(tasks->count));
+    if (count_by_status[STATUS_DIFFERENT])
+        printf("; %zu would lose something", count_by_status[STATUS_DIFFERENT]);
+    if (count_by_status[STATUS_ERROR])
+        printf("; %zu failed", count_by_status[STATUS_ERROR]);
+    puts(".");
+}
+
+static int convert_to_folder(const tw_cli_request *request)
+{
+    static const tw_cli_batch batch = {"Converting", convert_task, print_line, print_summary,
+                                       to_json};
+    tw_cli_tasks tasks = tw_cli_find_maps(request);
+    tw_cli_name_outputs(&tasks, request->output_folder,
+                        tw_find_format(request->options.to)->extensions[0]);
+    return tw_cli_run_batch(request, &batch, tasks);
+}
+
+/* Prints what is wrong, if the arguments are of none of the three forms. */
+static bool is_well_formed(const tw_cli_request *request)
+{
+    if (request->output_folder) {
+        if (!request->options.to)
+            tw_cli_fail("-o names a folder, so --to must name the format to write there");
+        return request->options.to != NULL;
+    }
+    for (size_t i = 0; i < request->paths.count; i++) {
+        const char *path = request->paths.items[i];
+        if (tw_cli_is_folder(path) || (*path && !*tw_cli_file_name(path))) {
+            tw_cli_fail("%s is a folder; folders go with --to FORMAT -o DIR", path);
+            return false;
+        }
+    }
+    if (request->paths.count < 2)
+        tw_cli_fail("convert needs a file to write, or --to FORMAT -o DIR");
+    return request->paths.count >= 2;
+}
+
+static int run(const tw_cli_request *request)
+{
+    if (!is_well_formed(request))
+        return tw_cli_print_usage(&tw_cli_convert);
+    return request->output_folder ? convert_to_folder(request) : convert_to_file(request);
+}
+
+const tw_cli_command tw_cli_convert = {
+    .name = "convert",
+    .summary = "Convert maps from one format to another",
+    .usage = "  tileweave convert IN OUT\n"
+             "  tileweave convert IN... OUT                 (merge into one .ldtk or .world)\n"
+             "  tileweave convert IN... --to FORMAT -o DIR  (many files or folders)\n",
+    .description =
+        "The content of IN decides how it is read, and the extension of OUT how it is\n"
+        "written. A project of several maps goes to Tiled as a .world, or one map of it\n"
+        "with --level. Afterwards it lists the files written, and what was:\n"
+        "  baked    rebuilt from what the format has, so that it looks the same\n"
+        "  carried  stored out of sight, and restored on the way back\n"
+        "  lost     left out\n",
+    .examples = "  tileweave convert level.tmx level.ldtk\n"
+                "  tileweave convert game.ldtk tiled/game.world\n"
+                "  tileweave convert game.ldtk cave.tmx --level Cave\n"
+                "  tileweave convert town.tmx cave.tmx game.ldtk\n"
+                "  tileweave convert maps --to tmj -o export --embed\n",
+    .flag_sets =
+        FLAGS_LOADING | FLAGS_SAVING | FLAGS_CONVERT | FLAGS_LEVEL | FLAGS_BATCH | FLAGS_LIMITS,
+    .min_paths = 1,
+    .max_paths = SIZE_MAX,
+    .run = run,
+};

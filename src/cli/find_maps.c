@@ -1,0 +1,142 @@
+/* From the files and folders of a command line to a list of maps. */
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "task.h"
+
+enum {
+    PROBE_SIZE = 1 << 20
+};
+
+typedef struct {
+    const tw_cli_request *request;
+    tw_cli_tasks tasks;
+    struct stat output_folder; /* Earlier results in it are not inputs. */
+    bool has_output_folder;
+} search;
+
+bool tw_cli_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static tw_cli_task *add_task(search *found, const char *path, const char *name)
+{
+    PUSH(found->tasks, ((tw_cli_task){.input = tw_cli_copy(path), .output = tw_cli_copy(name)}));
+    return &found->tasks.items[found->tasks.count - 1];
+}
+
+static void add_failure(search *found, const char *path, tw_error_code code, const char *cause)
+{
+    tw_cli_set_error(add_task(found, path, ""), code, "%s: %s", path, cause);
+}
+
+/* A file that cannot be read counts as one, so that loading it says what is wrong. */
+static bool has_content_of(const tw_format *format, const char *path)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return true;
+    char *start = tw_cli_allocate(PROBE_SIZE + 1);
+    size_t size = fread(start, 1, PROBE_SIZE, file);
+    start[size] = '\0';
+    bool is_match = format->probe(start, size);
+    free(start);
+    fclose(file);
+    return is_match;
+}
+
+/* With these, the name does not say that a file is a map. */
+static bool is_general_extension(const char *extension)
+{
+    return strcasecmp(extension, "json") == 0 || strcasecmp(extension, "xml") == 0;
+}
+
+static bool is_map(const search *found, const char *path)
+{
+    const char *dot = tw_cli_extension(path);
+    const char *only = found->request->options.from;
+    for (size_t i = 0; *dot && tw_format_at(i); i++) {
+        const tw_format *format = tw_format_at(i);
+        if (!format->read || (only && strcmp(only, format->name) != 0))
+            continue;
+        if (is_general_extension(dot + 1) && has_content_of(format, path))
+            return true;
+        if (!is_general_extension(dot + 1) && strcasecmp(dot + 1, format->extensions[0]) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void search_folder(search *found, const char *folder, const char *prefix);
+
+/* Links to folders are not followed, as they may form a loop. */
+static void search_entry(search *found, const char *path, const char *name)
+{
+    struct stat status;
+    if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        if (!found->has_output_folder || status.st_dev != found->output_folder.st_dev ||
+            status.st_ino != found->output_folder.st_ino)
+            search_folder(found, path, name);
+    } else if ((stat(path, &status) != 0 || S_ISREG(status.st_mode)) && is_map(found, path)) {
+        add_task(found, path, name);
+    }
+}
+
+static int is_not_hidden(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+static void search_folder(search *found, const char *folder, const char *prefix)
+{
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_not_hidden, alphasort);
+    if (count < 0) {
+        add_failure(found, folder, TW_ERROR_IO, strerror(errno));
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        char *path = tw_cli_join(folder, entries[i]->d_name);
+        char *name = tw_cli_join(prefix, entries[i]->d_name);
+        search_entry(found, path, name);
+        free(name);
+        free(path);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static void search_named_folder(search *found, const char *folder, bool keeps_name)
+{
+    size_t before = found->tasks.count;
+    char *full_path = keeps_name ? realpath(folder, NULL) : NULL;
+    search_folder(found, folder, full_path ? tw_cli_file_name(full_path) : "");
+    free(full_path);
+    if (found->tasks.count == before)
+        add_failure(found, folder, TW_ERROR_NOT_FOUND, "there are no maps in this folder");
+}
+
+tw_cli_tasks tw_cli_find_maps(const tw_cli_request *request)
+{
+    search found = {.request = request};
+    found.has_output_folder =
+        request->output_folder && stat(request->output_folder, &found.output_folder) == 0;
+
+    size_t folders = 0;
+    for (size_t i = 0; i < request->paths.count; i++)
+        folders += tw_cli_is_folder(request->paths.items[i]);
+    for (size_t i = 0; i < request->paths.count; i++) {
+        const char *path = request->paths.items[i];
+        if (tw_cli_is_folder(path))
+            search_named_folder(&found, path, folders > 1);
+        else
+            add_task(&found, path, tw_cli_file_name(path));
+    }
+    return found.tasks;
+}

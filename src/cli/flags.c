@@ -1,0 +1,151 @@
+/* Every flag of every command, and how their values are read. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "command.h"
+
+static char *parse_switch(const char *value, void *field)
+{
+    (void)value;
+    *(bool *)field = true;
+    return NULL;
+}
+
+static char *parse_text(const char *value, void *field)
+{
+    *(const char **)field = value;
+    return *value ? NULL : tw_cli_copy("a value");
+}
+
+static char *parse_up_to(const char *value, uint64_t most, uint64_t *number)
+{
+    errno = 0;
+    *number = strtoull(value, NULL, 10);
+    if (value[strspn(value, "0123456789")] || *number == 0)
+        return tw_cli_copy("a whole number above 0");
+    if (errno || *number > most)
+        return tw_cli_format("a number up to %llu", (unsigned long long)most);
+    return NULL;
+}
+
+static char *parse_uint64(const char *value, void *field)
+{
+    return parse_up_to(value, INT64_MAX, field);
+}
+
+static char *parse_uint32(const char *value, void *field)
+{
+    uint64_t number;
+    char *expected = parse_up_to(value, UINT32_MAX, &number);
+    *(uint32_t *)field = (uint32_t)number;
+    return expected;
+}
+
+static bool can_serve(const tw_format *format, bool for_writing)
+{
+    return format && (for_writing ? format->write != NULL : format->read != NULL);
+}
+
+char *tw_cli_format_names(bool for_writing)
+{
+    char *names = tw_cli_copy("");
+    for (size_t i = 0; tw_format_at(i); i++) {
+        if (can_serve(tw_format_at(i), for_writing))
+            tw_cli_append(&names, "%s%s", *names ? ", " : "", tw_format_at(i)->name);
+    }
+    return names;
+}
+
+static char *parse_format(const char *value, void *field, bool for_writing)
+{
+    *(const char **)field = value;
+    if (can_serve(tw_find_format(value), for_writing))
+        return NULL;
+    char *names = tw_cli_format_names(for_writing);
+    char *expected = tw_cli_format("one of %s", names);
+    free(names);
+    return expected;
+}
+
+static char *parse_source_format(const char *value, void *field)
+{
+    return parse_format(value, field, false);
+}
+
+static char *parse_target_format(const char *value, void *field)
+{
+    return parse_format(value, field, true);
+}
+
+#define ENCODINGS "csv, base64, zlib, gzip, zstd or xml"
+
+static char *parse_encoding(const char *value, void *field)
+{
+    static const char *const names[] = {
+        [TW_ENCODING_CSV] = "csv",   [TW_ENCODING_XML] = "xml",   [TW_ENCODING_BASE64] = "base64",
+        [TW_ENCODING_ZLIB] = "zlib", [TW_ENCODING_GZIP] = "gzip", [TW_ENCODING_ZSTD] = "zstd",
+    };
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (names[i] && strcmp(value, names[i]) == 0) {
+            *(tw_encoding *)field = (tw_encoding)i;
+            return NULL;
+        }
+    }
+    return tw_cli_copy(ENCODINGS);
+}
+
+/* "1.12", or "1.12.1" as Tiled's About box shows it. */
+static char *parse_tiled_version(const char *value, void *field)
+{
+    if (strncmp(value, "1.", 2) == 0 && !value[strspn(value, "0123456789.")]) {
+        unsigned long minor = strtoul(value + 2, NULL, 10);
+        if (minor >= 8 && minor < 100) {
+            *(uint32_t *)field = (uint32_t)minor;
+            return NULL;
+        }
+    }
+    return tw_cli_copy("a version from 1.8 on, such as 1.12");
+}
+
+#define AT(field) offsetof(tw_cli_request, field)
+
+const tw_cli_flag tw_cli_flags[] = {
+    {"from", "FORMAT", FLAGS_LOADING, parse_source_format, AT(options.from),
+     "Read as this format (default: go by the content)"},
+    {"to", "FORMAT", FLAGS_CONVERT, parse_target_format, AT(options.to),
+     "Write this format (default: go by OUT's extension)"},
+    {"output", "DIR", FLAGS_CONVERT, parse_text, AT(output_folder),
+     "Convert each input on its own, into this folder", 'o'},
+    {"via", "FORMAT,...", FLAGS_ROUNDTRIP, parse_text, AT(via),
+     "Go through these in turn (default: the file's own)"},
+    {"level", "NAME", FLAGS_LEVEL, parse_text, AT(options.level), "Take only this map or level"},
+    {"project", "FILE", FLAGS_LOADING, parse_text, AT(options.tiled_project),
+     "Take classes and enums from this .tiled-project"},
+    {"encoding", "NAME", FLAGS_SAVING, parse_encoding, AT(options.encoding),
+     "Tiled's cells: " ENCODINGS},
+    {"embed", NULL, FLAGS_SAVING, parse_switch, AT(options.embed),
+     "Copy linked tilesets and templates into the map"},
+    {"tiled-version", "1.N", FLAGS_SAVING, parse_tiled_version, AT(options.tiled_minor),
+     "The oldest Tiled that must show all fields (1.8)"},
+    {"strict", NULL, FLAGS_CONVERT, parse_switch, AT(options.strict),
+     "Write nothing, and exit 1, if anything would be lost"},
+    {"force", NULL, FLAGS_CONVERT, parse_switch, AT(options.force),
+     "Replace companion files that were edited by hand"},
+    {"jobs", "N", FLAGS_BATCH, parse_uint32, AT(jobs),
+     "Work on N files at once (default: one per processor)", 'j'},
+    {"json", NULL, FLAGS_ALWAYS, parse_switch, AT(wants_json), "Print the result as JSON"},
+    {"help", NULL, FLAGS_ALWAYS, parse_switch, AT(wants_help), "Print this help", 'h'},
+
+    {"max-cells", "N", FLAGS_LIMITS, parse_uint64, AT(options.max_cells),
+     "Cells in one project (134217728)"},
+    {"max-file-size", "N", FLAGS_LIMITS, parse_uint64, AT(options.max_file_size),
+     "Bytes in one file (1073741824)"},
+    {"max-pixels", "N", FLAGS_LIMITS, parse_uint64, AT(options.max_pixels),
+     "Pixels in one image that is decoded or made (268435456)"},
+    {"max-depth", "N", FLAGS_LIMITS, parse_uint32, AT(options.max_depth),
+     "Depth of nested groups and values (64)"},
+    {"max-files", "N", FLAGS_LIMITS, parse_uint32, AT(options.max_files),
+     "Files read for one project (100000)"},
+    {NULL},
+};

@@ -1,0 +1,90 @@
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "task.h"
+
+const tw_cli_command *const tw_cli_commands[] = {
+    &tw_cli_convert, &tw_cli_info, &tw_cli_check, &tw_cli_formats, NULL,
+};
+
+static const tw_cli_command *find_command(const char *name)
+{
+    for (const tw_cli_command *const *command = tw_cli_commands; *command; command++) {
+        if (strcmp(name, (*command)->name) == 0)
+            return *command;
+    }
+    return NULL;
+}
+
+static int explain_unknown_command(const char *typed)
+{
+    for (const tw_cli_command *const *command = tw_cli_commands; *command; command++) {
+        if (tw_cli_is_near(typed + strspn(typed, "-"), (*command)->name))
+            return tw_cli_fail("there is no command \"%s\"; did you mean \"%s\"?", typed,
+                               (*command)->name);
+    }
+    if (*typed == '-' || access(typed, F_OK) == 0)
+        tw_cli_fail("a command must come before \"%s\", as in: tileweave convert IN OUT", typed);
+    else
+        tw_cli_fail("there is no command \"%s\"", typed);
+    fputs("See \"tileweave --help\" for the commands.\n", stderr);
+    return STATUS_ERROR;
+}
+
+static int run_command(const tw_cli_command *command, int count, char **arguments)
+{
+    tw_cli_request request;
+    int status = STATUS_OK;
+    if (!tw_cli_parse(command, count, arguments, &request))
+        status = tw_cli_print_usage(command);
+    else if (request.wants_help)
+        tw_cli_print_help(command);
+    else
+        status = command->run(&request);
+    free(request.paths.items);
+    return status;
+}
+
+static int print_help_for(const char *name)
+{
+    const tw_cli_command *command = name ? find_command(name) : NULL;
+    if (command)
+        tw_cli_print_help(command);
+    else if (name)
+        return explain_unknown_command(name);
+    else
+        tw_cli_print_overview(stdout);
+    return STATUS_OK;
+}
+
+static int run(int count, char **arguments)
+{
+    if (count < 1) {
+        tw_cli_print_overview(stderr);
+        return STATUS_ERROR;
+    }
+    const char *word = arguments[0];
+    if (strcmp(word, "--version") == 0) {
+        printf("tileweave %s\n", tw_version());
+        return STATUS_OK;
+    }
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0)
+        return print_help_for(arguments[1]);
+    const tw_cli_command *command = find_command(word);
+    return command ? run_command(command, count, arguments) : explain_unknown_command(word);
+}
+
+int main(int count, char **arguments)
+{
+    /* Whole lines, so that results and messages stay in order when they go to one place. */
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    tw_cli_catch_signals();
+
+    int status = run(count - 1, arguments + 1);
+    tw_cli_raise_caught_signal();
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return tw_cli_fail("the result could not be printed in full");
+    return status;
+}

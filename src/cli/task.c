@@ -1,0 +1,117 @@
+#include "task.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+static atomic_int caught_signal;
+
+static void remember_signal(int number)
+{
+    caught_signal = number;
+}
+
+/* Only once: a second Ctrl-C ends the program on the spot. */
+void tw_cli_catch_signals(void)
+{
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        struct sigaction action;
+        if (sigaction(numbers[i], NULL, &action) != 0 || action.sa_handler == SIG_IGN)
+            continue;
+        action.sa_handler = remember_signal;
+        action.sa_flags = numbers[i] == SIGINT ? (int)SA_RESETHAND : 0;
+        sigaction(numbers[i], &action, NULL);
+    }
+}
+
+bool tw_cli_is_interrupted(void)
+{
+    return caught_signal != 0;
+}
+
+void tw_cli_raise_caught_signal(void)
+{
+    if (tw_cli_is_interrupted()) {
+        signal(caught_signal, SIG_DFL);
+        raise(caught_signal);
+    }
+}
+
+static bool may_go_on(void *user, const char *path, uint64_t done, uint64_t total)
+{
+    (void)user, (void)path, (void)done, (void)total;
+    return !tw_cli_is_interrupted();
+}
+
+static void keep_note(void *user, const tw_note *note)
+{
+    tw_cli_task *task = user;
+    if (note->kind == TW_NOTE_WROTE) {
+        PUSH(task->written, tw_cli_copy(note->message));
+        return;
+    }
+    tw_cli_note copy = {
+        .kind = note->kind,
+        .key = note->kind == TW_NOTE_WARNING ? tw_warning_name(note->warning)
+                                             : tw_feature_name(note->feature),
+        .message = tw_cli_copy(note->message),
+        .where = tw_cli_copy(note->where),
+        .count = note->count,
+    };
+    PUSH(task->notes, copy);
+}
+
+tw_options tw_cli_task_options(const tw_cli_request *request, tw_cli_task *task)
+{
+    tw_options options = request->options;
+    options.user = task;
+    options.on_note = keep_note;
+    options.on_progress = may_go_on;
+    return options;
+}
+
+void tw_cli_free_task(tw_cli_task *task)
+{
+    for (size_t i = 0; i < task->notes.count; i++) {
+        free(task->notes.items[i].message);
+        free(task->notes.items[i].where);
+    }
+    for (size_t i = 0; i < task->differences.count; i++) {
+        tw_cli_difference *difference = &task->differences.items[i];
+        free(difference->where);
+        free(difference->what);
+        free(difference->first);
+        free(difference->second);
+    }
+    free(task->notes.items);
+    free(task->differences.items);
+    tw_cli_free_strings(&task->written);
+    free(task->input);
+    free(task->output);
+    free(task->route);
+}
+
+void tw_cli_free_tasks(tw_cli_tasks *tasks)
+{
+    for (size_t i = 0; i < tasks->count; i++)
+        tw_cli_free_task(&tasks->items[i]);
+    free(tasks->items);
+}
+
+void tw_cli_set_error(tw_cli_task *task, tw_error_code code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(task->error.message, sizeof task->error.message, format, arguments);
+    va_end(arguments);
+    task->error.code = code;
+}
+
+int tw_cli_task_status(const tw_cli_task *task)
+{
+    if (task->error.code == TW_OK)
+        return task->differences.count ? STATUS_DIFFERENT : STATUS_OK;
+    return task->error.code == TW_ERROR_LOSS ? STATUS_DIFFERENT : STATUS_ERROR;
+}

@@ -1,0 +1,108 @@
+/* A task is the work on one input, with all that there is to say about it afterwards. */
+#ifndef TW_CLI_TASK_H
+#define TW_CLI_TASK_H
+
+#include "command.h"
+
+typedef struct {
+    tw_note_kind kind;
+    const char *key; /* The name of the warning or feature. */
+    char *message;
+    char *where;
+    size_t count;
+} tw_cli_note;
+
+typedef struct {
+    char *where, *what, *first, *second;
+    size_t count;
+} tw_cli_difference;
+
+typedef struct {
+    char *input;
+    char *output;    /* As found, the input's path below the folder that was named. */
+    bool is_renamed; /* The output's usual name was taken. */
+    char *route;     /* The formats of a round trip. */
+
+    tw_error error;
+    tw_cli_strings written;
+    struct {
+        tw_cli_note *items;
+        size_t count;
+    } notes;
+    struct {
+        tw_cli_difference *items;
+        size_t count;
+    } differences;
+} tw_cli_task;
+
+typedef struct {
+    tw_cli_task *items;
+    size_t count;
+} tw_cli_tasks;
+
+/* task.c */
+
+/* The request's options, with notes going to `task`. */
+tw_options tw_cli_task_options(const tw_cli_request *request, tw_cli_task *task);
+void tw_cli_free_task(tw_cli_task *task);
+void tw_cli_free_tasks(tw_cli_tasks *tasks);
+void tw_cli_set_error(tw_cli_task *task, tw_error_code code, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+int tw_cli_task_status(const tw_cli_task *task);
+
+/* Ctrl-C and its like cancel the library's work, so that no temporary file stays behind. */
+void tw_cli_catch_signals(void);
+bool tw_cli_is_interrupted(void);
+void tw_cli_raise_caught_signal(void);
+
+/* notes.c */
+
+/* Prints the task's warnings and its error. */
+void tw_cli_print_problems(const tw_cli_task *task);
+void tw_cli_print_notes(FILE *stream, const char *indent, const tw_cli_task *task,
+                        tw_note_kind kind);
+size_t tw_cli_count_notes(const tw_cli_task *task, tw_note_kind kind);
+
+/* Prints the notes of a kind over all tasks, each once. */
+void tw_cli_print_note_totals(const tw_cli_tasks *tasks, tw_note_kind kind);
+
+/* An object with "ok", "warnings" and any "error". */
+cJSON *tw_cli_task_json(const tw_cli_task *task);
+void tw_cli_add_notes_json(cJSON *json, const tw_cli_task *task, tw_note_kind kind);
+
+/* diff.c */
+
+/* Puts the differences, or the error, in `task`. */
+void tw_cli_compare(const tw_project *first, const tw_project *second, const tw_options *options,
+                    tw_cli_task *task);
+size_t tw_cli_count_differences(const tw_cli_task *task);
+void tw_cli_print_difference(const char *indent, const tw_cli_difference *difference);
+void tw_cli_add_differences_json(cJSON *json, const tw_cli_task *task);
+
+/* find_maps.c */
+
+bool tw_cli_is_folder(const char *path);
+
+/* A task for each file that the request names, and for each map in the folders that it names.
+ * What cannot be searched is a task that has failed already. */
+tw_cli_tasks tw_cli_find_maps(const tw_cli_request *request);
+
+/* name_outputs.c */
+
+/* Gives each task an output in `folder` that is no other task's input or output. */
+void tw_cli_name_outputs(tw_cli_tasks *tasks, const char *folder, const char *extension);
+
+/* batch.c */
+
+typedef struct {
+    const char *verb;                                               /* For the progress line. */
+    void (*work)(const tw_cli_request *request, tw_cli_task *task); /* On any thread. */
+    void (*print)(const tw_cli_task *task);                         /* In order, one at a time. */
+    void (*print_summary)(const tw_cli_tasks *tasks, const size_t *count_by_status);
+    cJSON *(*to_json)(const tw_cli_task *task); /* Under --json, in place of both. */
+} tw_cli_batch;
+
+/* Does, reports and frees the tasks, and returns the worst of their statuses. */
+int tw_cli_run_batch(const tw_cli_request *request, const tw_cli_batch *batch, tw_cli_tasks tasks);
+
+#endif
