@@ -1,0 +1,357 @@
+#include "tiled/attributes.h"
+
+#define ALWAYS TW_IS_ALWAYS_WRITTEN
+#define IN_JSON TW_TILED_ALWAYS_IN_JSON
+#define XML TW_TILED_XML_ONLY
+#define JSON TW_TILED_JSON_ONLY
+#define LENIENT TW_TILED_LENIENT
+#define OLD TW_TILED_NOT_WRITTEN
+#define OVERRIDES(field) TW_MARKS_OF(TW_OVERRIDE_##field)
+
+/* clang-format off */
+#define ROW(name, kind, owner, field, flags) {name, TW_KIND_##kind, flags, offsetof(owner, field)}
+#define NAMED(name, kind, owner, field, flags, names) \
+    {name, TW_KIND_##kind, flags, offsetof(owner, field), names}
+#define ASIDE(name, kind, field, flags) \
+    ROW(name, kind, tw_tiled_aside, field, TW_TILED_ASIDE | (flags))
+#define SETTING(name, kind, field, flags) ASIDE(name, kind, field, TW_TILED_SETTING | (flags))
+#define IGNORED(name, flags) {name, TW_KIND_CUSTOM, TW_TILED_NOT_READ | OLD | (flags)}
+#define END {NULL}
+
+#define TYPE_ROW ASIDE("type", STRING, type, JSON | TW_TILED_NOT_READ)
+#define FILE_ROWS \
+    TYPE_ROW, \
+    ASIDE("version", STRING, version, TW_TILED_NOT_READ), \
+    ASIDE("tiledversion", STRING, tiled_version, TW_TILED_NOT_READ)
+
+/* JSON has no image element: these are keys of the image's owner. */
+#define IMAGE_ROWS \
+    ASIDE("image", PATH, image.path, JSON | TW_MARK_IMAGE), \
+    ASIDE("imagewidth", INT, image.stated_width, JSON), \
+    ASIDE("imageheight", INT, image.stated_height, JSON), \
+    ASIDE("transparentcolor", COLOR, image.color_key, JSON)
+
+#define LAYER_ROWS \
+    TYPE_ROW, \
+    ROW("id", UINT, tw_layer, id, 0), \
+    ROW("name", STRING, tw_layer, name, IN_JSON), \
+    ROW("class", STRING, tw_layer, class_name, 0), \
+    SETTING("x", INT, x, IN_JSON), \
+    SETTING("y", INT, y, IN_JSON), \
+    ROW("visible", BOOL, tw_layer, is_visible, IN_JSON), \
+    ROW("locked", BOOL, tw_layer, is_locked, 0), \
+    ROW("opacity", DOUBLE, tw_layer, opacity, IN_JSON), \
+    ROW("tintcolor", COLOR, tw_layer, tint, 0), \
+    ROW("offsetx", DOUBLE, tw_layer, offset.x, TW_MARK_OFFSET_X), \
+    ROW("offsety", DOUBLE, tw_layer, offset.y, TW_MARK_OFFSET_Y), \
+    ROW("parallaxx", DOUBLE, tw_layer, parallax.x, 0), \
+    ROW("parallaxy", DOUBLE, tw_layer, parallax.y, 0), \
+    NAMED("mode", ENUM, tw_layer, blend, LENIENT, blends)
+
+/* Old files give every layer a size. */
+#define UNSIZED_LAYER_ROWS LAYER_ROWS, IGNORED("width", 0), IGNORED("height", 0)
+/* clang-format on */
+
+const char *const tw_tiled_layer_elements[] = {"layer",      "",      "objectgroup",
+                                               "imagelayer", "group", NULL};
+const char *const tw_tiled_layer_types[] = {"tilelayer",  "",      "objectgroup",
+                                            "imagelayer", "group", NULL};
+const char *const tw_tiled_value_types[] = {"string", "int", "float", "bool",  "color", "file",
+                                            "object", "",    "",      "class", "list",  NULL};
+const char *const tw_tiled_shapes[] = {"",        "ellipse",  "capsule", "point",
+                                       "polygon", "polyline", "text",    NULL};
+const char *const tw_tiled_class_uses[] = {"property", "map",       "layer",   "object",  "tile",
+                                           "tileset",  "wangcolor", "wangset", "project", NULL};
+const char *const tw_tiled_compressions[] = {"", "zlib", "gzip", "zstd", NULL};
+
+static const char *const projections[] = {"orthogonal", "isometric", "staggered",
+                                          "hexagonal",  "oblique",   NULL};
+static const char *const render_orders[] = {"right-down", "right-up", "left-down", "left-up", NULL};
+static const char *const stagger_axes[] = {"y", "x", NULL};
+static const char *const stagger_indexes[] = {"odd", "even", NULL};
+static const char *const blends[] = {
+    "normal",      "add",        "multiply",   "screen",     "overlay",    "darken",    "lighten",
+    "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion", NULL};
+static const char *const draw_orders[] = {"index", "topdown", NULL};
+static const char *const horizontal_aligns[] = {"left", "center", "right", "justify", NULL};
+static const char *const vertical_aligns[] = {"top", "center", "bottom", NULL};
+static const char *const anchors[] = {"unspecified", "topleft",     "top",   "topright",
+                                      "left",        "center",      "right", "bottomleft",
+                                      "bottom",      "bottomright", NULL};
+static const char *const render_sizes[] = {"tile", "grid", NULL};
+static const char *const fill_modes[] = {"stretch", "preserve-aspect-fit", NULL};
+static const char *const grid_orientations[] = {"orthogonal", "isometric", NULL};
+static const char *const wang_kinds[] = {"mixed", "corner", "edge", NULL};
+static const char *const storage_types[] = {"string", "int", NULL};
+
+const tw_attribute tw_tiled_no_rows[] = {END};
+
+/* Maps and layers */
+
+const tw_attribute tw_tiled_map_rows[] = {
+    FILE_ROWS,
+    ROW("class", STRING, tw_map, class_name, 0),
+    NAMED("orientation", ENUM, tw_map, projection, ALWAYS | TW_MARK_ORIENTATION, projections),
+    NAMED("renderorder", ENUM, tw_map, render_order, ALWAYS | LENIENT, render_orders),
+    SETTING("compressionlevel", INT, compression_level, IN_JSON),
+    ROW("width", INT, tw_map, width, ALWAYS),
+    ROW("height", INT, tw_map, height, ALWAYS),
+    ROW("tilewidth", INT, tw_map, cell_width, ALWAYS),
+    ROW("tileheight", INT, tw_map, cell_height, ALWAYS),
+    ROW("infinite", BOOL, tw_map, is_infinite, ALWAYS),
+    ROW("hexsidelength", INT, tw_map, hex_side, TW_MARK_HEXAGON),
+    NAMED("staggeraxis", CHOICE, tw_map, staggers_x, LENIENT | TW_MARK_STAGGER, stagger_axes),
+    NAMED("staggerindex", CHOICE, tw_map, staggers_even, LENIENT | TW_MARK_STAGGER,
+          stagger_indexes),
+    ROW("skewx", INT, tw_map, skew_x, 0),
+    ROW("skewy", INT, tw_map, skew_y, 0),
+    ROW("parallaxoriginx", DOUBLE, tw_map, parallax_origin.x, 0),
+    ROW("parallaxoriginy", DOUBLE, tw_map, parallax_origin.y, 0),
+    ROW("backgroundcolor", COLOR, tw_map, background, 0),
+    ROW("nextlayerid", UINT, tw_map, next_layer_id, ALWAYS),
+    ROW("nextobjectid", UINT, tw_map, next_object_id, ALWAYS),
+    END,
+};
+
+const tw_attribute tw_tiled_chunk_size_rows[] = {
+    SETTING("width", INT, chunk_width, ALWAYS),
+    SETTING("height", INT, chunk_height, ALWAYS),
+    END,
+};
+
+const tw_attribute tw_tiled_export_rows[] = {
+    SETTING("target", PATH, export_target, 0),
+    SETTING("format", STRING, export_format, 0),
+    END,
+};
+
+const tw_attribute tw_tiled_tile_layer_rows[] = {
+    LAYER_ROWS,
+    ASIDE("width", INT, area.width, ALWAYS),
+    ASIDE("height", INT, area.height, ALWAYS),
+    ASIDE("startx", INT, area.x, JSON | TW_MARK_POSITION),
+    ASIDE("starty", INT, area.y, JSON | TW_MARK_POSITION),
+    ASIDE("encoding", STRING, encoding, JSON),
+    ASIDE("compression", STRING, compression, JSON),
+    END,
+};
+
+const tw_attribute tw_tiled_object_layer_rows[] = {
+    UNSIZED_LAYER_ROWS,
+    ROW("color", COLOR, tw_layer, color, 0),
+    NAMED("draworder", CHOICE, tw_layer, is_sorted_by_y, IN_JSON, draw_orders),
+    END,
+};
+
+const tw_attribute tw_tiled_image_layer_rows[] = {
+    UNSIZED_LAYER_ROWS,
+    IMAGE_ROWS,
+    ROW("repeatx", BOOL, tw_layer, repeats_x, 0),
+    ROW("repeaty", BOOL, tw_layer, repeats_y, 0),
+    END,
+};
+
+const tw_attribute tw_tiled_group_rows[] = {UNSIZED_LAYER_ROWS, END};
+
+const tw_attribute tw_tiled_data_rows[] = {
+    ASIDE("encoding", STRING, encoding, 0),
+    ASIDE("compression", STRING, compression, 0),
+    END,
+};
+
+const tw_attribute tw_tiled_chunk_rows[] = {
+    ASIDE("x", INT, area.x, ALWAYS),
+    ASIDE("y", INT, area.y, ALWAYS),
+    ASIDE("width", INT, area.width, ALWAYS),
+    ASIDE("height", INT, area.height, ALWAYS),
+    END,
+};
+
+const tw_attribute tw_tiled_cell_rows[] = {ASIDE("gid", UINT, gid, 0), END};
+
+/* Objects */
+
+const tw_attribute tw_tiled_object_rows[] = {
+    ROW("id", UINT, tw_object, id, TW_MARK_ID),
+    ASIDE("template", STRING, link, 0),
+    ROW("name", STRING, tw_object, name, OVERRIDES(NAME)),
+    ROW("type", STRING, tw_object, class_name, OVERRIDES(CLASS)),
+    ASIDE("gid", UINT, gid, 0),
+    ROW("x", DOUBLE, tw_object, x, TW_MARK_POSITION),
+    ROW("y", DOUBLE, tw_object, y, TW_MARK_POSITION),
+    ROW("width", DOUBLE, tw_object, width, OVERRIDES(SIZE)),
+    ROW("height", DOUBLE, tw_object, height, OVERRIDES(SIZE)),
+    ROW("rotation", DOUBLE, tw_object, rotation, OVERRIDES(ROTATION)),
+    ROW("opacity", DOUBLE, tw_object, opacity, OVERRIDES(OPACITY)),
+    ROW("visible", BOOL, tw_object, is_visible, OVERRIDES(VISIBLE)),
+    ASIDE("class", STRING, class_name, OLD),
+    END,
+};
+
+const tw_attribute tw_tiled_points_rows[] = {ASIDE("points", STRING, text, ALWAYS), END};
+
+const tw_attribute tw_tiled_text_rows[] = {
+    ROW("text", STRING, tw_text, text, JSON | ALWAYS),
+    ROW("fontfamily", STRING, tw_text, font_family, 0),
+    ROW("pixelsize", INT, tw_text, pixel_size, 0),
+    ROW("wrap", BOOL, tw_text, is_wrapped, 0),
+    ROW("color", COLOR, tw_text, color, 0),
+    ROW("bold", BOOL, tw_text, is_bold, 0),
+    ROW("italic", BOOL, tw_text, is_italic, 0),
+    ROW("underline", BOOL, tw_text, is_underlined, 0),
+    ROW("strikeout", BOOL, tw_text, is_struck_out, 0),
+    ROW("kerning", BOOL, tw_text, is_kerned, 0),
+    NAMED("halign", ENUM, tw_text, horizontal_align, LENIENT, horizontal_aligns),
+    NAMED("valign", ENUM, tw_text, vertical_align, LENIENT, vertical_aligns),
+    END,
+};
+
+const tw_attribute tw_tiled_template_rows[] = {FILE_ROWS, END};
+
+/* Tilesets */
+
+const tw_attribute tw_tiled_link_rows[] = {
+    ASIDE("firstgid", UINT, gid, 0),
+    ASIDE("source", PATH, link, 0),
+    END,
+};
+
+const tw_attribute tw_tiled_tileset_rows[] = {
+    FILE_ROWS,
+    ASIDE("firstgid", UINT, gid, 0),
+    ASIDE("source", PATH, link, OLD),
+    ROW("name", STRING, tw_tileset, name, ALWAYS),
+    ROW("class", STRING, tw_tileset, class_name, 0),
+    ROW("tilewidth", INT, tw_tileset, tile_width, ALWAYS),
+    ROW("tileheight", INT, tw_tileset, tile_height, ALWAYS),
+    ROW("spacing", INT, tw_tileset, spacing, IN_JSON),
+    ROW("margin", INT, tw_tileset, margin, IN_JSON),
+    ASIDE("tilecount", UINT, tile_count, ALWAYS),
+    ROW("columns", INT, tw_tileset, columns, ALWAYS),
+    IMAGE_ROWS,
+    ROW("backgroundcolor", COLOR, tw_tileset, background, 0),
+    NAMED("objectalignment", ENUM, tw_tileset, object_anchor, LENIENT, anchors),
+    NAMED("tilerendersize", CHOICE, tw_tileset, is_scaled_to_cell, LENIENT, render_sizes),
+    NAMED("fillmode", ENUM, tw_tileset, fill, LENIENT, fill_modes),
+    END,
+};
+
+const tw_attribute tw_tiled_tile_offset_rows[] = {
+    ROW("x", INT, tw_tileset, offset_x, ALWAYS),
+    ROW("y", INT, tw_tileset, offset_y, ALWAYS),
+    END,
+};
+
+const tw_attribute tw_tiled_grid_rows[] = {
+    NAMED("orientation", CHOICE, tw_tileset, is_grid_isometric, ALWAYS | LENIENT,
+          grid_orientations),
+    ROW("width", INT, tw_tileset, grid_width, ALWAYS),
+    ROW("height", INT, tw_tileset, grid_height, ALWAYS),
+    END,
+};
+
+const tw_attribute tw_tiled_transformation_rows[] = {
+    ROW("hflip", BOOL, tw_tileset, may_flip_h, ALWAYS),
+    ROW("vflip", BOOL, tw_tileset, may_flip_v, ALWAYS),
+    ROW("rotate", BOOL, tw_tileset, may_rotate, ALWAYS),
+    ROW("preferuntransformed", BOOL, tw_tileset, prefers_unturned, ALWAYS),
+    END,
+};
+
+const tw_attribute tw_tiled_image_rows[] = {
+    ASIDE("format", STRING, type, TW_TILED_NOT_READ),
+    ROW("source", PATH, tw_image, path, 0),
+    ROW("trans", COLOR, tw_image, color_key, TW_TILED_NO_HASH),
+    ROW("width", INT, tw_image, stated_width, 0),
+    ROW("height", INT, tw_image, stated_height, 0),
+    END,
+};
+
+const tw_attribute tw_tiled_tile_rows[] = {
+    ROW("id", UINT, tw_tile, id, ALWAYS),
+    ROW("x", INT, tw_tile, rect.x, TW_MARK_RECT),
+    ROW("y", INT, tw_tile, rect.y, TW_MARK_RECT),
+    ROW("width", INT, tw_tile, rect.width, TW_MARK_RECT),
+    ROW("height", INT, tw_tile, rect.height, TW_MARK_RECT),
+    ROW("type", STRING, tw_tile, class_name, 0),
+    ROW("probability", DOUBLE, tw_tile, probability, 0),
+    IMAGE_ROWS,
+    ASIDE("class", STRING, class_name, OLD),
+    ASIDE("terrain", STRING, text, XML | OLD),
+    END,
+};
+
+const tw_attribute tw_tiled_frame_rows[] = {
+    ASIDE("tileid", UINT, tile_id, ALWAYS),
+    ASIDE("duration", UINT, milliseconds, ALWAYS),
+    END,
+};
+
+const tw_attribute tw_tiled_wang_set_rows[] = {
+    ROW("name", STRING, tw_wang_set, name, ALWAYS),
+    ROW("class", STRING, tw_wang_set, class_name, 0),
+    NAMED("type", ENUM, tw_wang_set, kind, ALWAYS | LENIENT, wang_kinds),
+    ROW("tile", INT, tw_wang_set, icon_tile, ALWAYS),
+    END,
+};
+
+const tw_attribute tw_tiled_wang_color_rows[] = {
+    ROW("name", STRING, tw_wang_color, name, ALWAYS),
+    ROW("class", STRING, tw_wang_color, class_name, 0),
+    ROW("color", COLOR, tw_wang_color, color, ALWAYS),
+    ROW("tile", INT, tw_wang_color, icon_tile, ALWAYS),
+    ROW("probability", DOUBLE, tw_wang_color, probability, ALWAYS),
+    END,
+};
+
+const tw_attribute tw_tiled_wang_tile_rows[] = {
+    ASIDE("tileid", UINT, tile_id, ALWAYS),  ASIDE("wangid", STRING, text, XML),
+    ASIDE("hflip", BOOL, is_flipped_h, OLD), ASIDE("vflip", BOOL, is_flipped_v, OLD),
+    ASIDE("dflip", BOOL, is_flipped_d, OLD), END,
+};
+
+/* Properties and their types */
+
+const tw_attribute tw_tiled_property_rows[] = {
+    ROW("name", STRING, tw_property, name, TW_MARK_ID),
+    ASIDE("type", STRING, type, 0),
+    ASIDE("value", STRING, text, XML | TW_MARK_VALUE),
+    ROW("propertytype", STRING, tw_property, type_name, 0),
+    ROW("propertyType", STRING, tw_property, type_name, JSON | OLD), /* In a project's types. */
+    ASIDE("default", STRING, text, XML | OLD),                       /* In object types. */
+    END,
+};
+
+const tw_attribute tw_tiled_class_rows[] = {
+    TYPE_ROW,
+    ASIDE("id", UINT, gid, TW_TILED_NOT_READ),
+    ROW("name", STRING, tw_class, name, ALWAYS),
+    ROW("color", COLOR, tw_class, color, 0),
+    SETTING("drawFill", BOOL, is_filled, ALWAYS),
+    END,
+};
+
+const tw_attribute tw_tiled_enum_rows[] = {
+    TYPE_ROW,
+    ASIDE("id", UINT, gid, TW_TILED_NOT_READ),
+    ROW("name", STRING, tw_enum, name, ALWAYS),
+    NAMED("storageType", CHOICE, tw_enum, is_numbered, ALWAYS | LENIENT, storage_types),
+    ROW("valuesAsFlags", BOOL, tw_enum, is_flags, ALWAYS),
+    END,
+};
+
+/* Worlds */
+
+const tw_attribute tw_tiled_world_rows[] = {
+    TYPE_ROW,
+    SETTING("onlyShowAdjacentMaps", BOOL, shows_adjacent_only, ALWAYS),
+    ROW("gridWidth", INT, tw_world, grid_width, 0),
+    ROW("gridHeight", INT, tw_world, grid_height, 0),
+    END,
+};
+
+const tw_attribute tw_tiled_world_map_rows[] = {
+    ASIDE("fileName", PATH, link, ALWAYS),     ASIDE("x", INT, area.x, ALWAYS),
+    ASIDE("y", INT, area.y, ALWAYS),           ASIDE("width", INT, area.width, ALWAYS),
+    ASIDE("height", INT, area.height, ALWAYS), END,
+};

@@ -1,0 +1,75 @@
+#include "tiled/ids.h"
+
+#include "model/walk.h"
+
+typedef struct {
+    tw_arena *arena;
+    uint32_t next, highest;
+    bool has_unnumbered;
+    tw_table taken;
+} counter;
+
+typedef bool id_visitor(counter *ids, uint32_t *id);
+
+typedef struct {
+    counter layers, objects;
+    id_visitor *visit;
+} id_walk;
+
+static bool survey(counter *ids, uint32_t *id)
+{
+    ids->highest = TW_MAX(ids->highest, *id);
+    ids->has_unnumbered |= *id == 0;
+    return true;
+}
+
+static bool reserve(counter *ids, uint32_t *id)
+{
+    return !ids->has_unnumbered || *id < ids->next ||
+           tw_table_put_number(ids->arena, &ids->taken, *id, id);
+}
+
+static bool assign(counter *ids, uint32_t *id)
+{
+    while (*id == 0 && ids->next < UINT32_MAX) {
+        if (!tw_table_get_number(&ids->taken, ids->next))
+            *id = ids->next;
+        ids->next++;
+    }
+    return true;
+}
+
+static bool visit_layer(void *context, tw_layer *layer)
+{
+    id_walk *walk = context;
+    TW_CHECK(walk->visit(&walk->layers, &layer->id));
+    for (uint32_t i = 0; i < layer->objects.count; i++)
+        TW_CHECK(walk->visit(&walk->objects, &layer->objects.items[i]->id));
+    return true;
+}
+
+static bool visit_ids(id_walk *walk, const tw_map *map, id_visitor *visit)
+{
+    walk->visit = visit;
+    return tw_each_layer(&map->layers, visit_layer, walk);
+}
+
+/* Returns the counter if it lagged. */
+static uint32_t settle(const counter *ids, uint32_t *next)
+{
+    bool lags = ids->next <= ids->highest && ids->highest < UINT32_MAX;
+    *next = lags ? ids->highest + 1 : ids->next;
+    return lags ? ids->next : 0;
+}
+
+bool tw_tiled_assign_ids(tw_job *job, tw_map *map, tw_tiled_counters *lagging)
+{
+    id_walk walk = {.layers = {&job->scratch, TW_MAX(map->next_layer_id, 1)},
+                    .objects = {&job->scratch, TW_MAX(map->next_object_id, 1)}};
+    TW_CHECK(visit_ids(&walk, map, survey));
+    if (walk.layers.has_unnumbered || walk.objects.has_unnumbered)
+        TW_CHECK(visit_ids(&walk, map, reserve) && visit_ids(&walk, map, assign));
+    lagging->layer = settle(&walk.layers, &map->next_layer_id);
+    lagging->object = settle(&walk.objects, &map->next_object_id);
+    return true;
+}

@@ -1,0 +1,16 @@
+#ifndef TW_TILED_IDS_H
+#define TW_TILED_IDS_H
+
+#include <tileweave/map.h>
+
+#include "base/job.h"
+
+/* Gives ids to the layers and objects that have none, in the order that Tiled does, and raises the
+ * map's counters past the ids in use. A counter that lagged is kept in `lagging`, or else 0. */
+typedef struct {
+    uint32_t layer, object;
+} tw_tiled_counters;
+
+bool tw_tiled_assign_ids(tw_job *job, tw_map *map, tw_tiled_counters *lagging);
+
+#endif

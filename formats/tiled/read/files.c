@@ -1,0 +1,184 @@
+/* Files of each kind, and the links between them. */
+#include "base/path.h"
+#include "model/project.h"
+#include "tiled/read/read.h"
+
+enum {
+    MAX_LINK_DEPTH = 16
+};
+
+static const struct {
+    const char *noun;
+    const tw_tiled_node *node;
+} kinds[] = {
+    [TW_TILED_MAP] = {"map", &tw_tiled_map_node},
+    [TW_TILED_TILESET] = {"tileset", &tw_tiled_tileset_node},
+    [TW_TILED_TEMPLATE] = {"template", &tw_tiled_template_node},
+    [TW_TILED_OBJECT_TYPES] = {"list of object types", &tw_tiled_object_types_node},
+    [TW_TILED_WORLD_FILE] = {"world", &tw_tiled_world_node},
+    [TW_TILED_PROJECT] = {"project", &tw_tiled_project_node},
+};
+
+const tw_tiled_node *tw_tiled_root_node(const tw_tiled_file *file, tw_tiled_kind found)
+{
+    if (found == file->kind)
+        return kinds[found].node;
+    const char *wanted = kinds[file->kind].noun;
+    if (found == TW_TILED_UNKNOWN)
+        tw_fail(file->job, TW_ERROR_FORMAT, "this is not a Tiled %s", wanted);
+    else
+        tw_fail(file->job, TW_ERROR_FORMAT, "this is a Tiled %s, not a %s", kinds[found].noun,
+                wanted);
+    return NULL;
+}
+
+static bool is_json(const tw_buffer *head)
+{
+    for (size_t i = 0; i < head->size; i++) {
+        unsigned char byte = (unsigned char)head->bytes[i];
+        if (byte > ' ' && byte < 0x80)
+            return byte == '{' || byte == '[';
+    }
+    return false;
+}
+
+bool tw_tiled_read_input(tw_tiled_load *load, tw_input *input, tw_tiled_kind kind, void *root)
+{
+    tw_job *job = load->reader->job;
+    if (load->depth == MAX_LINK_DEPTH)
+        return tw_fail(job, TW_ERROR_LIMIT, "tilesets and templates link to each other too deeply");
+    tw_tiled_file file = {.load = load,
+                          .job = job,
+                          .arena = load->reader->arena,
+                          .path = input->path,
+                          .kind = kind,
+                          .is_json = is_json(&input->held),
+                          .root = root,
+                          .text = tw_buffer_make(&job->scratch)};
+    load->depth++;
+    bool succeeded =
+        file.is_json ? tw_tiled_walk_json(&file, input) : tw_tiled_walk_xml(&file, input);
+    load->depth--;
+    tw_buffer_free(&file.text);
+    return succeeded;
+}
+
+bool tw_tiled_open_link(tw_job *job, const char *path, tw_input *input)
+{
+    if (!tw_path_is_url(path)) {
+        if (tw_input_open(job, path, TW_INPUT_PIECE, input))
+            return true;
+        TW_CHECK(job->error.code == TW_ERROR_NOT_FOUND);
+        tw_forgive(job);
+    }
+    input->is_open = false;
+    return true;
+}
+
+/* Reads a tileset or template into `root`, or warns that it is missing. */
+static bool read_link(const tw_tiled_file *file, const char *path, tw_tiled_kind kind, void *root,
+                      bool *is_missing)
+{
+    tw_input input;
+    TW_CHECK(tw_tiled_open_link(file->job, path, &input));
+    *is_missing = !input.is_open;
+    if (*is_missing) {
+        tw_warn(file->job,
+                kind == TW_TILED_TILESET ? TW_WARNING_MISSING_TILESET : TW_WARNING_MISSING_TEMPLATE,
+                file->path, 1, "%s \"%s\" is missing", kinds[kind].noun, path);
+        return true;
+    }
+    bool succeeded = tw_tiled_read_input(file->load, &input, kind, root);
+    tw_input_close(&input);
+    return succeeded;
+}
+
+/* Linked files are known before they are read, so that a circle of links ends. */
+
+tw_tileset *tw_tiled_link_tileset(const tw_tiled_file *file, const char *path)
+{
+    tw_arena *scratch = &file->job->scratch;
+    const char *key = tw_path_absolute(scratch, path);
+    TW_CHECK(key);
+    tw_tileset *tileset = tw_table_get(&file->load->tilesets, key);
+    if (tileset)
+        return tileset;
+    tileset = TW_NEW(file->arena, tw_tileset);
+    TW_CHECK(tileset && tw_table_put(scratch, &file->load->tilesets, key, tileset) &&
+             TW_PUSH(file->arena, file->load->reader->project->tilesets, tileset));
+    tileset->path = path;
+    TW_CHECK(read_link(file, path, TW_TILED_TILESET, tileset, &tileset->is_missing));
+    if (tileset->is_missing)
+        tileset->name = tw_path_stem(file->arena, path);
+    return tileset->name ? tileset : NULL;
+}
+
+static tw_template *load_template(const tw_tiled_file *file, const char *path)
+{
+    tw_arena *scratch = &file->job->scratch;
+    const char *key = tw_path_absolute(scratch, path);
+    TW_CHECK(key);
+    tw_template *template = tw_table_get(&file->load->templates, key);
+    if (template)
+        return template;
+    template = TW_NEW(file->arena, tw_template);
+    TW_CHECK(template && tw_table_put(scratch, &file->load->templates, key, template) &&
+             TW_PUSH(file->arena, file->load->reader->project->templates, template));
+    template->path = path;
+    template->name = tw_path_stem(file->arena, path);
+    bool is_missing = false;
+    TW_CHECK(template->name && read_link(file, path, TW_TILED_TEMPLATE, template, &is_missing));
+    return template;
+}
+
+tw_template *tw_tiled_link_template(tw_tiled_file *file, const char *link)
+{
+    tw_template *template = tw_table_get(&file->links, link);
+    if (template)
+        return template;
+    const char *key = tw_copy_string(&file->job->scratch, link);
+    const char *path = tw_path_resolve(file->arena, file->path, link);
+    TW_CHECK(key && path);
+    template = load_template(file, path);
+    TW_CHECK(template && tw_table_put(&file->job->scratch, &file->links, key, template));
+    return template;
+}
+
+tw_map *tw_tiled_load_map(tw_tiled_load *load, tw_input *input)
+{
+    tw_map *map = tw_project_add_map(load->reader->project);
+    TW_CHECK(map);
+    map->path = tw_copy_string(load->reader->arena, input->path);
+    map->name = tw_path_stem(load->reader->arena, input->path);
+    TW_CHECK(map->path && map->name && tw_tiled_read_input(load, input, TW_TILED_MAP, map));
+    return map;
+}
+
+static tw_tiled_load *shared_load(tw_reader *reader)
+{
+    static const char key[] = ":tiled"; /* No file has this path. */
+    tw_tiled_load *load = tw_table_get(&reader->linked, key);
+    if (load)
+        return load;
+    load = tw_alloc(&reader->job->scratch, 1, sizeof *load);
+    TW_CHECK(load && tw_table_put(&reader->job->scratch, &reader->linked, key, load));
+    load->reader = reader;
+    const char *project = reader->job->options.tiled_project;
+    TW_CHECK(!project || !project[0] || tw_tiled_read_project(load, project));
+    return load;
+}
+
+bool tw_tiled_read_map(tw_reader *reader)
+{
+    tw_tiled_load *load = shared_load(reader);
+    return load && tw_tiled_load_map(load, reader->input);
+}
+
+bool tw_tiled_read_world(tw_reader *reader)
+{
+    tw_tiled_load *load = shared_load(reader);
+    tw_world *world = TW_NEW(reader->arena, tw_world);
+    TW_CHECK(load && world && TW_PUSH(reader->arena, reader->project->worlds, world));
+    world->name = tw_path_stem(reader->arena, reader->input->path);
+    return world->name && tw_tiled_read_input(load, reader->input, TW_TILED_WORLD_FILE, world);
+}

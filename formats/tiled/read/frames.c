@@ -1,0 +1,164 @@
+/* The life of an element, which is the same in both syntaxes. */
+#include "base/path.h"
+#include "model/properties.h"
+#include "tiled/read/read.h"
+
+bool tw_tiled_invalid(const tw_tiled_file *file, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    tw_vfail(file->job, TW_ERROR_INVALID, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static bool make_target(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    const tw_tiled_node *node = frame->node;
+    const tw_tiled_frame *parent = frame->parent;
+    if (parent && !node->type) {
+        frame->target = parent->target;
+        frame->extras = parent->extras;
+        return true;
+    }
+    char *target =
+        parent ? tw_copy(file->arena, node->type->defaults, 1, node->type->size) : file->root;
+    TW_CHECK(target);
+    frame->target = target;
+    frame->extras = node->extras_at ? (void *)(target + node->extras_at) : NULL;
+    frame->properties = node->properties_at ? (void *)(target + node->properties_at) : NULL;
+    if (!parent || parent->node->type != node->type)
+        return true;
+    frame->depth = parent->depth + 1;
+    return tw_check_depth(file->job, frame->depth);
+}
+
+bool tw_tiled_open(tw_tiled_file *file, tw_tiled_frame *frame, const tw_tiled_node *node,
+                   tw_tiled_frame *parent)
+{
+    frame->node = node;
+    frame->parent = parent;
+    frame->properties = NULL;
+    frame->depth = 0;
+    frame->seen = 0;
+    frame->aside = tw_tiled_no_aside;
+    return make_target(file, frame) && (!node->open || node->open(file, frame));
+}
+
+bool tw_tiled_start(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    TW_CHECK(!frame->node->start || frame->node->start(file, frame));
+    return !(frame->seen & TW_TILED_SETTING) ||
+           tw_tiled_keep_settings(file->arena, &frame->aside, frame->extras);
+}
+
+bool tw_tiled_finish(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    if (frame->properties && frame->properties->count > 1)
+        TW_CHECK(tw_drop_repeated_properties(file->arena, frame->properties));
+    return !frame->node->finish || frame->node->finish(file, frame);
+}
+
+const tw_attribute *tw_tiled_find_row(const tw_tiled_file *file, const tw_tiled_frame *frame,
+                                      const char *name)
+{
+    uint32_t other_syntax = file->is_json ? TW_TILED_XML_ONLY : TW_TILED_JSON_ONLY;
+    for (const tw_attribute *row = frame->node->attributes; row->name; row++) {
+        if (tw_equal(row->name, name))
+            return row->flags & other_syntax ? NULL : row;
+    }
+    return NULL;
+}
+
+void *tw_tiled_row_owner(tw_tiled_frame *frame, const tw_attribute *row)
+{
+    return row->flags & TW_TILED_ASIDE ? &frame->aside : frame->target;
+}
+
+static bool set_number(const tw_tiled_file *file, void *owner, const tw_attribute *row,
+                       const char *text)
+{
+    double number = 0;
+    if (!tw_parse_double(text, &number)) {
+        if (row->kind != TW_KIND_BOOL || !(tw_equal(text, "true") || tw_equal(text, "false")))
+            return tw_tiled_invalid(file, "%s is \"%s\", which is not a number", row->name, text);
+        number = text[0] == 't';
+    }
+    if (row->kind == TW_KIND_BOOL)
+        number = number != 0;
+    return tw_set_number(owner, row, number) ||
+           tw_tiled_invalid(file, "%s is %s, which is not a whole number in its range", row->name,
+                            text);
+}
+
+static bool set_named(const tw_tiled_file *file, void *owner, const tw_attribute *row,
+                      const char *text)
+{
+    if (tw_set_named(owner, row, text))
+        return true;
+    if (!(row->flags & TW_TILED_LENIENT))
+        return tw_tiled_invalid(file, "unknown %s \"%s\"", row->name, text);
+    TW_TILED_WARN(file, "unknown %s \"%s\" is passed over", row->name, text);
+    return true;
+}
+
+static bool set_string(void *field, const char *text)
+{
+    TW_CHECK(text);
+    *(const char **)field = text;
+    return true;
+}
+
+bool tw_tiled_set_text(tw_tiled_file *file, tw_tiled_frame *frame, const tw_attribute *row,
+                       const char *text)
+{
+    if (!text[0] || row->flags & TW_TILED_NOT_READ)
+        return true;
+    frame->seen |= row->flags;
+    void *owner = tw_tiled_row_owner(frame, row);
+    void *field = (char *)owner + row->offset;
+    switch (row->kind) {
+    case TW_KIND_STRING:
+        return set_string(field,
+                          row->flags & TW_TILED_ASIDE ? text : tw_copy_string(file->arena, text));
+    case TW_KIND_PATH:
+        return set_string(field, tw_path_resolve(file->arena, file->path, text));
+    case TW_KIND_COLOR:
+        if (!tw_parse_color(text, field))
+            TW_TILED_WARN(file, "%s \"%s\" is not a colour, and is passed over", row->name, text);
+        return true;
+    case TW_KIND_ENUM:
+    case TW_KIND_CHOICE:
+        return set_named(file, owner, row, text);
+    default:
+        return set_number(file, owner, row, text);
+    }
+}
+
+bool tw_tiled_keep_unknown(const tw_tiled_file *file, const tw_tiled_frame *frame, const char *key,
+                           const char *value)
+{
+    /* What links to a project's types leaves the rest of that file where it is. */
+    if (file->kind == TW_TILED_PROJECT || file->kind == TW_TILED_OBJECT_TYPES)
+        return true;
+    if (!frame || !frame->node->extras_at) {
+        TW_TILED_WARN(file, "unknown \"%s\" is passed over", key);
+        return true;
+    }
+    const char *family = file->is_json ? TW_TILED_JSON : TW_TILED_XML;
+    if (file->kind == TW_TILED_WORLD_FILE)
+        family = TW_TILED_WORLD;
+    return tw_add_extra(file->arena, frame->extras, TW_EXTRA_TEXT, family, key, value);
+}
+
+bool tw_tiled_gather_text(tw_tiled_file *file, const char *text, size_t length)
+{
+    return tw_buffer_add(&file->text, text, length);
+}
+
+bool tw_tiled_take_class(const tw_tiled_file *file, const tw_tiled_frame *frame,
+                         const char **class_name)
+{
+    const char *name = frame->aside.class_name;
+    return !name[0] || set_string(class_name, tw_copy_string(file->arena, name));
+}

@@ -1,0 +1,144 @@
+/* Walking the grammar over JSON. Keys come in any order, so children wait for the attributes. */
+#include "tiled/read/read.h"
+
+/* The members of an object that are not attributes. */
+typedef struct {
+    const cJSON *children[TW_TILED_MAX_CHILDREN];
+    const cJSON *properties, *property_types;
+} members;
+
+typedef struct {
+    tw_tiled_file *file;
+    tw_tiled_frame *frame;
+    tw_tiled_json_reader *read;
+    const tw_tiled_node *node;
+} item_walk;
+
+static bool visit_item(void *context, const tw_json *json, const cJSON *item)
+{
+    const item_walk *walk = context;
+    bool succeeded = walk->read ? walk->read(walk->file, walk->frame, json, item)
+                                : tw_tiled_visit(walk->file, walk->frame, walk->node, json, item);
+    return succeeded || tw_json_locate(json, item);
+}
+
+bool tw_tiled_each(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,
+                   const cJSON *array, tw_tiled_json_reader *read)
+{
+    item_walk walk = {file, frame, read};
+    return tw_json_each(json, array, visit_item, &walk);
+}
+
+static bool read_attribute(tw_tiled_file *file, tw_tiled_frame *frame, const tw_attribute *row,
+                           const tw_json *json, const cJSON *value)
+{
+    if (cJSON_IsString(value))
+        return tw_tiled_set_text(file, frame, row, value->valuestring);
+    if (cJSON_IsNull(value) || row->flags & TW_TILED_NOT_READ)
+        return true;
+    frame->seen |= row->flags;
+    return tw_json_read_scalar(json, value, row, tw_tiled_row_owner(frame, row));
+}
+
+/* Where a member waits for its turn, or NULL if it is unknown. */
+static const cJSON **find_place(const tw_tiled_frame *frame, const char *key, members *found)
+{
+    if (frame->properties && tw_equal(key, "properties"))
+        return &found->properties;
+    if (frame->properties && tw_equal(key, "propertytypes"))
+        return &found->property_types;
+    const tw_tiled_child *children = frame->node->children;
+    for (size_t i = 0; children && (children[i].element || children[i].key); i++) {
+        if (children[i].key && tw_equal(children[i].key, key))
+            return &found->children[i];
+    }
+    return NULL;
+}
+
+static bool read_member(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,
+                        const cJSON *member, members *found)
+{
+    const tw_attribute *row = tw_tiled_find_row(file, frame, member->string);
+    if (row)
+        return read_attribute(file, frame, row, json, member);
+    const cJSON **place = find_place(frame, member->string, found);
+    if (place) {
+        *place = cJSON_IsNull(member) ? NULL : member;
+        return true;
+    }
+    const char *text = tw_json_print(json, member, &file->job->scratch);
+    return text && tw_tiled_keep_unknown(file, frame, member->string, text);
+}
+
+static bool read_children(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,
+                          const members *found)
+{
+    if (found->properties)
+        TW_CHECK(tw_tiled_read_json_properties(file, frame, json, found->properties,
+                                               found->property_types));
+    const tw_tiled_child *children = frame->node->children;
+    for (size_t i = 0; children && (children[i].element || children[i].key); i++) {
+        const cJSON *value = found->children[i];
+        if (!value)
+            continue;
+        item_walk walk = {file, frame, children[i].read_json, children[i].node};
+        TW_CHECK(children[i].is_list ? tw_json_each(json, value, visit_item, &walk)
+                                     : visit_item(&walk, json, value));
+    }
+    return true;
+}
+
+bool tw_tiled_visit(tw_tiled_file *file, tw_tiled_frame *parent, const tw_tiled_node *node,
+                    const tw_json *json, const cJSON *object)
+{
+    tw_tiled_frame frame;
+    members found = {0};
+    TW_CHECK(tw_json_expect_object(json, object) && tw_tiled_open(file, &frame, node, parent));
+    for (const cJSON *member = object->child; member; member = member->next)
+        TW_CHECK(read_member(file, &frame, json, member, &found) || tw_json_locate(json, member));
+    return tw_tiled_start(file, &frame) && read_children(file, &frame, json, &found) &&
+           tw_tiled_finish(file, &frame);
+}
+
+/* Old files have no "type", so their keys must tell. */
+static tw_tiled_kind kind_of(const cJSON *root)
+{
+    static const struct {
+        const char *key;
+        tw_tiled_kind kind;
+    } signs[] = {
+        {"layers", TW_TILED_MAP},          {"orientation", TW_TILED_MAP},
+        {"tilesets", TW_TILED_MAP},        {"object", TW_TILED_TEMPLATE},
+        {"tilewidth", TW_TILED_TILESET},   {"tiles", TW_TILED_TILESET},
+        {"maps", TW_TILED_WORLD_FILE},     {"patterns", TW_TILED_WORLD_FILE},
+        {"folders", TW_TILED_PROJECT},     {"propertyTypes", TW_TILED_PROJECT},
+        {"objectTypesFile", TW_TILED_PROJECT}, {"onlyShowAdjacentMaps", TW_TILED_WORLD_FILE},
+    };
+    for (size_t i = 0; i < TW_COUNT_OF(signs); i++) {
+        if (tw_json_get(root, signs[i].key))
+            return signs[i].kind;
+    }
+    return cJSON_IsArray(root) ? TW_TILED_OBJECT_TYPES : TW_TILED_UNKNOWN;
+}
+
+static bool walk_root(tw_tiled_file *file, const tw_json *json)
+{
+    const tw_tiled_node *node = tw_tiled_root_node(file, kind_of(json->root));
+    TW_CHECK(node);
+    if (file->kind != TW_TILED_OBJECT_TYPES)
+        return tw_tiled_visit(file, NULL, node, json, json->root);
+    tw_tiled_frame frame;
+    item_walk walk = {file, &frame, NULL, &tw_tiled_object_type_node};
+    return tw_tiled_open(file, &frame, node, NULL) &&
+           tw_json_each(json, json->root, visit_item, &walk);
+}
+
+bool tw_tiled_walk_json(tw_tiled_file *file, tw_input *input)
+{
+    static const char *const bulk_keys[] = {"data", "objects", NULL};
+    tw_json json;
+    bool succeeded = tw_json_parse(input, file->arena, bulk_keys, &json) &&
+                     (walk_root(file, &json) || tw_locate(file->job, "%s", file->path));
+    tw_json_free(&json);
+    return succeeded;
+}

@@ -1,0 +1,258 @@
+/* Maps and their layers. */
+#include <stdlib.h>
+
+#include "model/geometry.h"
+#include "model/walk.h"
+#include "tiled/gids.h"
+#include "tiled/ids.h"
+#include "tiled/read/read.h"
+
+/* Editor settings */
+
+static bool start_chunk_size(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    (void)file;
+    if (frame->aside.chunk_width == 0)
+        frame->aside.chunk_width = tw_tiled_no_aside.chunk_width;
+    if (frame->aside.chunk_height == 0)
+        frame->aside.chunk_height = tw_tiled_no_aside.chunk_height;
+    return true;
+}
+
+static const tw_tiled_node chunk_size_node = {tw_tiled_chunk_size_rows, .start = start_chunk_size};
+static const tw_tiled_node export_node = {tw_tiled_export_rows};
+static const tw_tiled_child settings_children[] = {
+    {"chunksize", "chunksize", &chunk_size_node},
+    {"export", "export", &export_node},
+    {NULL},
+};
+const tw_tiled_node tw_tiled_settings_node = {tw_tiled_no_rows, settings_children};
+
+/* Layers */
+
+static const tw_tiled_node tile_layer_node, object_layer_node, image_layer_node, group_node;
+static const tw_tiled_node *const layer_nodes[] = {
+    [TW_LAYER_TILES] = &tile_layer_node,
+    [TW_LAYER_OBJECTS] = &object_layer_node,
+    [TW_LAYER_IMAGE] = &image_layer_node,
+    [TW_LAYER_GROUP] = &group_node,
+};
+
+static bool open_layer(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    tw_map *map = file->root;
+    tw_layer *layer = frame->target;
+    layer->kind = TW_LAYER_TILES;
+    while (layer_nodes[layer->kind] != frame->node)
+        layer->kind++;
+    layer->cell_width = map->cell_width;
+    layer->cell_height = map->cell_height;
+    layer->width = map->width;
+    layer->height = map->height;
+    if (layer->kind == TW_LAYER_OBJECTS)
+        layer->is_sorted_by_y = true;
+    tw_layer_list *siblings =
+        frame->parent->parent ? &((tw_layer *)frame->parent->target)->layers : &map->layers;
+    return TW_PUSH(file->arena, *siblings, layer);
+}
+
+static bool start_tile_layer(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    const tw_map *map = file->root;
+    tw_layer *layer = frame->target;
+    tw_rect area = frame->aside.area;
+    if (area.width < 0 || area.height < 0)
+        return tw_tiled_invalid(file, "layer \"%s\" has a negative size", layer->name);
+    if (!map->is_infinite) {
+        layer->width = area.width;
+        layer->height = area.height;
+    }
+    return !file->is_json || tw_tiled_set_encoding(file, layer, &frame->aside);
+}
+
+static bool finish_image_layer(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    tw_layer *layer = frame->target;
+    /* Before layers had offsets, an image layer's x and y were its place in pixels. */
+    if (!file->is_json && !(frame->seen & (TW_MARK_OFFSET_X | TW_MARK_OFFSET_Y)))
+        layer->offset = (tw_point){frame->aside.x, frame->aside.y};
+    return tw_tiled_take_image(file, frame, &layer->image);
+}
+
+static bool read_json_layer(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,
+                            const cJSON *value)
+{
+    TW_CHECK(tw_json_expect_object(json, value));
+    const char *type = cJSON_GetStringValue(tw_json_get(value, "type"));
+    if (!type || !type[0])
+        return tw_tiled_invalid(file, "the layer has no type");
+    int kind = tw_index_of(tw_tiled_layer_types, type);
+    if (kind < 0)
+        return tw_tiled_invalid(file, "unknown layer type \"%s\"", type);
+    return tw_tiled_visit(file, frame, layer_nodes[kind], json, value);
+}
+
+/* clang-format off */
+#define LAYER_CHILDREN \
+    {"layer", "layers", &tile_layer_node, .is_list = true, .read_json = read_json_layer}, \
+    {"objectgroup", NULL, &object_layer_node}, \
+    {"imagelayer", NULL, &image_layer_node}, \
+    {"group", NULL, &group_node}
+/* clang-format on */
+
+static const tw_tiled_child tile_layer_children[] = {
+    {"data", "data", &tw_tiled_data_node, .read_json = tw_tiled_read_json_cells},
+    {NULL, "chunks", &tw_tiled_chunk_node, .is_list = true},
+    {NULL},
+};
+static const tw_tiled_child object_layer_children[] = {
+    {"object", "objects", &tw_tiled_object_node, .is_list = true},
+    {NULL},
+};
+static const tw_tiled_child image_layer_children[] = {
+    {"image", NULL, &tw_tiled_image_node},
+    {NULL},
+};
+static const tw_tiled_child group_children[] = {LAYER_CHILDREN, {NULL}};
+
+static const tw_tiled_node tile_layer_node = {tw_tiled_tile_layer_rows, tile_layer_children,
+                                              TW_MAKES_OWNER(tw_layer), .open = open_layer,
+                                              .start = start_tile_layer};
+static const tw_tiled_node object_layer_node = {tw_tiled_object_layer_rows, object_layer_children,
+                                                TW_MAKES_OWNER(tw_layer), .open = open_layer};
+static const tw_tiled_node image_layer_node = {tw_tiled_image_layer_rows, image_layer_children,
+                                               TW_MAKES_OWNER(tw_layer), .open = open_layer,
+                                               .finish = finish_image_layer};
+static const tw_tiled_node group_node = {tw_tiled_group_rows, group_children,
+                                         TW_MAKES_OWNER(tw_layer), .open = open_layer};
+
+/* A tile's collision shapes: an object layer outside any map. */
+
+static bool open_collision(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    (void)file;
+    tw_layer *layer = frame->target;
+    layer->kind = TW_LAYER_OBJECTS;
+    layer->is_sorted_by_y = true;
+    ((tw_tile *)frame->parent->target)->collision = layer;
+    return true;
+}
+
+static bool finish_collision(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    (void)file;
+    tw_numbering no_tilesets = {0};
+    tw_map nowhere = {.numbering = &no_tilesets};
+    const tw_layer *layer = frame->target;
+    for (uint32_t i = 0; i < layer->objects.count; i++)
+        tw_tiled_resolve_object(&nowhere, layer->objects.items[i]);
+    return true;
+}
+
+const tw_tiled_node tw_tiled_collision_node = {tw_tiled_object_layer_rows, object_layer_children,
+                                               TW_MAKES_OWNER(tw_layer), .open = open_collision,
+                                               .finish = finish_collision};
+
+/* The map */
+
+static int compare_listed(const void *first, const void *second)
+{
+    const tw_tiled_listed_tileset *a = first;
+    const tw_tiled_listed_tileset *b = second;
+    if (a->first_gid != b->first_gid)
+        return a->first_gid < b->first_gid ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+static bool list_tilesets_once(const tw_tiled_file *file, tw_map *map)
+{
+    tw_table listed = {0};
+    for (uint32_t i = 0; i < file->tilesets.count; i++) {
+        tw_tileset *tileset = file->tilesets.items[i].tileset;
+        if (tw_table_get_number(&listed, TW_KEY(tileset)))
+            continue;
+        TW_CHECK(tw_table_put_number(&file->job->scratch, &listed, TW_KEY(tileset), tileset) &&
+                 TW_PUSH(file->arena, map->tilesets, tileset));
+    }
+    return true;
+}
+
+bool tw_tiled_number_tilesets(tw_tiled_file *file, tw_map *map)
+{
+    tw_tiled_listed_tileset *listed = file->tilesets.items;
+    uint32_t count = file->tilesets.count;
+    if (count == 0)
+        return true;
+    TW_CHECK(list_tilesets_once(file, map));
+    qsort(listed, count, sizeof *listed, compare_listed);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t first = listed[i].first_gid - 1;
+        uint32_t size = TW_MIN(TW_MAX(listed[i].tileset->tile_count, 1), TW_NUMBER_BITS - first);
+        if (i + 1 < count)
+            size = listed[i + 1].first_gid - listed[i].first_gid;
+        tw_range range = {.first = first, .count = size, .tileset = listed[i].tileset};
+        TW_CHECK(TW_PUSH(file->arena, map->numbering->ranges, range));
+    }
+    return true;
+}
+
+static bool open_map(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    (void)file;
+    tw_map *map = frame->target;
+    map->cell_width = map->cell_height = 0;
+    return true;
+}
+
+static bool start_map(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    const tw_map *map = frame->target;
+    if (!(frame->seen & TW_MARK_ORIENTATION))
+        return tw_tiled_invalid(file, "the map has no orientation");
+    if (map->width < 0 || map->height < 0)
+        return tw_tiled_invalid(file, "the map has a negative size");
+    if (map->cell_width <= 0 || map->cell_height <= 0)
+        return tw_tiled_invalid(file, "the map's tilewidth and tileheight must be above 0");
+    return true;
+}
+
+static bool resolve_object(void *map, tw_layer *layer, tw_object *object)
+{
+    (void)layer;
+    tw_tiled_resolve_object(map, object);
+    return true;
+}
+
+/* The model's counters are always safe to use; the file's are written back as they were. */
+static bool number_layers_and_objects(const tw_tiled_file *file, tw_map *map)
+{
+    tw_tiled_counters lagging;
+    TW_CHECK(tw_tiled_assign_ids(file->job, map, &lagging));
+    tw_tiled_aside stated = tw_tiled_no_aside;
+    stated.next_layer_id = lagging.layer;
+    stated.next_object_id = lagging.object;
+    return tw_tiled_keep_settings(file->arena, &stated, &map->extras);
+}
+
+static bool finish_map(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    tw_map *map = frame->target;
+    tw_map_measure(map);
+    TW_CHECK(tw_tiled_number_tilesets(file, map));
+    for (uint32_t i = 0; i < file->rectangles.count; i++) {
+        const tw_tiled_cells *cells = &file->rectangles.items[i];
+        TW_CHECK(tw_layer_add_numbers(file->arena, map, cells->layer, cells->area, cells->gids,
+                                      tw_tiled_orientations(map->projection)));
+    }
+    return tw_each_object(&map->layers, resolve_object, map) &&
+           number_layers_and_objects(file, map);
+}
+
+static const tw_tiled_child map_children[] = {
+    {"editorsettings", "editorsettings", &tw_tiled_settings_node},
+    {"tileset", "tilesets", &tw_tiled_tileset_node, .is_list = true},
+    LAYER_CHILDREN,
+    {NULL},
+};
+const tw_tiled_node tw_tiled_map_node = {tw_tiled_map_rows, map_children,       TW_MAKES_OWNER(tw_map),
+                                         .open = open_map,  .start = start_map, .finish = finish_map};

@@ -1,0 +1,195 @@
+#include "tiled/read/pattern.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/buffer.h"
+
+/* regcomp expands repeats, so its cost grows with their product. No file name needs more. */
+enum {
+    MAX_LENGTH = 255,
+    MAX_GROUPS = 16,
+    MAX_REPEATS = 1024
+};
+
+typedef struct {
+    const char *at;
+    tw_buffer posix;
+    size_t group_count, capture_count;
+    size_t *groups;
+    long repeats;
+    bool ignores_case;
+    const char *problem; /* Why it cannot be translated. */
+} translation;
+
+static bool add(translation *work, const char *text)
+{
+    return tw_buffer_add(&work->posix, text, strlen(text));
+}
+
+static bool refuse(translation *work, const char *problem)
+{
+    work->problem = problem;
+    return false;
+}
+
+/* What a shorthand such as \d stands for between brackets, or NULL. */
+static const char *shorthand(char letter)
+{
+    switch (letter) {
+    case 'd':
+        return "0-9";
+    case 'w':
+        return "0-9A-Za-z_";
+    case 's':
+        return "[:space:]";
+    default:
+        return NULL;
+    }
+}
+
+static bool is_literal_escape(char letter)
+{
+    return letter && !isalnum((unsigned char)letter);
+}
+
+static bool translate_escape(translation *work)
+{
+    char letter = *work->at++;
+    const char *set = shorthand((char)tolower((unsigned char)letter));
+    if (set)
+        return add(work, islower((unsigned char)letter) ? "[" : "[^") && add(work, set) &&
+               add(work, "]");
+    if (letter == 'A' || letter == 'z' || letter == 'Z')
+        return add(work, letter == 'A' ? "^" : "$");
+    if (!is_literal_escape(letter))
+        return refuse(work, "it has a backslash sequence other than \\d, \\w and \\s");
+    return (!strchr(".[\\()*+?{|^$", letter) || add(work, "\\")) &&
+           tw_buffer_add(&work->posix, &letter, 1);
+}
+
+static bool translate_set_member(translation *work)
+{
+    const char *name_end = strncmp(work->at, "[:", 2) == 0 ? strstr(work->at, ":]") : NULL;
+    if (*work->at != '\\') {
+        const char *start = work->at;
+        work->at = name_end ? name_end + 2 : start + 1;
+        return tw_buffer_add(&work->posix, start, (size_t)(work->at - start));
+    }
+    char letter = work->at[1];
+    if (!shorthand(letter) && !is_literal_escape(letter))
+        return refuse(work, "it has a backslash sequence in [] other than \\d, \\w and \\s");
+    work->at += 2;
+    /* POSIX has no escapes between brackets, but a collating symbol does the same. */
+    const char symbol[] = {'[', '.', letter, '.', ']', 0};
+    return add(work, shorthand(letter) ? shorthand(letter) : symbol);
+}
+
+static bool translate_set(translation *work)
+{
+    TW_CHECK(add(work, "["));
+    if (*work->at == '^')
+        TW_CHECK(translate_set_member(work));
+    do {
+        if (!*work->at)
+            return refuse(work, "a [ is not closed");
+        TW_CHECK(translate_set_member(work));
+    } while (*work->at != ']');
+    work->at++;
+    return add(work, "]");
+}
+
+static bool translate_group(translation *work)
+{
+    const char *at = work->at;
+    if (++work->group_count >= MAX_GROUPS)
+        return refuse(work, "it has too many groups");
+    if (strncmp(at, "?:", 2) == 0) {
+        work->at += 2;
+        return add(work, "(");
+    }
+    if (*at == '?') {
+        at += at[1] == 'P' ? 2 : 1;
+        if (*at != '<' || !isalpha((unsigned char)at[1]) || !strchr(at, '>'))
+            return refuse(work, "it has a look-around or an option");
+        work->at = strchr(at, '>') + 1;
+    }
+    if (work->capture_count < 2)
+        work->groups[work->capture_count] = work->group_count;
+    work->capture_count++;
+    return add(work, "(");
+}
+
+static bool translate_repeat(translation *work)
+{
+    const char *start = work->at - 1;
+    long most = *start == '+' ? 2 : 1;
+    if (*start == '{') {
+        size_t length = strspn(work->at, "0123456789,");
+        if (work->at[length] != '}')
+            return add(work, "\\{");
+        const char *comma = memchr(work->at, ',', length);
+        most = strtol(comma && comma[1] != '}' ? comma + 1 : work->at, NULL, 10);
+        work->at += length + 1;
+    }
+    work->repeats *= TW_MIN(TW_MAX(most, 1), MAX_REPEATS + 1);
+    if (work->repeats > MAX_REPEATS)
+        return refuse(work, "it repeats too much");
+    if (*work->at == '?' || *work->at == '+')
+        return refuse(work, "it has a lazy or possessive repeat");
+    return tw_buffer_add(&work->posix, start, (size_t)(work->at - start));
+}
+
+static bool translate(translation *work)
+{
+    if (strlen(work->at) > MAX_LENGTH)
+        return refuse(work, "it is too long");
+    work->ignores_case = strncmp(work->at, "(?i)", 4) == 0;
+    work->at += work->ignores_case ? 4 : 0;
+    while (*work->at) {
+        char letter = *work->at++;
+        if (letter == '\\')
+            TW_CHECK(translate_escape(work));
+        else if (letter == '[')
+            TW_CHECK(translate_set(work));
+        else if (letter == '(')
+            TW_CHECK(translate_group(work));
+        else if (strchr("*+?{", letter))
+            TW_CHECK(translate_repeat(work));
+        else
+            TW_CHECK(tw_buffer_add(&work->posix, &letter, 1));
+    }
+    return work->capture_count == 2 || refuse(work, "it must capture two numbers, x and y");
+}
+
+bool tw_tiled_compile_pattern(tw_job *job, const char *perl, tw_tiled_pattern *pattern)
+{
+    translation work = {
+        .at = perl, .posix = tw_buffer_make(&job->scratch), .groups = pattern->groups, .repeats = 1};
+    bool succeeded = translate(&work);
+    if (succeeded && regcomp(&pattern->regex, work.posix.bytes,
+                             REG_EXTENDED | (work.ignores_case ? REG_ICASE : 0)) != 0)
+        succeeded = refuse(&work, "it is not a regular expression");
+    tw_buffer_free(&work.posix);
+    if (work.problem)
+        tw_fail(job, TW_ERROR_UNSUPPORTED, "the pattern \"%s\" cannot be used: %s", perl,
+                work.problem);
+    return succeeded;
+}
+
+bool tw_tiled_match_pattern(const tw_tiled_pattern *pattern, const char *name, int64_t *numbers)
+{
+    regmatch_t matches[MAX_GROUPS];
+    TW_CHECK(regexec(&pattern->regex, name, MAX_GROUPS, matches, 0) == 0);
+    for (size_t i = 0; i < 2; i++) {
+        const regmatch_t *match = &matches[pattern->groups[i]];
+        char digits[16] = "";
+        size_t length = (size_t)(match->rm_eo - match->rm_so);
+        if (match->rm_so >= 0 && length < sizeof digits)
+            memcpy(digits, name + match->rm_so, length);
+        long long number = strtoll(digits, NULL, 10);
+        numbers[i] = TW_MAX(TW_MIN(number, INT32_MAX), INT32_MIN);
+    }
+    return true;
+}

@@ -1,0 +1,20 @@
+/* The regular expressions with which a world finds its maps. */
+#ifndef TW_TILED_READ_PATTERN_H
+#define TW_TILED_READ_PATTERN_H
+
+#include <regex.h>
+
+#include "base/job.h"
+
+typedef struct {
+    regex_t regex;
+    size_t groups[2]; /* The groups of `regex` that capture x and y. */
+} tw_tiled_pattern;
+
+/* Compiles Perl's syntax, as far as POSIX can say the same. On success, regfree the result. */
+bool tw_tiled_compile_pattern(tw_job *job, const char *perl, tw_tiled_pattern *pattern);
+
+/* Whether a file name matches, and if so the two numbers in it. */
+bool tw_tiled_match_pattern(const tw_tiled_pattern *pattern, const char *name, int64_t *numbers);
+
+#endif

@@ -1,0 +1,222 @@
+/* Reading Tiled's files.
+ *
+ * One grammar of nodes describes both syntaxes. xml.c and json.c each walk a file, and for every
+ * element open a frame, set its attributes, start it, visit its children and finish it. A node's
+ * functions record only the cause of a failure; the walker adds the place.
+ */
+#ifndef TW_TILED_READ_H
+#define TW_TILED_READ_H
+
+#include "base/codec.h"
+#include "base/text.h"
+#include "common/json_read.h"
+#include "io/format.h"
+#include "tiled/attributes.h"
+
+typedef struct tw_tiled_file tw_tiled_file;
+typedef struct tw_tiled_frame tw_tiled_frame;
+typedef struct tw_tiled_node tw_tiled_node;
+
+typedef bool tw_tiled_step(tw_tiled_file *file, tw_tiled_frame *frame);
+typedef bool tw_tiled_json_reader(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,
+                                  const cJSON *value);
+
+/* What an element may contain. A table of these ends with neither an element nor a key. */
+typedef struct {
+    const char *element; /* NULL if XML has none. */
+    const char *key;     /* NULL if JSON has none. Keys are read in the order of the table. */
+    const tw_tiled_node *node;
+    bool is_list;                    /* In JSON, an array of them. */
+    const char *wrapper;             /* In XML, an element around them. */
+    tw_tiled_json_reader *read_json; /* For JSON that is not shaped like the node. */
+} tw_tiled_child;
+
+enum {
+    TW_TILED_MAX_CHILDREN = 16
+};
+
+struct tw_tiled_node {
+    const tw_attribute *attributes;
+    const tw_tiled_child *children;
+    const tw_type *type; /* What it makes; without one it adds to its parent's target. */
+    size_t extras_at, properties_at; /* Offsets in the type, or 0. */
+
+    tw_tiled_step *open;  /* Before the attributes. */
+    tw_tiled_step *start; /* After them. */
+    bool (*text)(tw_tiled_file *file, const char *text, size_t length);
+    tw_tiled_step *finish;
+};
+
+#define TW_MAKES(name) .type = &name##_type, .extras_at = offsetof(name, extras)
+#define TW_MAKES_OWNER(name) TW_MAKES(name), .properties_at = offsetof(name, properties)
+
+/* An element that is being read. */
+struct tw_tiled_frame {
+    const tw_tiled_node *node;
+    tw_tiled_frame *parent;
+    void *target;
+    tw_property_list *properties;
+    const tw_extra **extras; /* Those of the target. */
+    size_t depth;            /* Among layers, or among values. */
+    uint32_t seen;           /* The flags of the rows that were met. */
+    tw_tiled_aside aside;
+};
+
+/* What all the files of one load share. */
+typedef struct {
+    tw_reader *reader;
+    tw_table tilesets, templates; /* By absolute path. */
+    tw_table classes;
+    size_t depth; /* Of files that link to files. */
+} tw_tiled_load;
+
+typedef enum {
+    TW_TILED_MAP,
+    TW_TILED_TILESET,
+    TW_TILED_TEMPLATE,
+    TW_TILED_OBJECT_TYPES,
+    TW_TILED_WORLD_FILE,
+    TW_TILED_PROJECT,
+    TW_TILED_UNKNOWN
+} tw_tiled_kind;
+
+/* The cells of the rectangle that is being decoded. */
+typedef struct {
+    tw_layer *layer;
+    tw_rect area;
+    uint32_t *gids; /* NULL until the first arrives. */
+    size_t count, filled;
+    size_t bytes_filled;
+    tw_base64 base64;
+    uint64_t number; /* The CSV field so far. */
+    bool has_digits, is_after_number;
+} tw_tiled_cells;
+
+typedef struct {
+    tw_tileset *tileset;
+    uint32_t first_gid;
+    uint32_t index;
+} tw_tiled_listed_tileset;
+
+enum {
+    TW_TILED_MAX_WANG_COLORS = 254
+};
+
+typedef struct {
+    uint8_t colors[TW_TILED_MAX_WANG_COLORS];
+    size_t count;
+} tw_tiled_old_colors;
+
+struct tw_tiled_file {
+    tw_tiled_load *load;
+    tw_job *job;
+    tw_arena *arena;
+    const char *path;
+    tw_tiled_kind kind;
+    bool is_json;
+    void *root; /* The target of the root element. */
+
+    tw_buffer text; /* Text or packed bytes of the current element. */
+    tw_table links; /* Templates by their link as written, or a world's maps by path. */
+
+    /* Gids get their meaning at the end, when all tilesets are known. */
+    TW_LIST(tw_tiled_listed_tileset) tilesets;
+    TW_LIST(tw_tiled_cells) rectangles;
+    tw_tiled_cells cells;
+    tw_object *template_object;
+
+    tw_table tile_property_types; /* Of the current tileset, in old JSON. */
+    tw_wang_set *terrains; /* Of the current tileset. */
+    tw_tiled_old_colors corner_colors, edge_colors;
+    int64_t wang_id[8];
+};
+
+/* files.c */
+
+bool tw_tiled_read_map(tw_reader *reader);
+bool tw_tiled_read_world(tw_reader *reader);
+
+/* Opens a linked file. If it is not there, that is no failure and `input->is_open` is false. */
+bool tw_tiled_open_link(tw_job *job, const char *path, tw_input *input);
+
+/* Reads a file of either syntax into `root`. */
+bool tw_tiled_read_input(tw_tiled_load *load, tw_input *input, tw_tiled_kind kind, void *root);
+tw_map *tw_tiled_load_map(tw_tiled_load *load, tw_input *input);
+tw_tileset *tw_tiled_link_tileset(const tw_tiled_file *file, const char *path);
+tw_template *tw_tiled_link_template(tw_tiled_file *file, const char *link);
+
+/* The node for the root of the file. Fails if the file is of another kind than was wanted. */
+const tw_tiled_node *tw_tiled_root_node(const tw_tiled_file *file, tw_tiled_kind found);
+
+/* frames.c */
+
+bool tw_tiled_open(tw_tiled_file *file, tw_tiled_frame *frame, const tw_tiled_node *node,
+                   tw_tiled_frame *parent);
+bool tw_tiled_start(tw_tiled_file *file, tw_tiled_frame *frame);
+bool tw_tiled_finish(tw_tiled_file *file, tw_tiled_frame *frame);
+
+const tw_attribute *tw_tiled_find_row(const tw_tiled_file *file, const tw_tiled_frame *frame,
+                                      const char *name);
+void *tw_tiled_row_owner(tw_tiled_frame *frame, const tw_attribute *row);
+bool tw_tiled_set_text(tw_tiled_file *file, tw_tiled_frame *frame, const tw_attribute *row,
+                       const char *text);
+
+/* Keeps something unknown as an extra, or warns if the element has no place for it. */
+bool tw_tiled_keep_unknown(const tw_tiled_file *file, const tw_tiled_frame *frame, const char *key,
+                           const char *value);
+
+/* A node's `text` that gathers it in file->text. */
+bool tw_tiled_gather_text(tw_tiled_file *file, const char *text, size_t length);
+
+/* Objects and tiles say `type`, except that Tiled 1.9 wrote `class`. */
+bool tw_tiled_take_class(const tw_tiled_file *file, const tw_tiled_frame *frame,
+                         const char **class_name);
+
+bool tw_tiled_invalid(const tw_tiled_file *file, const char *format, ...) TW_PRINTF(2, 3);
+#define TW_TILED_WARN(file, ...)                                                                   \
+    tw_warn((file)->job, TW_WARNING_ODD_VALUE, (file)->path, 1, __VA_ARGS__)
+
+/* xml.c and json.c */
+
+bool tw_tiled_walk_xml(tw_tiled_file *file, tw_input *input);
+bool tw_tiled_walk_json(tw_tiled_file *file, tw_input *input);
+bool tw_tiled_visit(tw_tiled_file *file, tw_tiled_frame *parent, const tw_tiled_node *node,
+                    const tw_json *json, const cJSON *object);
+
+/* Calls `read` for each item of an array. */
+bool tw_tiled_each(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,
+                   const cJSON *array, tw_tiled_json_reader *read);
+
+/* The grammar, with what its parts need of each other. */
+
+extern const tw_tiled_node tw_tiled_map_node, tw_tiled_settings_node, tw_tiled_collision_node,
+    tw_tiled_data_node, tw_tiled_chunk_node, tw_tiled_object_node, tw_tiled_template_node,
+    tw_tiled_tileset_node, tw_tiled_image_node, tw_tiled_terrain_node, tw_tiled_wang_set_node,
+    tw_tiled_property_node, tw_tiled_project_node, tw_tiled_object_types_node,
+    tw_tiled_object_type_node, tw_tiled_world_node;
+
+/* map.c: gives `map` the tilesets that the file listed, numbered by their first gids. */
+bool tw_tiled_number_tilesets(tw_tiled_file *file, tw_map *map);
+
+/* cells.c */
+bool tw_tiled_set_encoding(const tw_tiled_file *file, tw_layer *layer, const tw_tiled_aside *aside);
+tw_tiled_json_reader tw_tiled_read_json_cells;
+
+/* objects.c: turns the gid into a tile of `map`, and fills in what the template and tile give. */
+void tw_tiled_resolve_object(const tw_map *map, tw_object *object);
+
+/* tileset.c: sets `*image` from JSON's keys or XML's child element, if there is one. */
+bool tw_tiled_take_image(const tw_tiled_file *file, const tw_tiled_frame *frame, tw_image **image);
+
+/* wang.c: a tile's old terrain, from its attribute or its key. */
+bool tw_tiled_read_terrain_text(tw_tiled_file *file, const tw_tiled_frame *tile);
+tw_tiled_json_reader tw_tiled_read_terrain_json;
+
+/* properties.c: either shape of JSON properties. `types` belongs to the old one. */
+bool tw_tiled_read_json_properties(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,
+                                   const cJSON *properties, const cJSON *types);
+
+/* types.c */
+bool tw_tiled_read_project(tw_tiled_load *load, const char *path);
+
+#endif

@@ -1,0 +1,94 @@
+/* Worlds: maps that are listed, or found by the numbers in their names. */
+#include "base/path.h"
+#include "tiled/read/pattern.h"
+#include "tiled/read/read.h"
+
+static bool add_map(tw_tiled_file *file, const char *path, int64_t x, int64_t y)
+{
+    if (x < INT32_MIN || x > INT32_MAX || y < INT32_MIN || y > INT32_MAX)
+        return tw_tiled_invalid(file, "map \"%s\" lies too far out", path);
+    /* A map that is both listed and matched is where it is met first. */
+    const char *key = tw_path_absolute(&file->job->scratch, path);
+    TW_CHECK(key);
+    if (tw_table_get(&file->links, key))
+        return true;
+    tw_input input;
+    TW_CHECK(tw_tiled_open_link(file->job, path, &input));
+    if (!input.is_open) {
+        tw_warn(file->job, TW_WARNING_MISSING_MAP, file->path, 1, "map \"%s\" is missing", path);
+        return true;
+    }
+    tw_map *map = tw_tiled_load_map(file->load, &input);
+    tw_input_close(&input);
+    TW_CHECK(map);
+    map->world_x = (int32_t)x;
+    map->world_y = (int32_t)y;
+    return TW_PUSH(file->arena, ((tw_world *)file->root)->maps, map) &&
+           tw_table_put(&file->job->scratch, &file->links, key, map);
+}
+
+static bool start_listed_map(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    const tw_tiled_aside *aside = &frame->aside;
+    if (!aside->link[0])
+        return tw_tiled_invalid(file, "the map has no fileName");
+    return add_map(file, aside->link, aside->area.x, aside->area.y);
+}
+
+typedef struct {
+    const char *regexp;
+    int32_t step_x, step_y;
+    int32_t offset_x, offset_y;
+} placement;
+
+static const tw_attribute placement_rows[] = {
+    {"regexp", TW_KIND_STRING, 0, offsetof(placement, regexp)},
+    {"multiplierX", TW_KIND_INT, 0, offsetof(placement, step_x)},
+    {"multiplierY", TW_KIND_INT, 0, offsetof(placement, step_y)},
+    {"offsetX", TW_KIND_INT, 0, offsetof(placement, offset_x)},
+    {"offsetY", TW_KIND_INT, 0, offsetof(placement, offset_y)},
+    {"mapWidth", TW_KIND_CUSTOM, TW_TILED_NOT_READ},
+    {"mapHeight", TW_KIND_CUSTOM, TW_TILED_NOT_READ},
+    {NULL},
+};
+static const placement placement_defaults = {"", 1, 1};
+static const tw_type placement_type = {"pattern", sizeof(placement), &placement_defaults};
+
+static bool add_matches(tw_tiled_file *file, const placement *place,
+                        const tw_tiled_pattern *pattern)
+{
+    tw_arena *scratch = &file->job->scratch;
+    const char *folder = tw_path_folder(scratch, file->path);
+    tw_string_list names = {0};
+    TW_CHECK(folder && tw_list_folder(file->job, folder, &names));
+    for (uint32_t i = 0; i < names.count; i++) {
+        int64_t cell[2];
+        if (names.items[i][0] == '.' || !tw_tiled_match_pattern(pattern, names.items[i], cell))
+            continue;
+        const char *path = tw_path_resolve(scratch, file->path, names.items[i]);
+        TW_CHECK(path && add_map(file, path, cell[0] * place->step_x + place->offset_x,
+                                 cell[1] * place->step_y + place->offset_y));
+    }
+    return true;
+}
+
+static bool start_pattern(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    const placement *place = frame->target;
+    tw_tiled_pattern pattern;
+    TW_CHECK(tw_tiled_compile_pattern(file->job, place->regexp, &pattern));
+    bool succeeded = add_matches(file, place, &pattern);
+    regfree(&pattern.regex);
+    return succeeded;
+}
+
+static const tw_tiled_node listed_map_node = {tw_tiled_world_map_rows, .start = start_listed_map};
+static const tw_tiled_node pattern_node = {placement_rows, .type = &placement_type,
+                                           .start = start_pattern};
+static const tw_tiled_child world_children[] = {
+    {NULL, "maps", &listed_map_node, .is_list = true},
+    {NULL, "patterns", &pattern_node, .is_list = true},
+    {NULL},
+};
+const tw_tiled_node tw_tiled_world_node = {tw_tiled_world_rows, world_children,
+                                           TW_MAKES_OWNER(tw_world)};

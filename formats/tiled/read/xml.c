@@ -1,0 +1,169 @@
+/* Walking the grammar over XML, as it streams by. */
+#include "common/xml/read.h"
+#include "common/xml/write.h"
+#include "tiled/read/read.h"
+
+/* Levels are kept for reuse, so that a map of many objects needs only a few. */
+typedef struct level {
+    tw_tiled_frame frame;
+    const tw_tiled_child *wrapped; /* While inside the wrapper of these children. */
+    struct level *outer, *inner;
+} level;
+
+typedef struct {
+    tw_tiled_file *file;
+    level root;
+    level *current;
+    size_t unknown_depth; /* Inside an unknown element, which is copied to `markup`. */
+    tw_buffer markup;
+} walker;
+
+static const tw_tiled_child properties = {
+    .element = "property", .node = &tw_tiled_property_node, .wrapper = "properties"};
+
+static bool add_markup(walker *walk, const char *before, const char *name, const char *after)
+{
+    return tw_buffer_add(&walk->markup, before, strlen(before)) &&
+           tw_buffer_add(&walk->markup, name, strlen(name)) &&
+           tw_buffer_add(&walk->markup, after, strlen(after));
+}
+
+static bool add_escaped(walker *walk, const char *text, size_t length, bool is_in_attribute)
+{
+    for (size_t i = 0; i < length; i++) {
+        const char *escape = tw_xml_escape(text[i], is_in_attribute);
+        TW_CHECK(tw_buffer_add(&walk->markup, escape ? escape : text + i,
+                               escape ? strlen(escape) : 1));
+    }
+    return true;
+}
+
+static bool start_unknown(walker *walk, const tw_xml_element *element)
+{
+    if (walk->unknown_depth++ == 0)
+        tw_buffer_cut(&walk->markup, 0);
+    TW_CHECK(add_markup(walk, "<", element->name, ""));
+    for (size_t i = 0; i < element->attribute_count; i++) {
+        const tw_xml_attribute *attribute = &element->attributes[i];
+        TW_CHECK(add_markup(walk, " ", attribute->name, "=\"") &&
+                 add_escaped(walk, attribute->value, strlen(attribute->value), true) &&
+                 tw_buffer_add(&walk->markup, "\"", 1));
+    }
+    return tw_buffer_add(&walk->markup, ">", 1);
+}
+
+static bool end_unknown(walker *walk, const char *name)
+{
+    TW_CHECK(add_markup(walk, "</", name, ">"));
+    if (--walk->unknown_depth > 0)
+        return true;
+    const level *at = walk->current;
+    /* Written back, it would leave its wrapper or break into the text. */
+    bool has_place = !at->wrapped && !at->frame.node->text;
+    const char *key = tw_sprintf(&walk->file->job->scratch, "<%s>", name);
+    return key &&
+           tw_tiled_keep_unknown(walk->file, has_place ? &at->frame : NULL, key, walk->markup.bytes);
+}
+
+static bool enter(walker *walk, const tw_tiled_node *node, const tw_xml_element *element)
+{
+    tw_tiled_file *file = walk->file;
+    level *outer = walk->current;
+    if (outer && !outer->inner)
+        outer->inner = tw_alloc(&file->job->scratch, 1, sizeof *outer);
+    level *at = outer ? outer->inner : &walk->root;
+    TW_CHECK(at);
+    at->outer = outer;
+    walk->current = at;
+
+    tw_tiled_frame *frame = &at->frame;
+    TW_CHECK(tw_tiled_open(file, frame, node, outer ? &outer->frame : NULL));
+    for (size_t i = 0; i < element->attribute_count; i++) {
+        const tw_xml_attribute *attribute = &element->attributes[i];
+        const tw_attribute *row = tw_tiled_find_row(file, frame, attribute->name);
+        TW_CHECK(row ? tw_tiled_set_text(file, frame, row, attribute->value)
+                     : tw_tiled_keep_unknown(file, frame, attribute->name, attribute->value));
+    }
+    return tw_tiled_start(file, frame);
+}
+
+static bool enter_root(walker *walk, const tw_xml_element *element)
+{
+    static const char *const roots[] = {[TW_TILED_MAP] = "map",
+                                        [TW_TILED_TILESET] = "tileset",
+                                        [TW_TILED_TEMPLATE] = "template",
+                                        [TW_TILED_OBJECT_TYPES] = "objecttypes",
+                                        NULL};
+    int kind = tw_index_of(roots, element->name);
+    const tw_tiled_node *node =
+        tw_tiled_root_node(walk->file, kind < 0 ? TW_TILED_UNKNOWN : (tw_tiled_kind)kind);
+    return node && enter(walk, node, element);
+}
+
+static const tw_tiled_child *find_child(const tw_tiled_frame *frame, const char *name)
+{
+    if (frame->properties && tw_equal(name, properties.wrapper))
+        return &properties;
+    for (const tw_tiled_child *child = frame->node->children;
+         child && (child->element || child->key); child++) {
+        if (child->element && tw_equal(name, child->wrapper ? child->wrapper : child->element))
+            return child;
+    }
+    return NULL;
+}
+
+static bool on_start(void *context, const tw_xml_element *element)
+{
+    walker *walk = context;
+    level *at = walk->current;
+    if (!at)
+        return enter_root(walk, element);
+    if (walk->unknown_depth > 0)
+        return start_unknown(walk, element);
+    if (at->wrapped) {
+        return tw_equal(element->name, at->wrapped->element)
+                   ? enter(walk, at->wrapped->node, element)
+                   : start_unknown(walk, element);
+    }
+    const tw_tiled_child *child = find_child(&at->frame, element->name);
+    if (!child)
+        return start_unknown(walk, element);
+    if (!child->wrapper)
+        return enter(walk, child->node, element);
+    at->wrapped = child;
+    for (size_t i = 0; i < element->attribute_count; i++)
+        TW_CHECK(tw_tiled_keep_unknown(walk->file, NULL, element->attributes[i].name, ""));
+    return true;
+}
+
+static bool on_text(void *context, const char *text, size_t length)
+{
+    walker *walk = context;
+    if (walk->unknown_depth > 0)
+        return add_escaped(walk, text, length, false);
+    const tw_tiled_node *node = walk->current->frame.node;
+    return !node->text || node->text(walk->file, text, length);
+}
+
+static bool on_end(void *context, const char *name)
+{
+    walker *walk = context;
+    level *at = walk->current;
+    if (walk->unknown_depth > 0)
+        return end_unknown(walk, name);
+    if (at->wrapped) {
+        at->wrapped = NULL;
+        return true;
+    }
+    walk->current = at->outer;
+    return tw_tiled_finish(walk->file, &at->frame);
+}
+
+bool tw_tiled_walk_xml(tw_tiled_file *file, tw_input *input)
+{
+    static const tw_xml_handlers handlers = {on_start, on_text, on_end};
+    walker walk = {.file = file, .markup = tw_buffer_make(&file->job->scratch)};
+    bool succeeded = tw_xml_parse(input, &handlers, &walk);
+    tw_buffer_free(&walk.markup);
+    return succeeded;
+}

@@ -1,0 +1,186 @@
+/* A save of one map, and the companion files that maps need. */
+#include "model/walk.h"
+#include "tiled/classes.h"
+#include "tiled/write/write.h"
+
+typedef struct {
+    tw_tiled_out *out;
+    bool is_json;
+    const char *name; /* Of what owns the images that are being written. */
+} companions;
+
+static const char *path_for(const companions *work, const char *name, const char *fallback,
+                            const char *extension)
+{
+    return tw_companion_path(work->out->writer->outputs, NULL, name[0] ? name : fallback, extension);
+}
+
+/* Embedded images, which JSON cannot hold */
+
+static bool extract_image(void *context, const tw_type *type, void *item)
+{
+    (void)type;
+    const companions *work = context;
+    tw_outputs *outputs = work->out->writer->outputs;
+    tw_image *image = item;
+    if (image->path[0] || image->bytes.count == 0)
+        return true;
+    image->path = path_for(work, work->name, "image", tw_tiled_image_format(image));
+    tw_stream *stream = image->path ? tw_output_open(outputs, image->path) : NULL;
+    TW_CHECK(stream);
+    tw_put_bytes(stream, image->bytes.items, image->bytes.count);
+    tw_report(work->out->job, TW_NOTE_BAKED, TW_FEATURE_EMBEDDED_IMAGES, image->path, 1,
+              "embedded images, as files");
+    return tw_output_close(outputs);
+}
+
+static bool extract_tileset_images(companions *work, tw_tileset *tileset)
+{
+    work->name = tileset->name;
+    return !work->is_json ||
+           tw_each_owned(&tw_tileset_type, tileset, &tw_image_type, extract_image, work);
+}
+
+static bool extract_layer_image(void *context, tw_layer *layer)
+{
+    companions *work = context;
+    work->name = layer->name;
+    return !layer->image || extract_image(work, &tw_image_type, layer->image);
+}
+
+static bool extract_map_images(companions *work, const tw_map *map)
+{
+    for (uint32_t i = 0; i < map->tilesets.count; i++) {
+        tw_tileset *tileset = map->tilesets.items[i];
+        TW_CHECK(tileset->path[0] || extract_tileset_images(work, tileset));
+    }
+    return tw_each_layer(&map->layers, extract_layer_image, work);
+}
+
+/* Tilesets and templates */
+
+static bool write_template(companions *work, tw_template *template);
+
+static bool write_template_of(void *context, const tw_type *type, void *item)
+{
+    (void)type;
+    const tw_object *object = item;
+    return !object->from_template || write_template(context, object->from_template);
+}
+
+static bool write_tileset(companions *work, tw_tileset *tileset)
+{
+    tw_tiled_out *out = work->out;
+    if (tileset->path[0])
+        return true;
+    tileset->path = path_for(work, tileset->name, "tileset", work->is_json ? "tsj" : "tsx");
+    TW_CHECK(tileset->path && extract_tileset_images(work, tileset) &&
+             tw_each_owned(&tw_tileset_type, tileset, &tw_object_type, write_template_of, work) &&
+             tw_tiled_gids_begin(&out->gids, out->job, NULL) &&
+             tw_tiled_open_file(out, tileset->path, work->is_json));
+    tw_tiled_put_tileset(out, tileset, 0, NULL);
+    return tw_tiled_close_file(out);
+}
+
+static bool write_template(companions *work, tw_template *template)
+{
+    if (template->path[0] || !template->object)
+        return true;
+    template->path = path_for(work, template->name, "template", work->is_json ? "tj" : "tx");
+    /* Tiled wants a template's tileset in a file of its own. */
+    tw_tileset *tileset = template->object->tile.tileset;
+    return template->path && (!tileset || write_tileset(work, tileset)) &&
+           tw_tiled_write_template(work->out, template, work->is_json);
+}
+
+static bool write_used_template(void *context, tw_layer *layer, tw_object *object)
+{
+    (void)layer;
+    return write_template_of(context, &tw_object_type, object);
+}
+
+/* A tileset stays in its map if it is that map's alone, and no editor has numbered it. */
+static bool write_shared_tilesets(companions *work, const tw_project *project)
+{
+    tw_table users = {0};
+    for (uint32_t i = 0; i < project->maps.count; i++) {
+        tw_map *map = project->maps.items[i];
+        for (uint32_t k = 0; k < map->tilesets.count; k++) {
+            tw_tileset *tileset = map->tilesets.items[k];
+            if (tileset->uid != TW_NO_UID || tw_table_get_number(&users, TW_KEY(tileset)))
+                TW_CHECK(write_tileset(work, tileset));
+            TW_CHECK(tw_table_put_number(&work->out->job->scratch, &users, TW_KEY(tileset), map));
+        }
+    }
+    for (uint32_t i = 0; i < project->tilesets.count; i++) {
+        tw_tileset *tileset = project->tilesets.items[i];
+        TW_CHECK(tileset->uid == TW_NO_UID || write_tileset(work, tileset));
+    }
+    return true;
+}
+
+bool tw_tiled_write_companions(tw_tiled_out *out, bool is_json, bool is_world)
+{
+    const tw_project *project = out->writer->project;
+    companions work = {out, is_json};
+    if (is_world && !out->job->options.embed) {
+        TW_CHECK(write_shared_tilesets(&work, project));
+        for (uint32_t i = 0; i < project->templates.count; i++)
+            TW_CHECK(write_template(&work, project->templates.items[i]));
+    }
+    for (uint32_t i = 0; i < project->maps.count; i++) {
+        const tw_map *map = project->maps.items[i];
+        TW_CHECK(tw_each_object(&map->layers, write_used_template, &work));
+        TW_CHECK(!is_json || extract_map_images(&work, map));
+    }
+    return true;
+}
+
+bool tw_tiled_write_with(tw_writer *writer, bool (*write)(tw_tiled_out *out))
+{
+    tw_arena *scratch = &writer->job->scratch;
+    tw_tiled_out out = {.writer = writer,
+                        .job = writer->job,
+                        .text = tw_buffer_make(scratch),
+                        .numbers = tw_buffer_make(scratch),
+                        .packed = tw_buffer_make(scratch)};
+    bool succeeded = tw_tiled_index_classes(scratch, writer->project, &out.classes) && write(&out);
+    tw_buffer_free(&out.text);
+    tw_buffer_free(&out.numbers);
+    tw_buffer_free(&out.packed);
+    return succeeded;
+}
+
+static bool write_lone_map(tw_tiled_out *out, bool is_json)
+{
+    const tw_project *project = out->writer->project;
+    const char *path = out->writer->outputs->path;
+    if (project->maps.count != 1)
+        return tw_fail(out->job, TW_ERROR_ARGUMENT, "a Tiled map file holds exactly one map");
+    /* Those of a Tiled project stay where they are. */
+    if (!out->job->options.tiled_project)
+        tw_report(out->job, TW_NOTE_LOST, TW_FEATURE_PROPERTIES_ANYWHERE, "the project",
+                  project->properties.count, "project properties");
+    return tw_tiled_write_companions(out, is_json, false) &&
+           tw_tiled_write_map(out, project->maps.items[0], path, is_json);
+}
+
+static bool write_xml(tw_tiled_out *out)
+{
+    return write_lone_map(out, false);
+}
+
+static bool write_json(tw_tiled_out *out)
+{
+    return write_lone_map(out, true);
+}
+
+bool tw_tiled_write_xml(tw_writer *writer)
+{
+    return tw_tiled_write_with(writer, write_xml);
+}
+
+bool tw_tiled_write_json(tw_writer *writer)
+{
+    return tw_tiled_write_with(writer, write_json);
+}

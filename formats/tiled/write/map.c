@@ -1,0 +1,140 @@
+/* Maps and their layers. */
+#include "model/walk.h"
+#include "tiled/ids.h"
+#include "tiled/write/write.h"
+
+static void put_layers(tw_tiled_out *out, const tw_layer_list *layers)
+{
+    tw_tiled_begin_list(out, NULL, "layers");
+    for (uint32_t i = 0; i < layers->count && !out->stream->has_failed; i++) {
+        out->layer = layers->items[i];
+        tw_tiled_put_layer(out, layers->items[i], NULL);
+    }
+    out->layer = NULL;
+    tw_tiled_end_list(out, NULL);
+}
+
+static void put_objects(tw_tiled_out *out, const tw_layer *layer)
+{
+    tw_tiled_begin_list(out, NULL, "objects");
+    for (uint32_t i = 0; i < layer->objects.count; i++)
+        tw_tiled_put_object(out, layer->objects.items[i]);
+    tw_tiled_end_list(out, NULL);
+}
+
+static void put_layer_attributes(tw_tiled_out *out, const tw_layer *layer)
+{
+    static const tw_attribute *const tables[] = {[TW_LAYER_TILES] = tw_tiled_tile_layer_rows,
+                                                 [TW_LAYER_OBJECTS] = tw_tiled_object_layer_rows,
+                                                 [TW_LAYER_IMAGE] = tw_tiled_image_layer_rows,
+                                                 [TW_LAYER_GROUP] = tw_tiled_group_rows};
+    tw_layer defaults = *TW_DEFAULTS(tw_layer);
+    defaults.is_sorted_by_y = true;
+    tw_tiled_aside aside = tw_tiled_settings_of(layer->extras);
+    aside.type = tw_tiled_layer_types[layer->kind];
+    tw_tiled_values values = {tables[layer->kind], layer, &defaults, &aside, layer->extras,
+                              TW_MARK_IMAGE};
+    /* Without offsetx, Tiled takes an image layer's offset from x and y. */
+    if (layer->offset.x != 0 || layer->offset.y != 0 || aside.x != 0 || aside.y != 0)
+        values.marks |= TW_MARK_OFFSET_X | TW_MARK_OFFSET_Y;
+    if (layer->kind == TW_LAYER_TILES) {
+        tw_tiled_describe_cells(out, layer, &aside);
+        values.marks |= out->map->is_infinite ? TW_MARK_POSITION : 0;
+    }
+    tw_tiled_describe_image(layer->image, &aside);
+    tw_tiled_put_attributes(out, &values);
+}
+
+/* What keeps the layer from being one of Tiled's, or NULL. */
+static const char *misfit_of(const tw_map *map, const tw_layer *layer)
+{
+    if (layer->kind == TW_LAYER_VALUES)
+        return "a layer of values";
+    if (layer->kind == TW_LAYER_IMAGE && layer->image && layer->image_fill != TW_FILL_NONE)
+        return "an image that is fitted to the map";
+    if (layer->kind != TW_LAYER_TILES)
+        return NULL;
+    if (layer->placed.count > 0)
+        return "stacked or off-grid tiles";
+    bool has_own_grid =
+        layer->cell_width != map->cell_width || layer->cell_height != map->cell_height;
+    return has_own_grid && layer->chunks.count > 0 ? "a layer with a grid of its own" : NULL;
+}
+
+void tw_tiled_put_layer(tw_tiled_out *out, const tw_layer *layer, const char *key)
+{
+    const char *misfit = misfit_of(out->map, layer);
+    if (misfit) {
+        tw_tiled_refuse(out, misfit);
+        return;
+    }
+    const char *element = tw_tiled_layer_elements[layer->kind];
+    tw_tiled_begin(out, element, key, TW_JSON_LINES);
+    put_layer_attributes(out, layer);
+    tw_tiled_put_properties(out, &layer->properties);
+    if (layer->kind == TW_LAYER_TILES)
+        tw_tiled_put_cells(out, layer);
+    else if (layer->kind == TW_LAYER_OBJECTS)
+        put_objects(out, layer);
+    else if (layer->kind == TW_LAYER_IMAGE)
+        tw_tiled_put_image(out, layer->image);
+    else
+        put_layers(out, &layer->layers);
+    tw_tiled_end(out, element);
+}
+
+static bool note_tiles(void *gids, tw_layer *layer)
+{
+    for (uint32_t i = 0; layer->kind == TW_LAYER_TILES && i < layer->chunks.count; i++)
+        TW_CHECK(tw_tiled_note_cells(gids, layer->chunks.items[i]));
+    for (uint32_t i = 0; i < layer->objects.count; i++) {
+        const tw_object *object = layer->objects.items[i];
+        TW_CHECK(!tw_tiled_states_tile(object) || tw_tiled_note_tile(gids, object->tile));
+    }
+    return true;
+}
+
+static void put_map_attributes(tw_tiled_out *out, const tw_map *map, const tw_tiled_aside *aside)
+{
+    tw_map stated = *map;
+    stated.next_layer_id = aside->next_layer_id ? aside->next_layer_id : map->next_layer_id;
+    stated.next_object_id = aside->next_object_id ? aside->next_object_id : map->next_object_id;
+    tw_tiled_values values = {tw_tiled_map_rows, &stated, TW_DEFAULTS(tw_map), aside, map->extras};
+    if (map->projection == TW_HEXAGONAL)
+        values.marks = TW_MARK_STAGGER | TW_MARK_HEXAGON;
+    else if (map->projection == TW_STAGGERED)
+        values.marks = TW_MARK_STAGGER;
+    tw_tiled_put_attributes(out, &values);
+}
+
+static void put_map(tw_tiled_out *out, const tw_map *map)
+{
+    tw_tiled_aside aside = tw_tiled_settings_of(map->extras);
+    tw_tiled_sign(&aside, "map");
+    out->map = map;
+    out->compression_level = aside.compression_level;
+    tw_tiled_begin(out, "map", NULL, TW_JSON_LINES);
+    put_map_attributes(out, map, &aside);
+    tw_tiled_put_settings(out, &aside);
+    tw_tiled_put_properties(out, &map->properties);
+    tw_tiled_begin_list(out, NULL, "tilesets");
+    for (uint32_t i = 0; i < out->gids.slots.count; i++) {
+        const tw_tiled_slot *slot = out->gids.slots.items[i];
+        tw_tiled_put_tileset(out, slot->tileset, slot->first_gid, NULL);
+    }
+    tw_tiled_end_list(out, NULL);
+    put_layers(out, &map->layers);
+    tw_tiled_end(out, "map");
+}
+
+bool tw_tiled_write_map(tw_tiled_out *out, tw_map *map, const char *path, bool is_json)
+{
+    tw_tiled_counters lagging;
+    TW_CHECK(tw_tiled_assign_ids(out->job, map, &lagging) &&
+             tw_tiled_gids_begin(&out->gids, out->job, map) &&
+             tw_each_layer(&map->layers, note_tiles, &out->gids));
+    TW_CHECK(tw_tiled_gids_settle(&out->gids, map) || tw_locate(out->job, "%s", path));
+    TW_CHECK(tw_tiled_open_file(out, path, is_json));
+    put_map(out, map);
+    return tw_tiled_close_file(out);
+}

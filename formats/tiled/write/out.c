@@ -1,0 +1,177 @@
+/* Elements, lists and attributes in either syntax. */
+#include "base/path.h"
+#include "model/validate.h"
+#include "tiled/write/write.h"
+
+bool tw_tiled_open_file(tw_tiled_out *out, const char *path, bool is_json)
+{
+    out->stream = tw_output_open(out->writer->outputs, path);
+    TW_CHECK(out->stream);
+    out->is_json = is_json;
+    out->family = is_json ? TW_TILED_JSON : TW_TILED_XML;
+    out->links = (tw_table){0};
+    out->map = NULL;
+    out->layer = NULL;
+    if (is_json)
+        out->json = tw_json_out_make(out->stream, " ");
+    else
+        out->xml = tw_xml_out_make(out->stream);
+    return true;
+}
+
+bool tw_tiled_close_file(tw_tiled_out *out)
+{
+    if (!out->is_json)
+        tw_report(out->job, TW_NOTE_LOST, TW_FEATURE_ANY_TEXT, tw_tiled_place(out),
+                  out->xml.replaced, "control characters in text, which XML cannot hold");
+    return tw_output_close(out->writer->outputs);
+}
+
+const char *tw_tiled_place(const tw_tiled_out *out)
+{
+    return out->map ? tw_place_name(out->job, out->map, out->layer) : out->stream->path;
+}
+
+void tw_tiled_refuse(tw_tiled_out *out, const char *what)
+{
+    if (out->stream->has_failed)
+        return;
+    tw_fail(out->job, TW_ERROR_UNSUPPORTED, "Tiled cannot hold %s", what);
+    tw_locate(out->job, "%s: %s", out->writer->outputs->path, tw_tiled_place(out));
+    out->stream->has_failed = true;
+}
+
+const char *tw_tiled_link(tw_tiled_out *out, const char *path)
+{
+    tw_arena *scratch = &out->job->scratch;
+    const char **link = tw_table_get(&out->links, path);
+    if (link)
+        return *link;
+    link = tw_alloc(scratch, 1, sizeof *link);
+    if (link)
+        *link = tw_path_link(scratch, out->stream->path, path);
+    if (link && *link && tw_table_put(scratch, &out->links, path, link))
+        return *link;
+    out->stream->has_failed = true;
+    return "";
+}
+
+void tw_tiled_begin(tw_tiled_out *out, const char *element, const char *key, tw_json_layout layout)
+{
+    if (out->is_json)
+        tw_json_begin_object(&out->json, key, layout);
+    else
+        tw_xml_begin(&out->xml, element);
+}
+
+void tw_tiled_end(tw_tiled_out *out, const char *element)
+{
+    if (out->is_json)
+        tw_json_end_object(&out->json);
+    else
+        tw_xml_end(&out->xml, element);
+}
+
+void tw_tiled_begin_list(tw_tiled_out *out, const char *wrapper, const char *key)
+{
+    if (out->is_json)
+        tw_json_begin_array(&out->json, key, TW_JSON_LINES);
+    else if (wrapper)
+        tw_xml_begin(&out->xml, wrapper);
+}
+
+void tw_tiled_end_list(tw_tiled_out *out, const char *wrapper)
+{
+    if (out->is_json)
+        tw_json_end_array(&out->json);
+    else if (wrapper)
+        tw_xml_end(&out->xml, wrapper);
+}
+
+static void put_row(tw_tiled_out *out, const tw_attribute *row, const void *owner)
+{
+    char room[TW_NUMBER_SIZE];
+    bool is_text = row->kind == TW_KIND_PATH || row->kind == TW_KIND_COLOR;
+    if (out->is_json && !is_text) {
+        tw_json_put_scalar(&out->json, row, owner);
+        return;
+    }
+    const char *text = tw_scalar_text(owner, row, room);
+    if (row->kind == TW_KIND_PATH)
+        text = tw_tiled_link(out, text);
+    else if (row->kind == TW_KIND_BOOL)
+        text = text[0] == 't' ? "1" : "0";
+    else if (row->flags & TW_TILED_NO_HASH && text[0] == '#')
+        text++;
+    if (out->is_json)
+        tw_json_put_string(&out->json, row->name, text);
+    else
+        tw_xml_put_attribute(&out->xml, row->name, text);
+}
+
+static void put_unknown_xml(tw_tiled_out *out, const tw_extra *extras)
+{
+    tw_extra_list list = {0};
+    if (!tw_list_extras(&out->job->scratch, extras, out->family, &list))
+        out->stream->has_failed = true;
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (list.items[i]->key[0] != '<')
+            tw_xml_put_attribute(&out->xml, list.items[i]->key, list.items[i]->value);
+    }
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (list.items[i]->key[0] == '<')
+            tw_xml_put_markup(&out->xml, list.items[i]->value);
+    }
+}
+
+void tw_tiled_put_attributes(tw_tiled_out *out, const tw_tiled_values *values)
+{
+    uint32_t never = TW_TILED_NOT_WRITTEN | (out->is_json ? TW_TILED_XML_ONLY : TW_TILED_JSON_ONLY);
+    uint32_t always =
+        TW_IS_ALWAYS_WRITTEN | values->marks | (out->is_json ? TW_TILED_ALWAYS_IN_JSON : 0);
+    for (const tw_attribute *row = values->rows; row->name; row++) {
+        bool is_aside = row->flags & TW_TILED_ASIDE;
+        const void *owner = is_aside ? values->aside : values->source;
+        const void *defaults = is_aside ? &tw_tiled_no_aside : values->defaults;
+        if (!(row->flags & never) &&
+            (row->flags & always || !tw_scalars_equal(owner, defaults, row)))
+            put_row(out, row, owner);
+    }
+    if (values->extras && out->is_json)
+        tw_json_put_extras(&out->json, values->extras, out->family);
+    else if (values->extras)
+        put_unknown_xml(out, values->extras);
+}
+
+void tw_tiled_put_leaf(tw_tiled_out *out, const char *element, const char *key,
+                       const tw_tiled_values *values)
+{
+    tw_tiled_begin(out, element, key, TW_JSON_INLINE);
+    tw_tiled_put_attributes(out, values);
+    tw_tiled_end(out, element);
+}
+
+void tw_tiled_sign(tw_tiled_aside *aside, const char *type)
+{
+    /* The dialect that is written. Tiled ignores these, but other loaders insist on them. */
+    aside->type = type;
+    aside->version = "1.10";
+    aside->tiled_version = "1.10.0";
+}
+
+void tw_tiled_put_settings(tw_tiled_out *out, const tw_tiled_aside *aside)
+{
+    bool has_chunk_size = aside->chunk_width != tw_tiled_no_aside.chunk_width ||
+                          aside->chunk_height != tw_tiled_no_aside.chunk_height;
+    bool has_export = aside->export_target[0] || aside->export_format[0];
+    if (!has_chunk_size && !has_export)
+        return;
+    tw_tiled_begin(out, "editorsettings", "editorsettings", TW_JSON_LINES);
+    if (has_chunk_size)
+        tw_tiled_put_leaf(out, "chunksize", "chunksize",
+                          &(tw_tiled_values){tw_tiled_chunk_size_rows, .aside = aside});
+    if (has_export)
+        tw_tiled_put_leaf(out, "export", "export",
+                          &(tw_tiled_values){tw_tiled_export_rows, .aside = aside});
+    tw_tiled_end(out, "editorsettings");
+}

@@ -1,0 +1,116 @@
+/* Writing Tiled's files. One writer serves both syntaxes, and asks which only where they differ in
+ * shape. Failures stick to the stream and show when the file is closed. */
+#ifndef TW_TILED_WRITE_H
+#define TW_TILED_WRITE_H
+
+#include "base/buffer.h"
+#include "base/text.h"
+#include "common/json_write.h"
+#include "common/xml/write.h"
+#include "io/format.h"
+#include "tiled/attributes.h"
+#include "tiled/gids.h"
+
+typedef struct {
+    tw_writer *writer;
+    tw_job *job;
+    tw_table classes;
+    tw_tiled_gids gids;
+    tw_buffer text, numbers, packed; /* Room to work in. */
+
+    /* The open file. */
+    tw_stream *stream;
+    bool is_json;
+    const char *family; /* Of the unknown attributes that it keeps. */
+    tw_xml_out xml;
+    tw_json_out json;
+    tw_table links; /* By the path that they lead to. */
+    const tw_map *map;
+    const tw_layer *layer;
+    int compression_level;
+    bool is_in_types; /* In a project's propertyTypes, which spell a key differently. */
+} tw_tiled_out;
+
+/* The values for a table of attributes. */
+typedef struct {
+    const tw_attribute *rows;
+    const void *source;
+    const void *defaults; /* What is left out. */
+    const tw_tiled_aside *aside;
+    const tw_extra *extras;
+    uint32_t marks; /* Rows that are written even at their default. */
+} tw_tiled_values;
+
+/* files.c and world.c */
+
+bool tw_tiled_write_xml(tw_writer *writer);
+bool tw_tiled_write_json(tw_writer *writer);
+bool tw_tiled_write_world(tw_writer *writer);
+
+/* Runs `write` with an `out` that is freed after it. */
+bool tw_tiled_write_with(tw_writer *writer, bool (*write)(tw_tiled_out *out));
+
+/* Gives a path to what the maps link to but has no file yet, and writes those files. In a world,
+ * that is also what its maps share and what they do not use. */
+bool tw_tiled_write_companions(tw_tiled_out *out, bool is_json, bool is_world);
+
+/* out.c */
+
+bool tw_tiled_open_file(tw_tiled_out *out, const char *path, bool is_json);
+bool tw_tiled_close_file(tw_tiled_out *out);
+
+/* An element, or a JSON object under `key`, which is NULL in a list. */
+void tw_tiled_begin(tw_tiled_out *out, const char *element, const char *key, tw_json_layout layout);
+void tw_tiled_end(tw_tiled_out *out, const char *element);
+
+/* A JSON array. XML has a `wrapper` element for it, unless that is NULL. */
+void tw_tiled_begin_list(tw_tiled_out *out, const char *wrapper, const char *key);
+void tw_tiled_end_list(tw_tiled_out *out, const char *wrapper);
+
+void tw_tiled_put_attributes(tw_tiled_out *out, const tw_tiled_values *values);
+
+/* A whole element that has only attributes. */
+void tw_tiled_put_leaf(tw_tiled_out *out, const char *element, const char *key,
+                       const tw_tiled_values *values);
+
+/* Adds the type and version that the root of a file states. */
+void tw_tiled_sign(tw_tiled_aside *aside, const char *type);
+void tw_tiled_put_settings(tw_tiled_out *out, const tw_tiled_aside *aside);
+
+/* What to write to reach `path` from the open file. */
+const char *tw_tiled_link(tw_tiled_out *out, const char *path);
+
+/* Where the writer is, for a note. */
+const char *tw_tiled_place(const tw_tiled_out *out);
+
+/* Fails the file for something that Tiled has no form for, which fitting should have removed. */
+void tw_tiled_refuse(tw_tiled_out *out, const char *what);
+
+/* The parts of a file. */
+
+bool tw_tiled_write_map(tw_tiled_out *out, tw_map *map, const char *path, bool is_json);
+void tw_tiled_put_layer(tw_tiled_out *out, const tw_layer *layer, const char *key);
+
+/* Sets a tile layer's size and encoding in `aside`, ahead of its cells. */
+void tw_tiled_describe_cells(const tw_tiled_out *out, const tw_layer *layer, tw_tiled_aside *aside);
+void tw_tiled_put_cells(tw_tiled_out *out, const tw_layer *layer);
+
+bool tw_tiled_states_tile(const tw_object *object);
+void tw_tiled_put_object(tw_tiled_out *out, const tw_object *object);
+bool tw_tiled_write_template(tw_tiled_out *out, const tw_template *template, bool is_json);
+
+/* As the root of its own file if `first_gid` is 0. */
+void tw_tiled_put_tileset(tw_tiled_out *out, const tw_tileset *tileset, uint32_t first_gid,
+                          const char *key);
+
+/* JSON has an image among its owner's attributes, and XML as an element after them. */
+void tw_tiled_describe_image(const tw_image *image, tw_tiled_aside *aside);
+void tw_tiled_put_image(tw_tiled_out *out, const tw_image *image);
+const char *tw_tiled_image_format(const tw_image *image);
+
+void tw_tiled_put_properties(tw_tiled_out *out, const tw_property_list *properties);
+void tw_tiled_put_property(tw_tiled_out *out, const tw_property *property);
+
+bool tw_tiled_write_project(tw_tiled_out *out, const char *path);
+
+#endif
