@@ -79,7 +79,7 @@ tw_tiled_aside tw_tiled_settings_of(const tw_extra *extras);
 extern const char *const tw_tiled_layer_elements[];
 extern const char *const tw_tiled_layer_types[];
 extern const char *const tw_tiled_value_types[];
-extern const char *const tw_tiled_shapes[]; /* By tw_shape. */
+extern const char *const tw_tiled_shapes[];     /* By tw_shape. */
 extern const char *const tw_tiled_class_uses[]; /* By the number of a TW_USE bit. */
 
 /* The names of compressions, by tw_encoding from TW_ENCODING_BASE64 on. */

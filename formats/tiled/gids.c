@@ -12,9 +12,14 @@ const uint32_t *tw_tiled_orientations(tw_projection projection)
 {
     /* Indexed by Tiled's horizontal (4), vertical (2) and diagonal (1) flags. On squares Tiled
      * swaps the axes and then flips, where a cell flips and then turns. */
-    static const uint32_t square[8] = {
-        0,         TW_FLIP_V | TW_ROTATE, TW_FLIP_V,             TW_FLIP_H | TW_FLIP_V | TW_ROTATE,
-        TW_FLIP_H, TW_ROTATE,             TW_FLIP_H | TW_FLIP_V, TW_FLIP_H | TW_ROTATE};
+    static const uint32_t square[8] = {0,
+                                       TW_FLIP_V | TW_ROTATE,
+                                       TW_FLIP_V,
+                                       TW_FLIP_H | TW_FLIP_V | TW_ROTATE,
+                                       TW_FLIP_H,
+                                       TW_ROTATE,
+                                       TW_FLIP_H | TW_FLIP_V,
+                                       TW_FLIP_H | TW_ROTATE};
     static const uint32_t hexagonal[8] = {0,
                                           TW_ROTATE,
                                           TW_FLIP_V,

@@ -46,7 +46,8 @@ static bool add_gid(tw_tiled_file *file, uint32_t gid)
 {
     tw_tiled_cells *cells = &file->cells;
     if (cells->filled == cells->count)
-        return tw_tiled_invalid(file, "layer \"%s\" has more than its %" PRId32 "x%" PRId32 " cells",
+        return tw_tiled_invalid(file,
+                                "layer \"%s\" has more than its %" PRId32 "x%" PRId32 " cells",
                                 cells->layer->name, cells->area.width, cells->area.height);
     cells->gids[cells->filled++] = gid;
     return true;
@@ -192,10 +193,9 @@ static bool end_cells(tw_tiled_file *file)
         TW_CHECK(end_base64(file));
     }
     if (cells->filled < cells->count)
-        return tw_tiled_invalid(file, "layer \"%s\" has only %zu of its %" PRId32 "x%" PRId32
-                                " cells",
-                                cells->layer->name, cells->filled, cells->area.width,
-                                cells->area.height);
+        return tw_tiled_invalid(
+            file, "layer \"%s\" has only %zu of its %" PRId32 "x%" PRId32 " cells",
+            cells->layer->name, cells->filled, cells->area.width, cells->area.height);
     TW_CHECK(cells->count == 0 || TW_PUSH(&file->job->scratch, file->rectangles, *cells));
     begin_cells(file, cells->layer, (tw_rect){0});
     return true;

@@ -107,12 +107,18 @@ static tw_tiled_kind kind_of(const cJSON *root)
         const char *key;
         tw_tiled_kind kind;
     } signs[] = {
-        {"layers", TW_TILED_MAP},          {"orientation", TW_TILED_MAP},
-        {"tilesets", TW_TILED_MAP},        {"object", TW_TILED_TEMPLATE},
-        {"tilewidth", TW_TILED_TILESET},   {"tiles", TW_TILED_TILESET},
-        {"maps", TW_TILED_WORLD_FILE},     {"patterns", TW_TILED_WORLD_FILE},
-        {"folders", TW_TILED_PROJECT},     {"propertyTypes", TW_TILED_PROJECT},
-        {"objectTypesFile", TW_TILED_PROJECT}, {"onlyShowAdjacentMaps", TW_TILED_WORLD_FILE},
+        {"layers", TW_TILED_MAP},
+        {"orientation", TW_TILED_MAP},
+        {"tilesets", TW_TILED_MAP},
+        {"object", TW_TILED_TEMPLATE},
+        {"tilewidth", TW_TILED_TILESET},
+        {"tiles", TW_TILED_TILESET},
+        {"maps", TW_TILED_WORLD_FILE},
+        {"patterns", TW_TILED_WORLD_FILE},
+        {"folders", TW_TILED_PROJECT},
+        {"propertyTypes", TW_TILED_PROJECT},
+        {"objectTypesFile", TW_TILED_PROJECT},
+        {"onlyShowAdjacentMaps", TW_TILED_WORLD_FILE},
     };
     for (size_t i = 0; i < TW_COUNT_OF(signs); i++) {
         if (tw_json_get(root, signs[i].key))

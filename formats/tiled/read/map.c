@@ -47,8 +47,6 @@ static bool open_layer(tw_tiled_file *file, tw_tiled_frame *frame)
         layer->kind++;
     layer->cell_width = map->cell_width;
     layer->cell_height = map->cell_height;
-    layer->width = map->width;
-    layer->height = map->height;
     if (layer->kind == TW_LAYER_OBJECTS)
         layer->is_sorted_by_y = true;
     tw_layer_list *siblings =
@@ -63,10 +61,8 @@ static bool start_tile_layer(tw_tiled_file *file, tw_tiled_frame *frame)
     tw_rect area = frame->aside.area;
     if (area.width < 0 || area.height < 0)
         return tw_tiled_invalid(file, "layer \"%s\" has a negative size", layer->name);
-    if (!map->is_infinite) {
-        layer->width = area.width;
-        layer->height = area.height;
-    }
+    layer->width = map->is_infinite ? map->width : area.width;
+    layer->height = map->is_infinite ? map->height : area.height;
     return !file->is_json || tw_tiled_set_encoding(file, layer, &frame->aside);
 }
 
@@ -254,5 +250,6 @@ static const tw_tiled_child map_children[] = {
     LAYER_CHILDREN,
     {NULL},
 };
-const tw_tiled_node tw_tiled_map_node = {tw_tiled_map_rows, map_children,       TW_MAKES_OWNER(tw_map),
-                                         .open = open_map,  .start = start_map, .finish = finish_map};
+const tw_tiled_node tw_tiled_map_node = {tw_tiled_map_rows,      map_children,
+                                         TW_MAKES_OWNER(tw_map), .open = open_map,
+                                         .start = start_map,     .finish = finish_map};

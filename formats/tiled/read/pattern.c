@@ -165,8 +165,10 @@ static bool translate(translation *work)
 
 bool tw_tiled_compile_pattern(tw_job *job, const char *perl, tw_tiled_pattern *pattern)
 {
-    translation work = {
-        .at = perl, .posix = tw_buffer_make(&job->scratch), .groups = pattern->groups, .repeats = 1};
+    translation work = {.at = perl,
+                        .posix = tw_buffer_make(&job->scratch),
+                        .groups = pattern->groups,
+                        .repeats = 1};
     bool succeeded = translate(&work);
     if (succeeded && regcomp(&pattern->regex, work.posix.bytes,
                              REG_EXTENDED | (work.ignores_case ? REG_ICASE : 0)) != 0)

@@ -243,8 +243,10 @@ static const tw_tiled_child value_children[] = {
     {NULL},
 };
 const tw_tiled_node tw_tiled_property_node = {
-    tw_tiled_property_rows,  value_children,               TW_MAKES(tw_property),    .open = open_property,
-    .start = start_property, .text = tw_tiled_gather_text, .finish = finish_property};
-static const tw_tiled_node item_node = {
-    tw_tiled_property_rows,  value_children,               TW_MAKES(tw_property),    .open = open_item,
-    .start = start_property, .text = tw_tiled_gather_text, .finish = finish_property};
+    tw_tiled_property_rows,   value_children,          TW_MAKES(tw_property),
+    .open = open_property,    .start = start_property, .text = tw_tiled_gather_text,
+    .finish = finish_property};
+static const tw_tiled_node item_node = {tw_tiled_property_rows,   value_children,
+                                        TW_MAKES(tw_property),    .open = open_item,
+                                        .start = start_property,  .text = tw_tiled_gather_text,
+                                        .finish = finish_property};

@@ -165,8 +165,9 @@ static const tw_tiled_child tile_children[] = {
     {NULL, "terrain", .read_json = tw_tiled_read_terrain_json},
     {NULL},
 };
-static const tw_tiled_node tile_node = {tw_tiled_tile_rows, tile_children,       TW_MAKES_OWNER(tw_tile),
-                                        .open = open_tile,  .start = start_tile, .finish = finish_tile};
+static const tw_tiled_node tile_node = {tw_tiled_tile_rows,      tile_children,
+                                        TW_MAKES_OWNER(tw_tile), .open = open_tile,
+                                        .start = start_tile,     .finish = finish_tile};
 
 /* JSON before Tiled 1.2 keys tiles by their id, and keeps their properties apart. */
 
@@ -211,8 +212,8 @@ static bool index_tile_property_types(tw_tiled_file *file, tw_tiled_frame *frame
     (void)frame;
     TW_CHECK(tw_json_expect_object(json, value));
     for (cJSON *member = value->child; member; member = member->next)
-        TW_CHECK(tw_table_put(&file->job->scratch, &file->tile_property_types, member->string,
-                              member));
+        TW_CHECK(
+            tw_table_put(&file->job->scratch, &file->tile_property_types, member->string, member));
     return true;
 }
 

@@ -32,8 +32,8 @@ static bool add_escaped(walker *walk, const char *text, size_t length, bool is_i
 {
     for (size_t i = 0; i < length; i++) {
         const char *escape = tw_xml_escape(text[i], is_in_attribute);
-        TW_CHECK(tw_buffer_add(&walk->markup, escape ? escape : text + i,
-                               escape ? strlen(escape) : 1));
+        TW_CHECK(
+            tw_buffer_add(&walk->markup, escape ? escape : text + i, escape ? strlen(escape) : 1));
     }
     return true;
 }
@@ -61,8 +61,8 @@ static bool end_unknown(walker *walk, const char *name)
     /* Written back, it would leave its wrapper or break into the text. */
     bool has_place = !at->wrapped && !at->frame.node->text;
     const char *key = tw_sprintf(&walk->file->job->scratch, "<%s>", name);
-    return key &&
-           tw_tiled_keep_unknown(walk->file, has_place ? &at->frame : NULL, key, walk->markup.bytes);
+    return key && tw_tiled_keep_unknown(walk->file, has_place ? &at->frame : NULL, key,
+                                        walk->markup.bytes);
 }
 
 static bool enter(walker *walk, const tw_tiled_node *node, const tw_xml_element *element)

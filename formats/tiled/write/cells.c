@@ -18,7 +18,8 @@ static tw_encoding encoding_of(const tw_tiled_out *out, const tw_layer *layer)
     tw_encoding encoding = out->job->options.encoding;
     if (encoding == TW_ENCODING_DEFAULT)
         encoding = layer->encoding;
-    bool is_plain = encoding == TW_ENCODING_DEFAULT || (encoding == TW_ENCODING_XML && out->is_json);
+    bool is_plain =
+        encoding == TW_ENCODING_DEFAULT || (encoding == TW_ENCODING_XML && out->is_json);
     return is_plain ? TW_ENCODING_CSV : encoding;
 }
 

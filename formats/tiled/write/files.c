@@ -12,7 +12,8 @@ typedef struct {
 static const char *path_for(const companions *work, const char *name, const char *fallback,
                             const char *extension)
 {
-    return tw_companion_path(work->out->writer->outputs, NULL, name[0] ? name : fallback, extension);
+    return tw_companion_path(work->out->writer->outputs, NULL, name[0] ? name : fallback,
+                             extension);
 }
 
 /* Embedded images, which JSON cannot hold */

@@ -32,8 +32,8 @@ static void put_layer_attributes(tw_tiled_out *out, const tw_layer *layer)
     defaults.is_sorted_by_y = true;
     tw_tiled_aside aside = tw_tiled_settings_of(layer->extras);
     aside.type = tw_tiled_layer_types[layer->kind];
-    tw_tiled_values values = {tables[layer->kind], layer, &defaults, &aside, layer->extras,
-                              TW_MARK_IMAGE};
+    tw_tiled_values values = {tables[layer->kind], layer,        &defaults, &aside,
+                              layer->extras,       TW_MARK_IMAGE};
     /* Without offsetx, Tiled takes an image layer's offset from x and y. */
     if (layer->offset.x != 0 || layer->offset.y != 0 || aside.x != 0 || aside.y != 0)
         values.marks |= TW_MARK_OFFSET_X | TW_MARK_OFFSET_Y;

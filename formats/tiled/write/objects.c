@@ -68,7 +68,8 @@ static void put_shape(tw_tiled_out *out, const tw_object *object)
 {
     tw_shape shape = object->shape;
     uint32_t field = shape == TW_SHAPE_TEXT ? TW_OVERRIDE_TEXT : TW_OVERRIDE_SHAPE;
-    if (shape == TW_SHAPE_RECTANGLE || (shape == base_of(object)->shape && !overrides(object, field)))
+    if (shape == TW_SHAPE_RECTANGLE ||
+        (shape == base_of(object)->shape && !overrides(object, field)))
         return;
     const char *name = tw_tiled_shapes[shape];
     bool has_points = shape == TW_SHAPE_POLYGON || shape == TW_SHAPE_POLYLINE;
@@ -106,10 +107,9 @@ static void put_object(tw_tiled_out *out, const tw_object *object, const char *k
     if (object->picture)
         tw_tiled_refuse(out, "an object whose picture is not a tile");
     tw_tiled_begin(out, "object", key, TW_JSON_LINES);
-    tw_tiled_put_attributes(out,
-                            &(tw_tiled_values){tw_tiled_object_rows, object, base_of(object), &aside,
-                                               object->extras,
-                                               marks | TW_MARKS_OF(stated_fields(out, object))});
+    tw_tiled_put_attributes(
+        out, &(tw_tiled_values){tw_tiled_object_rows, object, base_of(object), &aside,
+                                object->extras, marks | TW_MARKS_OF(stated_fields(out, object))});
     tw_tiled_put_properties(out, &object->properties);
     put_shape(out, object);
     tw_tiled_end(out, "object");
@@ -133,7 +133,8 @@ bool tw_tiled_write_template(tw_tiled_out *out, const tw_template *template, boo
     tw_tiled_aside aside = tw_tiled_no_aside;
     aside.type = "template";
     TW_CHECK(tw_tiled_gids_begin(&out->gids, out->job, NULL) &&
-             tw_tiled_note_tile(&out->gids, object.tile) && tw_tiled_gids_settle(&out->gids, NULL) &&
+             tw_tiled_note_tile(&out->gids, object.tile) &&
+             tw_tiled_gids_settle(&out->gids, NULL) &&
              tw_tiled_open_file(out, template->path, is_json));
     tw_tiled_begin(out, "template", NULL, TW_JSON_LINES);
     tw_tiled_put_attributes(out, &(tw_tiled_values){tw_tiled_template_rows, .aside = &aside,

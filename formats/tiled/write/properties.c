@@ -57,9 +57,9 @@ static void put_xml_property(tw_tiled_out *out, const tw_property *property, boo
     marks |= is_text || is_nested(property) ? 0 : TW_MARK_VALUE;
 
     tw_xml_begin(&out->xml, element);
-    tw_tiled_put_attributes(out,
-                            &(tw_tiled_values){tw_tiled_property_rows, property,
-                                               TW_DEFAULTS(tw_property), &aside, property->extras, marks});
+    tw_tiled_put_attributes(out, &(tw_tiled_values){tw_tiled_property_rows, property,
+                                                    TW_DEFAULTS(tw_property), &aside,
+                                                    property->extras, marks});
     if (is_text)
         tw_xml_put_text(&out->xml, text);
     if (property->type == TW_VALUE_CLASS)
@@ -74,7 +74,8 @@ static void put_xml_property(tw_tiled_out *out, const tw_property *property, boo
 /* Whether a member of `owner`, written as a bare value, reads back with its type. */
 static bool keeps_type(const tw_tiled_out *out, const tw_property *owner, const tw_property *member)
 {
-    const tw_property *like = tw_tiled_member_default(&out->classes, owner->type_name, member->name);
+    const tw_property *like =
+        tw_tiled_member_default(&out->classes, owner->type_name, member->name);
     if (like)
         return like->type == member->type && tw_equal(like->type_name, member->type_name);
     if (member->type_name[0])

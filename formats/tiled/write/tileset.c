@@ -88,8 +88,9 @@ static void put_wang_tile(tw_tiled_out *out, const tw_wang_tile *tile)
 {
     const uint8_t *side = tile->colors;
     char text[40];
-    snprintf(text, sizeof text, out->is_json ? "[%d,%d,%d,%d,%d,%d,%d,%d]" : "%d,%d,%d,%d,%d,%d,%d,%d",
-             side[0], side[1], side[2], side[3], side[4], side[5], side[6], side[7]);
+    snprintf(text, sizeof text,
+             out->is_json ? "[%d,%d,%d,%d,%d,%d,%d,%d]" : "%d,%d,%d,%d,%d,%d,%d,%d", side[0],
+             side[1], side[2], side[3], side[4], side[5], side[6], side[7]);
     tw_tiled_aside aside = tw_tiled_no_aside;
     aside.tile_id = tile->tile_id;
     aside.text = text;
@@ -103,9 +104,9 @@ static void put_wang_tile(tw_tiled_out *out, const tw_wang_tile *tile)
 static void put_wang_color(tw_tiled_out *out, const tw_wang_color *color)
 {
     tw_tiled_begin(out, "wangcolor", NULL, TW_JSON_LINES);
-    tw_tiled_put_attributes(out,
-                            &(tw_tiled_values){tw_tiled_wang_color_rows, color,
-                                               TW_DEFAULTS(tw_wang_color), .extras = color->extras});
+    tw_tiled_put_attributes(out, &(tw_tiled_values){tw_tiled_wang_color_rows, color,
+                                                    TW_DEFAULTS(tw_wang_color),
+                                                    .extras = color->extras});
     tw_tiled_put_properties(out, &color->properties);
     tw_tiled_end(out, "wangcolor");
 }
@@ -113,8 +114,9 @@ static void put_wang_color(tw_tiled_out *out, const tw_wang_color *color)
 static void put_wang_set(tw_tiled_out *out, const tw_wang_set *set)
 {
     tw_tiled_begin(out, "wangset", NULL, TW_JSON_LINES);
-    tw_tiled_put_attributes(out, &(tw_tiled_values){tw_tiled_wang_set_rows, set,
-                                                    TW_DEFAULTS(tw_wang_set), .extras = set->extras});
+    tw_tiled_put_attributes(out,
+                            &(tw_tiled_values){tw_tiled_wang_set_rows, set,
+                                               TW_DEFAULTS(tw_wang_set), .extras = set->extras});
     tw_tiled_begin_list(out, NULL, "colors");
     for (uint32_t i = 0; i < set->colors.count; i++)
         put_wang_color(out, set->colors.items[i]);
@@ -178,8 +180,9 @@ void tw_tiled_put_tileset(tw_tiled_out *out, const tw_tileset *tileset, uint32_t
     aside.tile_count = tileset->image ? tileset->tile_count : tileset->tiles.count;
     tw_tiled_describe_image(tileset->image, &aside);
     tw_tiled_begin(out, "tileset", key, TW_JSON_LINES);
-    tw_tiled_put_attributes(out, &(tw_tiled_values){tw_tiled_tileset_rows, tileset,
-                                                    TW_DEFAULTS(tw_tileset), &aside, tileset->extras});
+    tw_tiled_put_attributes(out,
+                            &(tw_tiled_values){tw_tiled_tileset_rows, tileset,
+                                               TW_DEFAULTS(tw_tileset), &aside, tileset->extras});
     tw_tiled_put_settings(out, &aside);
     put_geometry(out, tileset);
     tw_tiled_put_properties(out, &tileset->properties);
