@@ -118,8 +118,10 @@ static bool read_enum_value(tw_ldtk_reader *reader, const cJSON *object, void *c
 
     /* No colour is 0, or -1 if the editor is to take one from the picture. */
     const cJSON *color = tw_json_get(object, "color");
-    if (color && cJSON_IsNumber(color) && color->valuedouble <= (value->picture ? -1 : 0))
-        return true;
+    double none = value->picture ? -1 : 0;
+    if (color && cJSON_IsNumber(color) && color->valuedouble <= none)
+        return color->valuedouble == none ||
+               tw_ldtk_keep_spelling(reader, &value->extras, "color", "-1");
     return tw_ldtk_read_color(reader, color, &value->color);
 }
 
@@ -151,13 +153,12 @@ static bool read_entity_picture(tw_ldtk_reader *reader, const cJSON *object, tw_
     tw_picture sheet = {0};
     const cJSON *rect = tw_json_get(object, "tileRect");
     TW_CHECK(tw_ldtk_read_tileset(reader, tw_json_get(object, "tilesetId"), &sheet.tileset));
-    if (!sheet.tileset) {
-        TW_CHECK(tw_ldtk_keep(reader, &entity->extras, object, "tileRect", "null"));
-    } else if (rect) {
-        tw_picture *picture = &sheet;
-        TW_CHECK(tw_ldtk_read_picture(reader, rect, &picture));
+    tw_picture *picture = rect ? &sheet : NULL;
+    TW_CHECK(tw_ldtk_read_picture(reader, rect, &picture));
+    if (sheet.tileset)
         entity->picture = picture;
-    }
+    else if (picture)
+        TW_CHECK(tw_ldtk_keep(reader, &entity->extras, object, "tileRect", "null"));
     TW_CHECK(read_old_picture(reader, object, sheet.tileset, &entity->picture));
     char room[TW_NUMBER_SIZE];
     return tw_ldtk_keep(reader, &entity->extras, object, "tilesetId",

@@ -23,7 +23,7 @@ typedef struct {
     bool is_automatic;
     uint32_t *numbers; /* The bottom tiles; NULL until there is one. */
     size_t scanned;    /* How many tiles the scanner took. */
-    size_t odd_flips, odd_places, odd_sources, odd_keys;
+    size_t odd_flips, odd_alphas, odd_places, odd_sources, odd_keys;
 } tiles_reading;
 
 /* What is wrong with a tile, or NULL. Before 0.6 the tile id was the last of `d`. */
@@ -45,17 +45,34 @@ static const char *complete(stored_tile *tile, bool is_automatic)
     return is_automatic && tile->px_count != 2 ? "\"px\" must hold two numbers" : NULL;
 }
 
-/* The id of a tile. Old releases counted a sheet's columns differently, so there `src` decides. */
+/* The tile whose top left corner is `source`, if there is one. */
+static bool find_tile_at(const tw_tileset *tileset, const int32_t source[2], uint32_t *id)
+{
+    int64_t step = (int64_t)tileset->tile_width + tileset->spacing;
+    int64_t x = (int64_t)source[0] - tileset->margin;
+    int64_t y = (int64_t)source[1] - tileset->margin;
+    TW_CHECK(x >= 0 && y >= 0 && x % step == 0 && y % step == 0 && x / step < tileset->columns);
+    int64_t found = y / step * tileset->columns + x / step;
+    TW_CHECK(found < tileset->tile_count);
+    *id = (uint32_t)found;
+    return true;
+}
+
+/* Where `t` and `src` disagree, the editor draws hand-placed tiles by `t` and the others by `src`.
+ * Ids from before 1.0 may rest on another count of columns, so there too `src` decides. */
 static uint32_t tile_id(tiles_reading *reading, const stored_tile *tile)
 {
     const tw_tileset *tileset = reading->layer->tileset;
+    uint32_t id = (uint32_t)tile->t;
     int64_t source[2];
-    tw_ldtk_tile_source(tileset, (uint32_t)tile->t, source);
+    tw_ldtk_tile_source(tileset, id, source);
     if (!tileset || tile->src_count != 2 ||
         (source[0] == tile->src[0] && source[1] == tile->src[1]))
-        return (uint32_t)tile->t;
-    reading->odd_sources++;
-    return (uint32_t)tile->t;
+        return id;
+    bool trusts_source =
+        reading->is_automatic || reading->reader->version < TW_LDTK_RELEASE(1, 0, 0);
+    reading->odd_sources += !trusts_source || !find_tile_at(tileset, tile->src, &id);
+    return id;
 }
 
 static bool add_to_cell(tiles_reading *reading, int32_t cell, tw_tile_ref tile, bool *is_added)
@@ -101,9 +118,10 @@ static bool add_tile(tiles_reading *reading, const stored_tile *tile)
         placed.y = pixels(placed.origin_y, layer->cell_height);
         reading->odd_places +=
             tile->px_count && (placed.x != tile->px[0] || placed.y != tile->px[1]);
+        reading->odd_alphas += tile->alpha != 1;
+        placed.alpha = 1;
         bool is_added = false;
-        if (tile->alpha == 1)
-            TW_CHECK(add_to_cell(reading, cell, placed.tile, &is_added));
+        TW_CHECK(add_to_cell(reading, cell, placed.tile, &is_added));
         if (is_added)
             return true;
     }
@@ -270,11 +288,13 @@ bool tw_ldtk_read_tiles(tw_ldtk_reader *reader, const cJSON *array, tw_layer *la
         return reader->job->error.code != TW_OK && tw_json_locate(reader->json, array);
 
     tw_ldtk_warn(reader, array, reading.odd_flips, "unknown flip bits on tiles, ignored");
+    tw_ldtk_warn(reader, array, reading.odd_alphas,
+                 "opacity on hand-placed tiles, ignored as LDtk does");
     tw_ldtk_warn(reader, array, reading.odd_keys, "unknown keys on tiles, ignored");
     tw_ldtk_warn(reader, array, reading.odd_places,
                  "tiles whose \"px\" is not their cell, placed by the cell as LDtk does");
     tw_ldtk_warn(reader, array, reading.odd_sources,
-                 "tiles whose \"src\" is not that of their id, read by the id as LDtk does");
+                 "tiles whose \"src\" is not that of their id, read by the id");
     tw_rect area = {0, 0, layer->width, layer->height};
     return !reading.numbers ||
            tw_layer_add_numbers(reader->arena, reader->map, layer, area, reading.numbers, NULL);

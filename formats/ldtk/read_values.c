@@ -29,6 +29,17 @@ static bool read_number(tw_ldtk_reader *reader, const cJSON *node, const tw_ldtk
                                                     tw_ldtk_text(reader, node, NULL));
 }
 
+static bool note_wrapping(tw_ldtk_reader *reader, const cJSON *shown, tw_property *value)
+{
+    double number = value->as.number;
+    if (!shown || !cJSON_IsNumber(shown) || fabs(number) < TW_LDTK_FIRST_WRAPPED_FLOAT ||
+        fabs(shown->valuedouble) > TW_LDTK_FIRST_WRAPPED_FLOAT + 1)
+        return true;
+    tw_ldtk_warn(reader, shown, 1, "float so large that LDtk gives games a wrong \"__value\"");
+    return tw_ldtk_keep_spelling(reader, &value->extras, TW_LDTK_WRAPPED,
+                                 tw_ldtk_text(reader, shown, NULL));
+}
+
 /* Exactly `count` whole numbers with commas between them. */
 static bool parse_ints(const char *text, int32_t *numbers, size_t count)
 {
@@ -132,8 +143,9 @@ bool tw_ldtk_read_value(tw_ldtk_reader *reader, const cJSON *wrapper, const cJSO
         return true;
     switch (value->type) {
     case TW_VALUE_INT:
-    case TW_VALUE_FLOAT:
         return read_number(reader, node, field, value);
+    case TW_VALUE_FLOAT:
+        return read_number(reader, node, field, value) && note_wrapping(reader, shown, value);
     case TW_VALUE_BOOL:
         return tw_json_bool(reader->json, node, &value->as.boolean);
     case TW_VALUE_COLOR:

@@ -15,6 +15,7 @@
 #define TW_LDTK_EXPLICIT "explicit value"   /* Given, though leaving it out would mean the same. */
 #define TW_LDTK_NULL_ENTRY "null entry"     /* `[null]` for `[]`. */
 #define TW_LDTK_UNCLAMPED "unclamped value" /* The number before the field's limits applied. */
+#define TW_LDTK_WRAPPED "wrapped value"     /* The `__value` of a float too large for LDtk. */
 #define TW_LDTK_OWN_TEXT "text as read"     /* Fragile text that an LDtk file held already. */
 #define TW_LDTK_NOT_RUN "rules not run"     /* `autoLayerTiles` is null. */
 #define TW_LDTK_MISSING_FILE "missing level file"
@@ -49,6 +50,9 @@ const char *tw_ldtk_usual_display_mode(const tw_field *field, bool *lacks_pictur
 
 /* Turns LDtk's parallax factor into the model's, and back. */
 double tw_ldtk_flip_parallax(double factor);
+
+/* The editor rounds a float's `__value` in 32 bits, so from here on games get another number. */
+#define TW_LDTK_FIRST_WRAPPED_FLOAT 2147483.6475
 
 /* How many cells of a layer lie along a level's side, given the layer instance's own offset. */
 int32_t tw_ldtk_cells_along(int32_t pixels, int32_t offset, int32_t cell_size);

@@ -79,9 +79,10 @@ static void put_enum_value(tw_ldtk_writer *writer, const tw_enum_value *value)
 {
     tw_ldtk_record record =
         tw_ldtk_begin(writer, NULL, TW_JSON_INLINE, tw_ldtk_enum_value_keys, value, value->extras);
-    int64_t none = value->picture ? -1 : 0; /* With -1 the editor takes the picture's colour. */
-    tw_json_put_int(&writer->out, tw_ldtk_at(&record, "color"),
-                    value->color.is_set ? (int64_t)tw_color_to_rgb(value->color) : none);
+    if (value->color.is_set)
+        tw_json_put_int(&writer->out, tw_ldtk_at(&record, "color"), tw_color_to_rgb(value->color));
+    else /* With -1 the editor takes the picture's colour. */
+        tw_ldtk_put_setting(&record, "color", value->picture ? "-1" : "0");
     tw_ldtk_end(&record);
 }
 
@@ -117,7 +118,10 @@ static void put_entity_def(tw_ldtk_writer *writer, const tw_class *entity)
     tw_ldtk_put_setting(&record, "tileOpacity", "1");
     tw_ldtk_put_setting(&record, "fillOpacity", TW_LDTK_FILL_OPACITY);
     tw_ldtk_put_setting(&record, "lineOpacity", tw_ldtk_usual_line_opacity(entity));
-    tw_ldtk_put_setting(&record, "renderMode", tw_ldtk_usual_render_mode(entity));
+    if (entity->is_ellipse)
+        tw_json_put_string(&writer->out, tw_ldtk_at(&record, "renderMode"), "Ellipse");
+    else
+        tw_ldtk_put_setting(&record, "renderMode", tw_ldtk_usual_render_mode(entity));
     tw_ldtk_put_setting(&record, "tilesetId", tw_ldtk_usual_tileset_id(entity, room));
     tw_json_put_string(&writer->out, tw_ldtk_at(&record, "tileRenderMode"),
                        tw_ldtk_entity_fills[entity->fill]);

@@ -39,8 +39,15 @@ static void put_game_number(tw_ldtk_writer *writer, const char *key, const tw_ld
     }
     /* Games get three decimals from the editor. */
     double number = tw_ldtk_clamp(field, value->as.number);
-    tw_json_put_double(&writer->out, key,
-                       fabs(number) < 1e12 ? round(number * 1000) / 1000 + 0.0 : number);
+    double thousandths = round(number * 1000);
+    double wrapped = 0;
+    /* Its overflow is repeated only where the file had it for this very number. */
+    if (tw_parse_double(tw_ldtk_setting(value->extras, TW_LDTK_WRAPPED, ""), &wrapped) &&
+        fmod(thousandths - round(wrapped * 1000), 0x1p32) == 0)
+        number = wrapped;
+    else if (fabs(number) < 1e12)
+        number = thousandths / 1000 + 0.0;
+    tw_json_put_double(&writer->out, key, number);
 }
 
 static void put_game_item(tw_ldtk_writer *writer, const char *key, const tw_ldtk_field *field,
