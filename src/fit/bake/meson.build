@@ -1,1 +1,16 @@
-sources += files('passes.c')
+sources += files(
+  'backgrounds.c',
+  'bake.c',
+  'canvas.c',
+  'entities.c',
+  'fields.c',
+  'levels.c',
+  'packing.c',
+  'passes.c',
+  'pictures.c',
+  'references.c',
+  'sheets.c',
+  'tile_layers.c',
+  'tile_tags.c',
+  'values.c',
+)

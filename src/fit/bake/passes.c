@@ -1,3 +1,31 @@
-#include "fit/fit.h"
+#include "fit/bake/bake.h"
 
-const tw_fit_pass tw_bake_passes[] = {{0}};
+const tw_fit_pass tw_bake_passes[] = {
+    {TW_FEATURE_WORLD_LAYOUTS, tw_bake_world_layouts},
+    {TW_FEATURE_PARALLAX_SCALING, tw_bake_parallax_scaling},
+    {TW_FEATURE_RULES, tw_bake_rules},
+    {TW_FEATURE_FITTED_IMAGES, tw_bake_fitted_images},
+
+    /* Tiles get their final ids before they are spread over layers and objects. */
+    {TW_FEATURE_TILE_TAGS, tw_bake_tile_tags},
+    {TW_FEATURE_PARTIAL_TILES, tw_bake_partial_tiles},
+    {TW_FEATURE_VALUE_LAYERS, tw_bake_value_layers},
+    {TW_FEATURE_LAYER_GRIDS, tw_bake_layer_grids},
+    {TW_FEATURE_PLACED_TILES, tw_bake_placed_tiles},
+    /* After all that needs a map's exact size or may change its grid. */
+    {TW_FEATURE_PARTIAL_CELLS, tw_bake_partial_cells},
+
+    /* Templates are made first, so that they are baked along with their instances. */
+    {TW_FEATURE_DEFINITIONS, tw_bake_templates},
+    {TW_FEATURE_PICTURES, tw_bake_pictures},
+    {TW_FEATURE_PIVOTS, tw_bake_pivots},
+    {TW_FEATURE_FAR_REFERENCES, tw_bake_far_references},
+    {TW_FEATURE_FIELD_VALUES, tw_bake_field_values},
+
+    /* Last, what the passes above still had to read. */
+    {TW_FEATURE_DEFINITIONS, tw_bake_sheet_images},
+    {TW_FEATURE_DEFINITIONS, tw_bake_definitions},
+    {TW_FEATURE_TYPES, tw_bake_types},
+    {TW_FEATURE_IIDS, tw_bake_iids},
+    {0},
+};

@@ -1,0 +1,122 @@
+#include "fit/bake/bake.h"
+
+#include "base/buffer.h"
+#include "base/text.h"
+#include "model/properties.h"
+#include "model/validate.h"
+#include "model/walk.h"
+
+typedef struct {
+    tw_site site;
+    bool (*visit_layer)(tw_site *site);
+    bool (*visit_object)(tw_site *site, tw_object *object);
+} site_walk;
+
+static bool enter_layer(void *context, tw_layer *layer)
+{
+    site_walk *walk = context;
+    walk->site.layer = layer;
+    if (walk->visit_layer)
+        return walk->visit_layer(&walk->site);
+    for (uint32_t i = 0; i < layer->objects.count; i++)
+        TW_CHECK(walk->visit_object(&walk->site, layer->objects.items[i]));
+    return true;
+}
+
+static bool walk_maps(site_walk *walk)
+{
+    const tw_map_list *maps = &walk->site.fit->project->maps;
+    for (uint32_t i = 0; i < maps->count; i++) {
+        walk->site.map = maps->items[i];
+        TW_CHECK(tw_each_layer(&maps->items[i]->layers, enter_layer, walk));
+    }
+    return true;
+}
+
+bool tw_each_layer_site(tw_fit *fit, bool (*visit)(tw_site *site), void *state)
+{
+    return walk_maps(&(site_walk){{.fit = fit, .state = state}, .visit_layer = visit});
+}
+
+bool tw_each_object_site(tw_fit *fit, bool (*visit)(tw_site *site, tw_object *object), void *state)
+{
+    return walk_maps(&(site_walk){{.fit = fit, .state = state}, .visit_object = visit});
+}
+
+void tw_report_site(const tw_site *site, tw_note_kind kind, tw_feature feature, size_t count,
+                    const char *message)
+{
+    tw_job *job = site->fit->job;
+    if (count && site->map)
+        tw_report(job, kind, feature, tw_place_name(job, site->map, site->layer), count, "%s",
+                  message);
+}
+
+const char *tw_named_place(tw_fit *fit, const char *kind, const char *name)
+{
+    const char *place = tw_sprintf(&fit->job->scratch, "%s \"%s\"", kind, name);
+    return place ? place : kind;
+}
+
+tw_property *tw_append_property(tw_fit *fit, tw_property_list *properties, const char *name,
+                                tw_value_type type)
+{
+    tw_property *property = tw_property_new(fit->arena, name, type);
+    TW_CHECK(property && TW_PUSH(fit->arena, *properties, property));
+    return property;
+}
+
+bool tw_append_string(tw_fit *fit, tw_property_list *properties, const char *name, const char *text)
+{
+    tw_property *property = tw_append_property(fit, properties, name, TW_VALUE_STRING);
+    TW_CHECK(property);
+    property->as.string = text;
+    return true;
+}
+
+const char *tw_join_tags(tw_fit *fit, const tw_string_list *tags)
+{
+    tw_buffer text = tw_buffer_make(fit->arena);
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < tags->count; i++)
+        ok = tw_buffer_add(&text, ",", i > 0) &&
+             tw_buffer_add(&text, tags->items[i], strlen(tags->items[i]));
+    const char *joined = ok ? tw_copy_string(fit->arena, text.bytes ? text.bytes : "") : NULL;
+    tw_buffer_free(&text);
+    return joined;
+}
+
+int32_t tw_take_uid(tw_project *project)
+{
+    int32_t uid = TW_MAX(project->next_uid, 0);
+    project->next_uid = uid < INT32_MAX ? uid + 1 : uid;
+    return uid;
+}
+
+tw_tileset *tw_add_baked_tileset(tw_fit *fit, const char *name, int32_t uid, int32_t tile_width,
+                                 int32_t tile_height)
+{
+    tw_tileset *tileset = TW_NEW(fit->arena, tw_tileset);
+    TW_CHECK(name && tileset && TW_PUSH(fit->arena, fit->project->tilesets, tileset));
+    tileset->name = name;
+    tileset->uid = uid;
+    tileset->tile_width = tile_width;
+    tileset->tile_height = tile_height;
+    return tileset;
+}
+
+tw_class *tw_add_baked_class(tw_fit *fit, const char *name, uint32_t uses)
+{
+    const char *free_name = name;
+    for (uint32_t n = 2;
+         tw_find_class(fit->project, free_name) || tw_find_enum(fit->project, free_name); n++) {
+        free_name = tw_sprintf(fit->arena, "%s %u", name, n);
+        TW_CHECK(free_name);
+    }
+    tw_class *added = TW_NEW(fit->arena, tw_class);
+    TW_CHECK(added && TW_PUSH(fit->arena, fit->project->classes, added));
+    added->name = free_name;
+    added->uid = tw_take_uid(fit->project);
+    added->uses = uses;
+    return added;
+}

@@ -1,0 +1,80 @@
+/* The passes of tw_bake_passes, and what they share. passes.c gives their order.
+ *
+ * They tell what rests on definitions by its `definition`, `field` or `uid`. A model that is
+ * already plain has none of these, and is left alone.
+ */
+#ifndef TW_FIT_BAKE_BAKE_H
+#define TW_FIT_BAKE_BAKE_H
+
+#include "fit/fit.h"
+
+bool tw_bake_world_layouts(tw_fit *fit); /* levels.c */
+bool tw_bake_partial_cells(tw_fit *fit);
+bool tw_bake_parallax_scaling(tw_fit *fit);
+bool tw_bake_rules(tw_fit *fit);
+bool tw_bake_iids(tw_fit *fit);
+bool tw_bake_fitted_images(tw_fit *fit); /* backgrounds.c */
+bool tw_bake_tile_tags(tw_fit *fit);     /* tile_tags.c */
+bool tw_bake_partial_tiles(tw_fit *fit); /* sheets.c */
+bool tw_bake_sheet_images(tw_fit *fit);
+bool tw_bake_value_layers(tw_fit *fit); /* values.c */
+bool tw_bake_layer_grids(tw_fit *fit);  /* tile_layers.c */
+bool tw_bake_placed_tiles(tw_fit *fit);
+bool tw_bake_pictures(tw_fit *fit); /* pictures.c */
+bool tw_bake_pivots(tw_fit *fit);   /* entities.c */
+bool tw_bake_templates(tw_fit *fit);
+bool tw_bake_definitions(tw_fit *fit);
+bool tw_bake_types(tw_fit *fit);
+bool tw_bake_far_references(tw_fit *fit); /* references.c */
+bool tw_bake_field_values(tw_fit *fit);   /* fields.c */
+
+/* Where a walk over the project has got to. */
+typedef struct {
+    tw_fit *fit;
+    tw_map *map;
+    tw_layer *layer;
+    void *state; /* The pass's own. */
+} tw_site;
+
+/* Every layer, or every object on one, of every map. */
+bool tw_each_layer_site(tw_fit *fit, bool (*visit)(tw_site *site), void *state);
+bool tw_each_object_site(tw_fit *fit, bool (*visit)(tw_site *site, tw_object *object), void *state);
+
+void tw_report_site(const tw_site *site, tw_note_kind kind, tw_feature feature, size_t count,
+                    const char *message);
+
+/* A place for notes, such as: tileset "Cave". Never NULL. */
+const char *tw_named_place(tw_fit *fit, const char *kind, const char *name);
+
+/* Appends a property with an empty value, and returns it. `name` is kept, not copied. */
+tw_property *tw_append_property(tw_fit *fit, tw_property_list *properties, const char *name,
+                                tw_value_type type);
+bool tw_append_string(tw_fit *fit, tw_property_list *properties, const char *name,
+                      const char *text);
+
+/* The strings with commas between them. */
+const char *tw_join_tags(tw_fit *fit, const tw_string_list *tags);
+
+/* A uid that nothing in the project has yet. */
+int32_t tw_take_uid(tw_project *project);
+
+/* A new tileset without an image, added to the project. */
+tw_tileset *tw_add_baked_tileset(tw_fit *fit, const char *name, int32_t uid, int32_t tile_width,
+                                 int32_t tile_height);
+
+/* A new class without fields, added to the project, under `name` or the like if that is taken. */
+tw_class *tw_add_baked_class(tw_fit *fit, const char *name, uint32_t uses);
+
+/* The tileset of a value layer takes the uid of the layer's definition. */
+static inline bool tw_shows_values(const tw_layer *layer)
+{
+    return layer->definition && layer->tileset && layer->tileset->uid == layer->definition->uid;
+}
+
+/* Rounds down, also below zero. `divisor` is positive. */
+static inline int64_t tw_floor_divide(int64_t number, int64_t divisor)
+{
+    return number / divisor - (number % divisor < 0);
+}
+
+#endif

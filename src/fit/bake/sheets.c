@@ -1,0 +1,217 @@
+/* Sheets are counted in whole tiles of their real image. The tiles in use that the image's edge
+ * cuts through move to a small companion sheet, which pads them. */
+#include <strings.h>
+
+#include "base/path.h"
+#include "fit/bake/bake.h"
+#include "fit/bake/canvas.h"
+#include "model/cells.h"
+#include "model/tileset.h"
+
+enum {
+    EDGE_COLUMNS = 16
+};
+
+typedef struct {
+    tw_fit *fit;
+    tw_tileset *sheet;
+    int32_t whole_columns, whole_rows;
+    const tw_bitmap *source;
+
+    TW_LIST(uint32_t) ids; /* Of the cut tiles in use. A tile's place here is its new id. */
+    tw_table new_ids;
+    tw_tileset *padded;
+} edge_tiles;
+
+static int64_t tile_start(const tw_tileset *sheet, uint32_t index, int32_t length)
+{
+    return sheet->margin + index * ((int64_t)length + sheet->spacing);
+}
+
+static bool is_cut(const edge_tiles *edges, tw_tile_ref tile)
+{
+    const tw_tileset *sheet = edges->sheet;
+    if (tile.tileset != sheet || tile.id >= sheet->tile_count)
+        return false;
+    uint32_t column = tile.id % (uint32_t)sheet->columns;
+    uint32_t row = tile.id / (uint32_t)sheet->columns;
+    return (column >= (uint32_t)edges->whole_columns || row >= (uint32_t)edges->whole_rows) &&
+           tile_start(sheet, column, sheet->tile_width) < sheet->image->width &&
+           tile_start(sheet, row, sheet->tile_height) < sheet->image->height;
+}
+
+static bool find_cut_tile(void *context, const tw_layer *layer, tw_tile_ref *tile)
+{
+    (void)layer;
+    edge_tiles *edges = context;
+    tw_arena *scratch = &edges->fit->job->scratch;
+    if (!is_cut(edges, *tile) || tw_table_get_number(&edges->new_ids, tile->id))
+        return true;
+    uint32_t *new_id = tw_copy(scratch, &edges->ids.count, 1, sizeof *new_id);
+    return new_id && TW_PUSH(scratch, edges->ids, tile->id) &&
+           tw_table_put_number(scratch, &edges->new_ids, tile->id, new_id);
+}
+
+static bool move_cut_tile(void *context, const tw_layer *layer, tw_tile_ref *tile)
+{
+    (void)layer;
+    const edge_tiles *edges = context;
+    if (is_cut(edges, *tile)) {
+        tile->id = *(const uint32_t *)tw_table_get_number(&edges->new_ids, tile->id);
+        tile->tileset = edges->padded;
+    }
+    return true;
+}
+
+static bool rewrite_maps(edge_tiles *edges, tw_tile_rewriter *rewrite)
+{
+    const tw_fit *fit = edges->fit;
+    for (uint32_t i = 0; i < fit->project->maps.count; i++)
+        TW_CHECK(tw_rewrite_tiles(fit->arena, fit->project->maps.items[i], rewrite, edges));
+    return true;
+}
+
+static void paint_cut_tiles(const tw_bitmap *canvas, const void *subject)
+{
+    const edge_tiles *edges = subject;
+    const tw_tileset *sheet = edges->sheet;
+    int32_t width = sheet->tile_width;
+    int32_t height = sheet->tile_height;
+    for (int32_t y = 0; y < canvas->height; y++) {
+        for (int32_t x = 0; x < canvas->width; x++) {
+            int64_t index = (int64_t)(y / height) * EDGE_COLUMNS + x / width;
+            if (index >= edges->ids.count)
+                break;
+            uint32_t id = edges->ids.items[index];
+            tw_copy_pixel(tw_pixel(canvas, x, y), edges->source,
+                          tile_start(sheet, id % (uint32_t)sheet->columns, width) + x % width,
+                          tile_start(sheet, id / (uint32_t)sheet->columns, height) + y % height);
+        }
+    }
+}
+
+static bool make_padded_sheet(edge_tiles *edges)
+{
+    tw_fit *fit = edges->fit;
+    const tw_tileset *sheet = edges->sheet;
+    const char *name = tw_sprintf(fit->arena, "%s edges", sheet->name);
+    tw_tileset *padded = tw_add_baked_tileset(fit, name, tw_take_uid(fit->project),
+                                              sheet->tile_width, sheet->tile_height);
+    TW_CHECK(padded);
+    int64_t columns = TW_MIN(edges->ids.count, EDGE_COLUMNS);
+    int64_t rows = (edges->ids.count - 1) / EDGE_COLUMNS + 1;
+    padded->image = tw_paint_image(fit, name, columns * sheet->tile_width,
+                                   rows * sheet->tile_height, paint_cut_tiles, edges);
+    TW_CHECK(padded->image);
+    tw_tileset_set_grid(padded, (int32_t)columns, (int32_t)rows);
+    edges->padded = padded;
+    return true;
+}
+
+static bool move_entries(const edge_tiles *edges)
+{
+    tw_arena *arena = edges->fit->arena;
+    tw_tileset *sheet = edges->sheet;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < sheet->tiles.count; i++) {
+        tw_tile *entry = sheet->tiles.items[i];
+        const uint32_t *new_id = tw_table_get_number(&edges->new_ids, entry->id);
+        if (new_id) {
+            entry->id = *new_id;
+            TW_CHECK(TW_PUSH(arena, edges->padded->tiles, entry));
+        } else {
+            sheet->tiles.items[kept++] = entry;
+        }
+    }
+    sheet->tiles.count = kept;
+    return tw_tileset_reindex(arena, sheet) && tw_tileset_reindex(arena, edges->padded);
+}
+
+static bool pad_cut_tiles(edge_tiles *edges)
+{
+    TW_CHECK(rewrite_maps(edges, find_cut_tile));
+    if (!edges->ids.count)
+        return true;
+    edges->source = tw_fit_bitmap(edges->fit, edges->sheet->image);
+    TW_CHECK(edges->source);
+    if (!edges->source->pixels)
+        return true; /* tw_fit_regrid reports them as lost. */
+    tw_report(edges->fit->job, TW_NOTE_BAKED, TW_FEATURE_PARTIAL_TILES,
+              tw_named_place(edges->fit, "tileset", edges->sheet->name), edges->ids.count,
+              "tiles cut by their image's edge, as a padded tileset");
+    return make_padded_sheet(edges) && move_entries(edges) && rewrite_maps(edges, move_cut_tile);
+}
+
+static bool count_whole_tiles(tw_fit *fit, tw_tileset *sheet)
+{
+    tw_image *image = sheet->image;
+    if (sheet->uid == TW_NO_UID || !image || image->width <= 0 || image->height <= 0)
+        return true;
+    image->stated_width = image->width;
+    image->stated_height = image->height;
+    int32_t columns =
+        tw_whole_tiles(image->width, sheet->tile_width, sheet->margin, sheet->spacing);
+    int32_t rows = tw_whole_tiles(image->height, sheet->tile_height, sheet->margin, sheet->spacing);
+    if (columns == sheet->columns && (int64_t)columns * rows == sheet->tile_count)
+        return true;
+    if (sheet->columns > 0)
+        TW_CHECK(pad_cut_tiles(&(edge_tiles){fit, sheet, columns, rows}));
+    return tw_fit_regrid(fit, sheet, columns, rows);
+}
+
+bool tw_bake_partial_tiles(tw_fit *fit)
+{
+    uint32_t count = fit->project->tilesets.count;
+    for (uint32_t i = 0; i < count; i++)
+        TW_CHECK(count_whole_tiles(fit, fit->project->tilesets.items[i]));
+    return true;
+}
+
+static bool lacks_image_file(const tw_tileset *sheet)
+{
+    return sheet->uid != TW_NO_UID && sheet->image && !*sheet->image->path &&
+           !sheet->image->bytes.count;
+}
+
+/* A sheet with no path would pass for a collection, which an editor cannot give an image. */
+static bool advise_on_image(tw_fit *fit, tw_tileset *sheet)
+{
+    const char *place = tw_named_place(fit, "tileset", sheet->name);
+    const char *extension = sheet->image ? tw_path_extension(sheet->image->path) : "";
+    if (lacks_image_file(sheet)) {
+        sheet->image->path = tw_companion_path(fit->outputs, NULL, sheet->name, "png");
+        TW_CHECK(sheet->image->path);
+        tw_warn(fit->job, TW_WARNING_MISSING_IMAGE, place, 1,
+                "a tileset has no image file; to see its tiles, save its picture as \"%s\"",
+                sheet->image->path);
+    } else if (sheet->uid != TW_NO_UID &&
+               (strcasecmp(extension, "aseprite") == 0 || strcasecmp(extension, "ase") == 0)) {
+        tw_warn(fit->job, TW_WARNING_UNREADABLE_IMAGE, place, 1,
+                "\"%s\" is an Aseprite file; to see its tiles, export it as a PNG and make that "
+                "the tileset's image",
+                sheet->image->path);
+    }
+    return true;
+}
+
+bool tw_bake_sheet_images(tw_fit *fit)
+{
+    tw_project *project = fit->project;
+    tw_table used = {0};
+    for (uint32_t i = 0; i < project->maps.count; i++) {
+        const tw_tileset_list *sheets = &project->maps.items[i]->tilesets;
+        for (uint32_t k = 0; k < sheets->count; k++)
+            TW_CHECK(tw_table_put_number(&fit->job->scratch, &used, TW_KEY(sheets->items[k]), fit));
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < project->tilesets.count; i++) {
+        tw_tileset *sheet = project->tilesets.items[i];
+        if (tw_table_get_number(&used, TW_KEY(sheet)))
+            TW_CHECK(advise_on_image(fit, sheet));
+        /* One that has no image, no use and nothing to say would only be a broken file. */
+        if (!lacks_image_file(sheet) || sheet->tiles.count)
+            project->tilesets.items[kept++] = sheet;
+    }
+    project->tilesets.count = kept;
+    return true;
+}
