@@ -1,0 +1,2 @@
+programs = ['tiles', 'layers', 'objects', 'fields', 'projects']
+helpers = files('convert.c')

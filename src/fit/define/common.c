@@ -61,6 +61,13 @@ int32_t tw_square_side(int32_t width, int32_t height)
     return divisor >= shorter / 4 ? divisor : shorter;
 }
 
+int32_t tw_usual_side(const tw_project *project)
+{
+    if (!project->maps.count)
+        return 16;
+    return tw_square_side(project->maps.items[0]->cell_width, project->maps.items[0]->cell_height);
+}
+
 tw_color tw_distinct_color(uint32_t index)
 {
     /* Steps of the golden angle around the colour wheel never come close for long. */

@@ -156,9 +156,8 @@ static bool take_census(census *all)
 }
 
 /* A new object is like most of those that there are. Markers sit in the middle of half a cell. */
-static void choose_shape(tw_class *definition, const kind *group, const tw_map *map)
+static void choose_shape(tw_class *definition, const kind *group, int32_t side)
 {
-    int32_t side = map ? tw_square_side(map->cell_width, map->cell_height) : 16;
     definition->width = definition->height = group->members.count ? TW_MAX(1, side / 2) : side;
     definition->pivot = group->members.count ? (tw_point){0.5, 0.5} : (tw_point){0, 0};
     tw_vote vote = {0};
@@ -196,7 +195,6 @@ static bool add_member(census *all, tw_form *form, const tw_placed_object *at, t
 static bool define_kind(census *all, const kind *group, tw_class *definition, uint32_t index)
 {
     tw_fit *fit = all->fit;
-    const tw_map *first_map = fit->project->maps.count ? fit->project->maps.items[0] : NULL;
     const tw_class *type = NULL;
     TW_CHECK(!group->is_class || tw_use_class(&all->reducer, group->name, &type));
     bool has_color = type && type->color.is_set && tw_color_to_rgb(type->color) != UNCHOSEN_GREY;
@@ -205,7 +203,7 @@ static bool define_kind(census *all, const kind *group, tw_class *definition, ui
     definition->extras = type ? type->extras : NULL;
     definition->is_entity = true;
     definition->uses = TW_USE_OBJECT;
-    choose_shape(definition, group, group->members.count ? group->members.items[0].map : first_map);
+    choose_shape(definition, group, tw_usual_side(fit->project));
 
     tw_form form;
     all->reducer.where = tw_sprintf(&fit->job->scratch, "class \"%s\"", group->name);

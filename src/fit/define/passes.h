@@ -56,6 +56,9 @@ int64_t tw_divide_up(int64_t value, int64_t divisor);
 /* The side of the square cells that stand in for cells or tiles of this size. */
 int32_t tw_square_side(int32_t width, int32_t height);
 
+/* That of the first map, for what belongs to no map. */
+int32_t tw_usual_side(const tw_project *project);
+
 /* A colour for the definition of that index, which stands out from those before it. */
 tw_color tw_distinct_color(uint32_t index);
 

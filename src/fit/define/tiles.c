@@ -74,8 +74,7 @@ static bool lay_map(tw_sheets *sheets, const tw_table *surveys, tw_map *map)
 bool tw_cut_tiles(tw_fit *fit)
 {
     const tw_map_list *maps = &fit->project->maps;
-    const tw_map *first = maps->count ? maps->items[0] : NULL;
-    tw_sheets sheets = {fit, first ? tw_square_side(first->cell_width, first->cell_height) : 16};
+    tw_sheets sheets = {fit, tw_usual_side(fit->project)};
     tw_table surveys = {0};
     TW_CHECK(survey_layers(&sheets, &surveys));
     TW_CHECK(tw_finish_atlases(&sheets));
