@@ -34,7 +34,7 @@ foreach area : areas
       executable(
         'test_@0@_@1@'.format(area, name),
         [area / 'test_@0@.c'.format(name), helpers],
-        c_args: '-Wno-unused-parameter',
+        c_args: ['-Wno-unused-parameter', '-Wno-missing-field-initializers'],
         dependencies: support,
       ),
       suite: area,

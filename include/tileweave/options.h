@@ -124,12 +124,17 @@ typedef struct {
     const char *tiled_project; /* A .tiled-project, for its classes and enums. */
     const char *tileset;       /* For a file that names no art: an atlas, or a folder of sheets. */
     uint32_t tile_size;        /* Of that art, in pixels. */
+    /* Images to use in place of others, each as "OLD=NEW"; ends with NULL. OLD is the end of an
+     * image's path, or the name of a tileset that has no image file. */
+    const char *const *images;
 
     /* Saving. */
     const char *to;       /* A format's name. By default the extension decides. */
     tw_encoding encoding; /* By default each layer keeps its own. */
     uint32_t tiled_minor; /* The oldest Tiled 1.x that must show fields in full: 8. */
     bool embed;           /* Copy linked tilesets and templates into the map. */
+    bool resolve;         /* Run every auto-layer's rules again, in place of its stored tiles. */
+    bool no_carry;        /* Carry nothing out of sight, and report it as lost. */
     bool unresolved;      /* Store brush cells without their tiles, if the format can. */
     bool strict;          /* Write nothing if anything would be lost. */
     bool force;           /* Replace companion files that were edited or are not ours. */

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t cells_taken;
     tw_string_list opened; /* The paths of the files read so far. */
     tw_table opened_by_path;
+    tw_table bitmaps; /* The images decoded so far. */
 
     /* The thread is in the C locale during a job, so printf and strtod are safe to use. */
     locale_t own_locale;

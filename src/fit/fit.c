@@ -1,9 +1,18 @@
 #include "fit/steps.h"
+#include "rules/apply.h"
 
 static bool run_passes(tw_fit *fit, const tw_fit_pass *passes)
 {
     for (; passes->run; passes++)
         TW_CHECK(tw_fit_holds(fit, passes->feature) || passes->run(fit));
+    return true;
+}
+
+static bool run_rules_if_asked(tw_fit *fit)
+{
+    const tw_map_list *maps = &fit->project->maps;
+    for (uint32_t i = 0; fit->job->options.resolve && i < maps->count; i++)
+        TW_CHECK(tw_apply_map_rules(fit->job, fit->arena, maps->items[i], NULL, NULL));
     return true;
 }
 
@@ -16,7 +25,7 @@ bool tw_fit_run(tw_fit *fit)
     };
     if (fit->job->options.embed)
         fit->holds &= ~(TW_HOLDS(TW_FEATURE_TEMPLATES) | TW_HOLDS(TW_FEATURE_LINKED_TILESETS));
-    return tw_fit_select_maps(fit) && run_passes(fit, unlink_passes) &&
+    return tw_fit_select_maps(fit) && run_rules_if_asked(fit) && run_passes(fit, unlink_passes) &&
            run_passes(fit, tw_autotile_passes) && run_passes(fit, tw_strip_passes) &&
            run_passes(fit, tw_bake_passes) && run_passes(fit, tw_define_passes) &&
            tw_fit_drop_foreign_extras(fit);

@@ -18,7 +18,6 @@ typedef struct {
     tw_outputs *outputs;
     uint64_t holds;
     const char *const *extras; /* The families that the target stores. */
-    tw_table bitmaps;
 } tw_fit;
 
 /* A table of these ends with a NULL function. */

@@ -4,18 +4,7 @@
 
 const tw_bitmap *tw_fit_bitmap(tw_fit *fit, const tw_image *image)
 {
-    /* Tiles of a collection may each have their own tw_image for one file. */
-    tw_arena *scratch = &fit->job->scratch;
-    tw_color key = image->color_key;
-    const char *name = tw_sprintf(scratch, "%d %d %d %d %p %s", key.is_set, key.r, key.g, key.b,
-                                  (void *)image->bytes.items, image->path);
-    TW_CHECK(name);
-    tw_bitmap *bitmap = tw_table_get(&fit->bitmaps, name);
-    if (bitmap)
-        return bitmap;
-    bitmap = tw_alloc(scratch, 1, sizeof *bitmap);
-    TW_CHECK(bitmap && tw_bitmap_load(fit->job, image, bitmap));
-    return tw_table_put(scratch, &fit->bitmaps, name, bitmap) ? bitmap : NULL;
+    return tw_image_bitmap(fit->job, image);
 }
 
 tw_image *tw_fit_save_bitmap(tw_fit *fit, const char *name, const tw_bitmap *bitmap)

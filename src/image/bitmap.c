@@ -5,6 +5,7 @@
 #include "base/input.h"
 #include "base/path.h"
 #include "config.h"
+#include "image/aseprite.h"
 
 #if TW_HAS_SPNG
 #include <spng.h>
@@ -23,8 +24,6 @@ bool tw_bitmap_new(tw_job *job, int64_t width, int64_t height, tw_bitmap *bitmap
     return bitmap->pixels != NULL;
 }
 
-#if TW_HAS_SPNG
-
 static size_t byte_count(const tw_bitmap *bitmap)
 {
     return (size_t)bitmap->width * (size_t)bitmap->height * 4;
@@ -39,7 +38,21 @@ static void apply_color_key(const tw_bitmap *bitmap, tw_color key)
     }
 }
 
-static bool decode(tw_job *job, const void *bytes, size_t size, tw_bitmap *bitmap)
+void tw_blend_pixel(uint8_t *under, const uint8_t *over)
+{
+    uint32_t over_weight = over[3] * 255U;
+    uint32_t under_weight = under[3] * (255U - over[3]);
+    uint32_t total = over_weight + under_weight;
+    if (over_weight == 0)
+        return;
+    for (int i = 0; i < 3; i++)
+        under[i] = (uint8_t)((over[i] * over_weight + under[i] * under_weight + total / 2) / total);
+    under[3] = (uint8_t)((total + 127) / 255);
+}
+
+#if TW_HAS_SPNG
+
+static bool decode_png(tw_job *job, const void *bytes, size_t size, tw_bitmap *bitmap)
 {
     spng_ctx *decoder = spng_ctx_new(0);
     TW_CHECK(decoder);
@@ -56,30 +69,6 @@ static bool decode(tw_job *job, const void *bytes, size_t size, tw_bitmap *bitma
     if (failure)
         *bitmap = (tw_bitmap){0};
     return succeeded && failure != SPNG_EMEM;
-}
-
-static bool decode_file(tw_job *job, const char *path, tw_bitmap *bitmap)
-{
-    tw_input input;
-    if (!tw_input_open(job, path, SIZE_MAX, &input)) {
-        TW_CHECK(job->error.code == TW_ERROR_NOT_FOUND || job->error.code == TW_ERROR_IO);
-        tw_forgive(job);
-        return true;
-    }
-    bool succeeded = decode(job, input.held.bytes, input.held.size, bitmap);
-    tw_input_close(&input);
-    return succeeded || tw_locate(job, "%s", path);
-}
-
-bool tw_bitmap_load(tw_job *job, const tw_image *image, tw_bitmap *bitmap)
-{
-    *bitmap = (tw_bitmap){0};
-    if (image->bytes.count)
-        TW_CHECK(decode(job, image->bytes.items, image->bytes.count, bitmap));
-    else if (*image->path && !tw_path_is_url(image->path))
-        TW_CHECK(decode_file(job, image->path, bitmap));
-    apply_color_key(bitmap, image->color_key);
-    return true;
 }
 
 static int put_encoded(spng_ctx *encoder, void *stream, void *bytes, size_t size)
@@ -115,10 +104,9 @@ static bool fail_without_png(tw_job *job)
                    "this needs a picture to be made, and this build of tileweave has no libspng");
 }
 
-bool tw_bitmap_load(tw_job *job, const tw_image *image, tw_bitmap *bitmap)
+static bool decode_png(tw_job *job, const void *bytes, size_t size, tw_bitmap *bitmap)
 {
-    (void)image;
-    *bitmap = (tw_bitmap){0};
+    (void)bytes, (void)size, (void)bitmap;
     return fail_without_png(job);
 }
 
@@ -129,3 +117,49 @@ bool tw_put_png(tw_stream *stream, const tw_bitmap *bitmap)
 }
 
 #endif
+
+static bool decode(tw_job *job, const char *path, const void *bytes, size_t size, tw_bitmap *bitmap)
+{
+    return tw_is_aseprite(bytes, size) ? tw_decode_aseprite(job, path, bytes, size, bitmap)
+                                       : decode_png(job, bytes, size, bitmap);
+}
+
+static bool decode_file(tw_job *job, const char *path, tw_bitmap *bitmap)
+{
+    tw_input input;
+    if (!tw_input_open(job, path, SIZE_MAX, &input)) {
+        TW_CHECK(job->error.code == TW_ERROR_NOT_FOUND || job->error.code == TW_ERROR_IO);
+        tw_forgive(job);
+        return true;
+    }
+    bool succeeded = decode(job, path, input.held.bytes, input.held.size, bitmap);
+    tw_input_close(&input);
+    return succeeded || tw_locate(job, "%s", path);
+}
+
+bool tw_bitmap_load(tw_job *job, const tw_image *image, tw_bitmap *bitmap)
+{
+    *bitmap = (tw_bitmap){0};
+    if (image->bytes.count)
+        TW_CHECK(decode(job, "an embedded image", image->bytes.items, image->bytes.count, bitmap));
+    else if (*image->path && !tw_path_is_url(image->path))
+        TW_CHECK(decode_file(job, image->path, bitmap));
+    apply_color_key(bitmap, image->color_key);
+    return true;
+}
+
+const tw_bitmap *tw_image_bitmap(tw_job *job, const tw_image *image)
+{
+    /* Tiles of a collection may each have their own tw_image for one file. */
+    tw_arena *scratch = &job->scratch;
+    tw_color key = image->color_key;
+    const char *name = tw_sprintf(scratch, "%d %d %d %d %p %s", key.is_set, key.r, key.g, key.b,
+                                  (void *)image->bytes.items, image->path);
+    TW_CHECK(name);
+    tw_bitmap *bitmap = tw_table_get(&job->bitmaps, name);
+    if (bitmap)
+        return bitmap;
+    bitmap = tw_alloc(scratch, 1, sizeof *bitmap);
+    TW_CHECK(bitmap && tw_bitmap_load(job, image, bitmap));
+    return tw_table_put(scratch, &job->bitmaps, name, bitmap) ? bitmap : NULL;
+}

@@ -1,4 +1,4 @@
-/* Pixels, for baking pictures. PNG is the one format, and needs a build with libspng. */
+/* Pixels, for baking pictures. PNG, which needs libspng, and Aseprite can be read. */
 #ifndef TW_IMAGE_BITMAP_H
 #define TW_IMAGE_BITMAP_H
 
@@ -22,6 +22,12 @@ bool tw_bitmap_new(tw_job *job, int64_t width, int64_t height, tw_bitmap *bitmap
 /* Decodes an image into scratch memory and applies its colour key. If it is missing or cannot be
  * decoded, `pixels` is NULL and that is no failure. */
 bool tw_bitmap_load(tw_job *job, const tw_image *image, tw_bitmap *bitmap);
+
+/* The same, decoded once in a job. NULL only on failure. */
+const tw_bitmap *tw_image_bitmap(tw_job *job, const tw_image *image);
+
+/* Lays one RGBA pixel over another. */
+void tw_blend_pixel(uint8_t *under, const uint8_t *over);
 
 bool tw_put_png(tw_stream *stream, const tw_bitmap *bitmap);
 

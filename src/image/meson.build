@@ -1,1 +1,1 @@
-sources += files('bitmap.c', 'size.c')
+sources += files('aseprite.c', 'bitmap.c', 'size.c', 'substitute.c')

@@ -4,6 +4,8 @@
 
 #include "base/input.h"
 #include "base/path.h"
+#include "image/aseprite.h"
+#include "image/substitute.h"
 
 enum {
     HEADER_SIZE = 32,
@@ -51,7 +53,7 @@ static image_size header_size(const uint8_t *bytes, size_t size)
         return (image_size){big_endian(bytes + 16, 4), big_endian(bytes + 20, 4)};
     if (memcmp(bytes, "GIF8", 4) == 0)
         return (image_size){little_endian(bytes + 6, 2), little_endian(bytes + 8, 2)};
-    if (memcmp(bytes + 4, "\xE0\xA5", 2) == 0) /* Aseprite. */
+    if (tw_is_aseprite(bytes, size))
         return (image_size){little_endian(bytes + 8, 2), little_endian(bytes + 10, 2)};
     if (memcmp(bytes, "BM", 2) == 0 && little_endian(bytes + 14, 4) >= 40) {
         uint32_t height = little_endian(bytes + 22, 4); /* Negative if stored top down. */
@@ -93,6 +95,7 @@ static bool read_size(tw_job *job, tw_image *image, const char *holder, image_si
 bool tw_measure_image(tw_job *job, tw_image *image, const char *holder)
 {
     image_size size = {0};
+    TW_CHECK(tw_substitute_image(job, image, image->path));
     if (image->bytes.count)
         size = header_size(image->bytes.items, image->bytes.count);
     else if (*image->path && !tw_path_is_url(image->path))

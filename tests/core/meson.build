@@ -1,0 +1,1 @@
+programs = ['aseprite', 'cell', 'codec', 'json', 'model', 'outputs', 'rules', 'text']

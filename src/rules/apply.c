@@ -1,0 +1,303 @@
+#include "rules/apply.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "image/bitmap.h"
+#include "model/cells.h"
+#include "rules/chance.h"
+#include "rules/match.h"
+
+enum {
+    WIDEST_REACH = 4 /* Of a pattern from its middle. */
+};
+
+/* Tiles are drawn last rule first, then by cell, then as they were made. */
+typedef struct {
+    tw_placed_tile placed;
+    uint32_t rule_number; /* In the order of evaluation. */
+    uint32_t sequence;
+} made_tile;
+
+typedef struct {
+    tw_job *job;
+    tw_arena scratch;
+    const tw_layer *layer;
+    const tw_layer *blocker;
+    tw_rule_grid grid;
+    TW_LIST(tw_rule *) rules; /* Those that are on here, in the order of evaluation. */
+    TW_LIST(made_tile) tiles;
+} engine;
+
+static const tw_layer *layer_of(const tw_map *map, const tw_layer_def *definition)
+{
+    for (uint32_t i = 0; definition && i < map->layers.count; i++) {
+        if (map->layers.items[i]->definition == definition)
+            return map->layers.items[i];
+    }
+    return NULL;
+}
+
+const tw_layer *tw_rule_source(const tw_map *map, const tw_layer *layer)
+{
+    const tw_layer_def *definition = layer->definition;
+    TW_CHECK(definition && definition->rule_groups.count && layer->tileset);
+    if (layer->kind == TW_LAYER_VALUES)
+        return layer;
+    return definition->is_automatic ? layer_of(map, definition->rule_source) : NULL;
+}
+
+static bool has_value(const tw_property *property, const char *value)
+{
+    for (uint32_t i = 0; property->type == TW_VALUE_LIST && i < property->as.members.count; i++) {
+        if (has_value(property->as.members.items[i], value))
+            return true;
+    }
+    return property->type == TW_VALUE_STRING && tw_equal(property->as.string, value);
+}
+
+static bool is_group_on(const tw_rule_group *group, const tw_map *map, const tw_layer *layer)
+{
+    const tw_field *field = layer->definition->biome_field;
+    const tw_property *biome = field ? tw_find_property(&map->properties, field->name) : NULL;
+    if (group->is_active && group->biomes.count && biome) {
+        uint32_t present = 0;
+        for (uint32_t i = 0; i < group->biomes.count; i++)
+            present += has_value(biome, group->biomes.items[i]);
+        return group->needs_all_biomes ? present == group->biomes.count : present > 0;
+    }
+    for (uint32_t i = 0; i < layer->optional_rules.count; i++) {
+        if (layer->optional_rules.items[i] == group->uid)
+            return true;
+    }
+    return group->is_active && !group->is_optional;
+}
+
+static bool list_rules(engine *state, const tw_map *map)
+{
+    const tw_layer_def *definition = state->layer->definition;
+    for (uint32_t i = 0; i < definition->rule_groups.count; i++) {
+        const tw_rule_group *group = definition->rule_groups.items[i];
+        uint32_t count = is_group_on(group, map, state->layer) ? group->rules.count : 0;
+        for (uint32_t j = 0; j < count; j++) {
+            tw_rule *rule = group->rules.items[j];
+            TW_CHECK(!rule->is_active || TW_PUSH(&state->scratch, state->rules, rule));
+        }
+    }
+    return true;
+}
+
+static double random_offset(int64_t seed, int32_t x, int32_t y, int64_t least, int64_t most)
+{
+    return least || most ? (double)(tw_rule_hash(seed, x, y, most - least + 1) + least) : 0;
+}
+
+static tw_point sheet_cell(const tw_tileset *tileset, int32_t id)
+{
+    div_t place = div(id, TW_MAX(tileset->columns, 1));
+    return (tw_point){place.rem, place.quot};
+}
+
+/* The point of the sheet, in tiles, that a stamp lays on the matched cell. */
+static tw_point stamp_origin(const tw_layer *layer, const tw_rule *rule, const tw_int_list *ids)
+{
+    tw_point least = {INFINITY, INFINITY};
+    tw_point most = {0, 0};
+    for (uint32_t i = 0; i < ids->count; i++) {
+        tw_point cell = sheet_cell(layer->tileset, ids->items[i]);
+        least = (tw_point){fmin(least.x, cell.x), fmin(least.y, cell.y)};
+        most = (tw_point){fmax(most.x, cell.x), fmax(most.y, cell.y)};
+    }
+    return (tw_point){least.x + rule->pivot.x * (most.x - least.x),
+                      least.y + rule->pivot.y * (most.y - least.y)};
+}
+
+static int32_t to_pixel(int32_t cell, int32_t cell_size, double offset, bool is_flipped)
+{
+    double pixel = (double)cell * cell_size + (is_flipped ? -offset : offset);
+    return (int32_t)fmin(fmax(pixel, INT32_MIN), INT32_MAX);
+}
+
+static bool add_tile(engine *state, tw_placed_tile placed, uint32_t rule_number)
+{
+    made_tile made = {placed, rule_number, state->tiles.count};
+    return TW_PUSH(&state->scratch, state->tiles, made);
+}
+
+static bool emit(engine *state, uint32_t rule_number, int32_t x, int32_t y, unsigned flips)
+{
+    const tw_layer *layer = state->layer;
+    const tw_rule *rule = state->rules.items[rule_number];
+    int64_t seed = (int64_t)layer->seed + rule->uid;
+    const tw_int_list *ids =
+        &rule->choices.items[tw_rule_hash(seed + flips, x, y, rule->choices.count)]->tile_ids;
+    tw_point origin = stamp_origin(layer, rule, ids);
+    tw_point shift = {
+        rule->offset_x + random_offset(seed + flips, x, y, rule->random_x_min, rule->random_x_max),
+        rule->offset_y + random_offset(seed + 1, x, y, rule->random_y_min, rule->random_y_max)};
+    uint32_t flags =
+        (flips & TW_RULE_FLIP_X ? TW_FLIP_H : 0) | (flips & TW_RULE_FLIP_Y ? TW_FLIP_V : 0);
+
+    TW_CHECK(tw_take_cells(state->job, ids->count, 1));
+    for (uint32_t i = 0; i < ids->count; i++) {
+        tw_point cell = sheet_cell(layer->tileset, ids->items[i]);
+        tw_point offset = shift;
+        if (rule->is_stamp) {
+            offset.x += trunc((cell.x - origin.x + layer->tile_pivot.x) * layer->cell_width);
+            offset.y += trunc((cell.y - origin.y + layer->tile_pivot.y) * layer->cell_height);
+        }
+        tw_placed_tile placed = {
+            .tile = {layer->tileset, (uint32_t)ids->items[i], flags},
+            .x = to_pixel(x, layer->cell_width, offset.x, flags & TW_FLIP_H),
+            .y = to_pixel(y, layer->cell_height, offset.y, flags & TW_FLIP_V),
+            .alpha = (float)fmin(fmax(rule->alpha, 0), 1),
+            .rule_uid = rule->uid,
+            .origin_x = x,
+            .origin_y = y,
+        };
+        TW_CHECK(add_tile(state, placed, rule_number));
+    }
+    return true;
+}
+
+/* LDtk counts a partial tile at the sheet's edge as opaque. */
+static bool is_opaque(const tw_bitmap *sheet, tw_tile_ref tile)
+{
+    tw_rect rect;
+    TW_CHECK(sheet->pixels && tw_tile_image(tile.tileset, tile.id, &rect) && rect.x >= 0 &&
+             rect.y >= 0);
+    if (rect.x + rect.width > sheet->width || rect.y + rect.height > sheet->height)
+        return true;
+    for (int32_t y = 0; y < rect.height; y++) {
+        for (int32_t x = 0; x < rect.width; x++)
+            TW_CHECK(tw_pixel(sheet, rect.x + x, rect.y + y)[3] == 255);
+    }
+    return true;
+}
+
+static bool stays_in_place(const tw_rule *rule)
+{
+    return !(rule->offset_x || rule->offset_y || rule->random_x_min || rule->random_x_max ||
+             rule->random_y_min || rule->random_y_max);
+}
+
+/* Whether the tiles from `first` on, which a rule has just made, stop later rules at their cell. */
+static bool find_if_locked(engine *state, const tw_rule *rule, uint32_t first, bool *is_locked)
+{
+    *is_locked = rule->breaks_on_match;
+    if (*is_locked || rule->alpha < 1 || !stays_in_place(rule) || !state->layer->tileset->image)
+        return true;
+    const tw_bitmap *sheet = tw_image_bitmap(state->job, state->layer->tileset->image);
+    TW_CHECK(sheet);
+    for (uint32_t i = first; i < state->tiles.count && !*is_locked; i++)
+        *is_locked = is_opaque(sheet, state->tiles.items[i].placed.tile);
+    return true;
+}
+
+static bool run_at(engine *state, int32_t x, int32_t y)
+{
+    bool is_locked = state->blocker && tw_is_tile(tw_layer_tile(state->blocker, x, y));
+    for (uint32_t number = 0; number < state->rules.count && !is_locked; number++) {
+        const tw_rule *rule = state->rules.items[number];
+        unsigned matches = tw_rule_matches(rule, &state->grid, state->layer->seed, x, y);
+        uint32_t first = state->tiles.count;
+        for (unsigned flips = 0; matches >> flips; flips++)
+            TW_CHECK(!(matches >> flips & 1) || emit(state, number, x, y, flips));
+        TW_CHECK(!matches || find_if_locked(state, rule, first, &is_locked));
+    }
+    return true;
+}
+
+typedef struct {
+    int64_t left, top, right, bottom; /* The last two are just outside. */
+} bounds;
+
+static bounds affected_cells(const tw_layer *layer, const tw_rect *changed)
+{
+    if (!changed)
+        return (bounds){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX};
+    return (bounds){(int64_t)changed->x - WIDEST_REACH, (int64_t)changed->y - WIDEST_REACH,
+                    TW_MIN((int64_t)changed->x + changed->width + WIDEST_REACH, layer->width),
+                    TW_MIN((int64_t)changed->y + changed->height + WIDEST_REACH, layer->height)};
+}
+
+/* Tiles that were placed by hand, or whose rule is off, go to the bottom. */
+static bool keep_tiles_outside(engine *state, bounds area)
+{
+    tw_table rules_by_uid = {0};
+    for (uint32_t i = 0; i < state->rules.count; i++)
+        TW_CHECK(tw_table_put_number(&state->scratch, &rules_by_uid,
+                                     (uint32_t)state->rules.items[i]->uid, &state->rules.items[i]));
+    for (uint32_t i = 0; i < state->layer->placed.count; i++) {
+        tw_placed_tile placed = state->layer->placed.items[i];
+        if (placed.rule_uid != TW_NO_UID && placed.origin_x >= area.left &&
+            placed.origin_x < area.right && placed.origin_y >= area.top &&
+            placed.origin_y < area.bottom)
+            continue;
+        tw_rule **rule = tw_table_get_number(&rules_by_uid, (uint32_t)placed.rule_uid);
+        TW_CHECK(
+            add_tile(state, placed, rule ? (uint32_t)(rule - state->rules.items) : UINT32_MAX));
+    }
+    return true;
+}
+
+static int compare_draw_order(const void *first, const void *second)
+{
+    const made_tile *a = first;
+    const made_tile *b = second;
+    if (a->rule_number != b->rule_number)
+        return a->rule_number > b->rule_number ? -1 : 1;
+    if (a->placed.origin_y != b->placed.origin_y)
+        return a->placed.origin_y < b->placed.origin_y ? -1 : 1;
+    if (a->placed.origin_x != b->placed.origin_x)
+        return a->placed.origin_x < b->placed.origin_x ? -1 : 1;
+    return (a->sequence > b->sequence) - (a->sequence < b->sequence);
+}
+
+static bool run(engine *state, bounds area)
+{
+    TW_CHECK(keep_tiles_outside(state, area));
+    for (int64_t y = TW_MAX(area.top, 0); y < TW_MIN(area.bottom, state->layer->height); y++) {
+        for (int64_t x = TW_MAX(area.left, 0); x < TW_MIN(area.right, state->layer->width); x++)
+            TW_CHECK(run_at(state, (int32_t)x, (int32_t)y));
+    }
+    if (state->tiles.count)
+        qsort(state->tiles.items, state->tiles.count, sizeof(made_tile), compare_draw_order);
+    return true;
+}
+
+static bool store(const engine *state, tw_arena *arena, tw_layer *layer)
+{
+    TW_CHECK(TW_RESERVE(arena, layer->placed, state->tiles.count));
+    layer->placed.count = state->tiles.count;
+    for (uint32_t i = 0; i < state->tiles.count; i++)
+        layer->placed.items[i] = state->tiles.items[i].placed;
+    return true;
+}
+
+bool tw_apply_rules(tw_job *job, tw_arena *arena, const tw_map *map, tw_layer *layer,
+                    const tw_rect *changed)
+{
+    const tw_layer *source = tw_rule_source(map, layer);
+    if (!source)
+        return true;
+    engine state = {job, tw_arena_make(&arena->allocator), layer,
+                    layer_of(map, layer->definition->rule_blocker)};
+    bool succeeded = list_rules(&state, map) &&
+                     tw_rule_grid_make(&state.scratch, source, &state.grid) &&
+                     run(&state, affected_cells(layer, changed)) && store(&state, arena, layer);
+    tw_arena_free(&state.scratch);
+    return succeeded;
+}
+
+bool tw_apply_map_rules(tw_job *job, tw_arena *arena, const tw_map *map, const tw_layer *source,
+                        const tw_rect *changed)
+{
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        tw_layer *layer = map->layers.items[i];
+        if (!source || tw_rule_source(map, layer) == source)
+            TW_CHECK(tw_apply_rules(job, arena, map, layer, changed));
+    }
+    return true;
+}

@@ -1,0 +1,21 @@
+/* Running auto-layer rules. The result is LDtk's own, tile for tile and in its order. */
+#ifndef TW_RULES_APPLY_H
+#define TW_RULES_APPLY_H
+
+#include <tileweave/project.h>
+
+#include "base/job.h"
+
+/* The value layer of `map` that the rules of `layer` read, or NULL if it has none to run. */
+const tw_layer *tw_rule_source(const tw_map *map, const tw_layer *layer);
+
+/* Makes the rule-made tiles of a layer anew: all of them if `changed` is NULL, or else those of
+ * the cells that a change of values in that rectangle can affect. The rest stay as stored. */
+bool tw_apply_rules(tw_job *job, tw_arena *arena, const tw_map *map, tw_layer *layer,
+                    const tw_rect *changed);
+
+/* The same for every layer of the map that reads `source`, or for all if that is NULL. */
+bool tw_apply_map_rules(tw_job *job, tw_arena *arena, const tw_map *map, const tw_layer *source,
+                        const tw_rect *changed);
+
+#endif

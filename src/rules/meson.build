@@ -1,0 +1,1 @@
+sources += files('apply.c', 'chance.c', 'match.c')

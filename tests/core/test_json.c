@@ -1,0 +1,105 @@
+#include "support.h"
+
+#include "common/json_read.h"
+#include "model/project.h"
+
+static const char *const bulk_keys[] = {"data", NULL};
+
+typedef const char *json_use(const tw_json *json);
+
+/* What `use` makes of the text, or the error's message. */
+static const char *outcome(const char *text, json_use *use)
+{
+    tw_arena *arena = tw_project_arena(new_project());
+    write_json("a.json", text);
+    tw_job job;
+    tw_input input;
+    tw_json json;
+    tw_error error;
+    assert_true(tw_job_begin(&job, NULL) && tw_input_open(&job, "a.json", 4, &input));
+    const char *result = tw_json_parse(&input, arena, bulk_keys, &json) ? use(&json) : NULL;
+    tw_json_free(&json);
+    tw_input_close(&input);
+    return tw_job_end(&job, result != NULL, &error) ? result : tw_copy_string(arena, error.message);
+}
+
+static const char *print(const tw_json *json)
+{
+    return tw_json_print(json, json->root, json->arena);
+}
+
+static const char *read_three_cells(const tw_json *json)
+{
+    uint32_t cells[3];
+    const cJSON *layer = tw_json_get(json->root, "layers")->child;
+    TW_CHECK(tw_json_numbers(json, tw_json_get(layer, "data"), cells, 3));
+    return tw_sprintf(json->arena, "%u %u %u", cells[0], cells[1], cells[2]);
+}
+
+static void lifting_changes_nothing_that_is_read(void **state)
+{
+    assert_string_equal(
+        outcome("\xEF\xBB\xBF{'a':[[],'data'], 'data' : [1,{'data':[2,']']}], 'b':{'data':[]},"
+                "'c':[{'data':[0.30000000000000004]}],'d':'\\'data\\':[\\n'}",
+                print),
+        "{\"a\":[[],\"data\"],\"data\":[1,{\"data\":[2,\"]\"]}],\"b\":{\"data\":[]},"
+        "\"c\":[{\"data\":[0.30000000000000004]}],\"d\":\"\\\"data\\\":[\\n\"}");
+}
+
+static void cells_keep_all_32_bits(void **state)
+{
+    assert_string_equal(outcome("{'layers':[{'data':[ 0 ,\r\n4294967295,7]}]}", read_three_cells),
+                        "0 4294967295 7");
+    assert_string_equal(outcome("{'layers':[{'data':[1.0,2e1,3]}]}", read_three_cells), "1 20 3");
+}
+
+static void bad_cells_are_named_by_their_path(void **state)
+{
+    assert_string_equal(outcome("{'layers':[{'data':[1,2]}]}", read_three_cells),
+                        "a.json: layers[0].data: expected 3 cells, but there are 2");
+    assert_string_equal(outcome("{'layers':[{'data':[1,2,3,4]}]}", read_three_cells),
+                        "a.json: layers[0].data: expected 3 cells, but there are 4");
+    assert_string_equal(outcome("{'layers':[{'data':[1,4294967296,3]}]}", read_three_cells),
+                        "a.json: layers[0].data[1]: expected a whole number from 0 to "
+                        "4294967295, not 4294967296");
+}
+
+static void syntax_errors_name_the_line_of_the_whole_file(void **state)
+{
+    assert_string_equal(outcome("{'data':[1,\n2,\n3],\n'a':?,'b':1}", print),
+                        "a.json: line 4: the JSON is not valid here");
+    assert_string_equal(outcome("{'data':[1,\n2\n3],'a':1}", print),
+                        "a.json: line 3: the JSON is not valid here");
+    assert_contains(outcome("{'data':[1,\n2", print), "cut short");
+    assert_string_equal(outcome("{}\n{}", print), "a.json: line 2: more text follows the JSON");
+    assert_contains(outcome("{\n<<<<<<< HEAD\n'a':1}", print),
+                    "line 2: the file has merge-conflict");
+}
+
+static void text_that_would_be_misread_is_refused(void **state)
+{
+    assert_contains(outcome("{'a':'x\\u0000y'}", print), "cannot hold the character \\u0000");
+    assert_string_equal(outcome("{'a':'x\\\\u0000'}", print), "{\"a\":\"x\\\\u0000\"}");
+    assert_string_equal(outcome("{'data':[{'name':'caf\xE9'}]}", print),
+                        "a.json: data[0].name: the text is not UTF-8; save the file as UTF-8");
+}
+
+static void probes_see_only_top_level_keys(void **state)
+{
+    assert_true(tw_json_has_key(" {\"a\":{\"x\":\"}\"},\"data\" :[1,", bulk_keys));
+    assert_false(tw_json_has_key("{\"a\":{\"data\":1},\"b\":\"data\",\"dat\":1}", bulk_keys));
+    assert_false(tw_json_has_key("[{\"data\":1}]", bulk_keys));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(lifting_changes_nothing_that_is_read),
+        TEST(cells_keep_all_32_bits),
+        TEST(bad_cells_are_named_by_their_path),
+        TEST(syntax_errors_name_the_line_of_the_whole_file),
+        TEST(text_that_would_be_misread_is_refused),
+        TEST(probes_see_only_top_level_keys),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,110 @@
+/* Numbers, colours and paths as text. */
+#include "support.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "model/project.h"
+
+static void numbers_are_parsed_whole_or_not_at_all(void **state)
+{
+    int64_t integer = 0;
+    double number = 0;
+    assert_true(tw_parse_int(" -42 ", &integer));
+    assert_int_equal(integer, -42);
+    assert_true(tw_parse_double("1.23457e+06", &number));
+    assert_number_equal(number, 1234570);
+    assert_false(tw_parse_int("4.5", &integer));
+    assert_false(tw_parse_int("", &integer));
+    assert_false(tw_parse_int("99999999999999999999", &integer));
+    assert_false(tw_parse_double("1,5", &number));
+    assert_false(tw_parse_double("nan", &number));
+}
+
+static void numbers_are_printed_short_and_exact(void **state)
+{
+    const struct {
+        double number;
+        const char *text;
+    } cases[] = {{0, "0"},
+                 {-16, "-16"},
+                 {0.1, "0.1"},
+                 {0.1 + 0.2, "0.30000000000000004"},
+                 {4294967295, "4294967295"},
+                 {1e-5, "1e-05"}};
+    char text[TW_NUMBER_SIZE];
+    for (size_t i = 0; i < TW_COUNT_OF(cases); i++) {
+        tw_format_double(text, cases[i].number);
+        assert_string_equal(text, cases[i].text);
+    }
+    tw_format_int(text, INT64_MIN);
+    assert_string_equal(text, "-9223372036854775808");
+}
+
+static void colours_put_alpha_first(void **state)
+{
+    const char *const cases[][2] = {
+        {"#80FF0001", "#80ff0001"}, {"ff00ff", "#ff00ff"}, {"#1af", "#11aaff"}};
+    tw_color color;
+    char text[TW_NUMBER_SIZE];
+    for (size_t i = 0; i < TW_COUNT_OF(cases); i++) {
+        assert_true(tw_parse_color(cases[i][0], &color));
+        tw_format_color(text, color);
+        assert_string_equal(text, cases[i][1]);
+    }
+    assert_true(tw_parse_color("#80FF0001", &color));
+    assert_int_equal(color.a, 0x80);
+    assert_int_equal(color.r, 0xFF);
+    assert_false(tw_parse_color("#12345", &color));
+}
+
+static void links_are_resolved_against_their_holder(void **state)
+{
+    tw_arena *arena = tw_project_arena(new_project());
+    const char *const cases[][3] = {
+        {"maps/a.tmx", "../art/b.png", "art/b.png"},
+        {"maps/a.tmx", "..\\art\\.\\b.png", "art/b.png"},
+        {"a.tmx", "../../b.png", "../../b.png"},
+        {"../x/a.tmx", "../../b.png", "../../b.png"},
+        {"/a.tmx", "../b.png", "/b.png"},
+        {"maps/a.tmx", "/art//b.png", "/art/b.png"},
+        {"maps/a.tmx", "..", "."},
+        {"maps/a.tmx", "..hidden/.b", "maps/..hidden/.b"},
+        {"maps/a.tmx", "", ""},
+        {"maps/a.tmx", ":/automap-tiles.tsx", ":/automap-tiles.tsx"},
+        {"maps/a.tmx", "https://example.org/../b.png", "https://example.org/../b.png"},
+        {"maps/a.tmx", "C:\\art\\b.png", "C:\\art\\b.png"},
+    };
+    for (size_t i = 0; i < TW_COUNT_OF(cases); i++)
+        assert_string_equal(tw_path_resolve(arena, cases[i][0], cases[i][1]), cases[i][2]);
+}
+
+static void paths_are_rebased_to_a_new_holder(void **state)
+{
+    tw_arena *arena = tw_project_arena(new_project());
+    const char *const cases[][3] = {
+        {"out/a.tmx", "art/b.png", "../art/b.png"},
+        {"art/a.tmx", "art/b.png", "b.png"},
+        {"./art2/a.tmx", "art/b.png", "../art/b.png"},
+        {"a.tmx", "../b.png", "../b.png"},
+        {"x/y/a.tmx", "x", ".."},
+        {"x/a.tmx", "x", "."},
+        {"x/a.tmx", ".", ".."},
+        {"/x/y/a.tmx", "/x/z/b.png", "../z/b.png"},
+    };
+    for (size_t i = 0; i < TW_COUNT_OF(cases); i++)
+        assert_string_equal(tw_path_link(arena, cases[i][0], cases[i][1]), cases[i][2]);
+    assert_string_equal(tw_path_link(arena, "out/a.tmx", tw_path_absolute(arena, "art/b.png")),
+                        "../art/b.png");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(numbers_are_parsed_whole_or_not_at_all),
+        TEST(numbers_are_printed_short_and_exact),
+        TEST(colours_put_alpha_first),
+        TEST(links_are_resolved_against_their_holder),
+        TEST(paths_are_rebased_to_a_new_holder),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
