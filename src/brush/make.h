@@ -6,11 +6,11 @@
  * waterfall        2x3    48      a floor that scrolls down in four steps (RPG Map Editor)
  * waterfall-strip  2x1    4       RPG Maker's own, with three frames below each other
  * wall             2x2    16      RPG Maker's A3 and A4 sides, with its shape numbers
- * wall-a3, wall-a4 2x2    48      the same blocks as RPG Map Editor draws their inner corners
+ * wall-a3, wall-a4 2x2    47      the same blocks as RPG Map Editor draws their inner corners
  * xp               3x4    48      RPG Maker XP's
- * pieces           3x2    48      13 quarter pieces
- * a2x2             2x2    48      Super Tilemap Editor's
- * carpet           5x3    48      a 3x3 patch, with a 2x2 of inner corners to its right
+ * pieces           3x2    47      13 quarter pieces
+ * a2x2             2x2    47      Super Tilemap Editor's
+ * carpet           5x3    47      a 3x3 patch, and to its right four inner corners round a hole
  * 16-tile          4x4    16      whole tiles, by north 1, east 2, south 4, west 8
  * 47-tile          7x7    49      whole tiles
  * random           1x1    1       one of `tile_ids`, by position
@@ -24,7 +24,8 @@
 #include "base/job.h"
 
 enum {
-    TW_MOST_BRUSHES = 4094
+    TW_MOST_BRUSHES = 4094,
+    TW_MOST_FRAMES = 256
 };
 
 typedef struct tw_brush_kind tw_brush_kind;
@@ -43,6 +44,7 @@ typedef struct {
     /* Or the block's tiles in reading order, frame after frame, if they do not lie together. */
     const uint32_t *tile_ids;
     uint32_t tile_id_count;
+    const double *weights; /* Of a random brush's tiles. */
 
     /* Where its composed tiles are added, so that brushes can share one: see
      * tw_add_composed_tileset. By default it gets its own, if it needs any. */
@@ -64,6 +66,15 @@ tw_tileset *tw_add_composed_tileset(tw_project *project, const char *name, int32
 /* Adds a brush to the project. It joins itself and the map's edge; the caller may change that.
  * A block that the sheet is too small for is a warning, and what lies outside draws nothing. */
 tw_brush *tw_brush_make(tw_job *job, tw_project *project, const tw_brush_plan *plan);
+
+/* The lowest id that no brush has, or 0 if all are taken. */
+uint32_t tw_free_brush_id(const tw_project *project);
+
+/* Adds a shape with no choices yet, which no mask gives until the table says so. */
+tw_brush_shape *tw_brush_add_shape(tw_arena *arena, tw_brush *brush);
+
+/* The shape that a mask gives, or NULL if the brush's table is broken. */
+const tw_brush_shape *tw_brush_mask_shape(const tw_brush *brush, uint8_t mask);
 
 /* The first tile of a shape; all zero if there is none. */
 tw_tile_ref tw_brush_shape_tile(const tw_brush *brush, uint32_t shape);

@@ -15,4 +15,9 @@ bool tw_layer_add_brush_cells(tw_arena *arena, tw_map *map, tw_layer *layer, tw_
  * Every load ends with this. */
 bool tw_resolve_project(tw_job *job, tw_project *project);
 
+/* The same for every brush cell of one layer, whatever it has stored. */
+bool tw_resolve_afresh(tw_job *job, tw_project *project, tw_map *map, tw_layer *layer);
+
+bool tw_chunk_has_brush_cells(const tw_chunk *chunk);
+
 #endif

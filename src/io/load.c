@@ -2,6 +2,7 @@
 #include <tileweave/tileweave.h>
 
 #include "base/path.h"
+#include "brush/resolve.h"
 #include "io/format.h"
 #include "io/registry.h"
 #include "io/syntax.h"
@@ -95,7 +96,7 @@ static bool read_files(tw_job *job, tw_project *project, const char *const *path
         const char *source = tw_copy_string(reader.arena, job->opened.items[i]);
         TW_CHECK(source && TW_PUSH(reader.arena, project->sources, source));
     }
-    return tw_validate(job, project);
+    return tw_resolve_project(job, project) && tw_validate(job, project);
 }
 
 tw_project *tw_load_files(const char *const *paths, size_t count, const tw_options *options,

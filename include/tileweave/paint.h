@@ -1,0 +1,61 @@
+/* Painting with autotile brushes, and generating maps with them. */
+#ifndef TILEWEAVE_PAINT_H
+#define TILEWEAVE_PAINT_H
+
+#include <tileweave/options.h>
+#include <tileweave/project.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Adds the brushes of a brush file to the project, with their tilesets, and returns the first.
+ * NULL on failure, which leaves the project as it was. */
+TW_API const tw_brush *tw_load_brushes(tw_project *project, const char *path,
+                                       const tw_options *options, tw_error *error);
+
+/* The first brush of that name, or NULL. */
+TW_API const tw_brush *tw_find_brush(const tw_project *project, const char *name);
+
+/* Paints one cell of a tile layer of `map`, and chooses new tiles for it and for the brush cells
+ * around it. `changed` may be NULL; it gets the smallest rectangle, in cells, that holds every
+ * cell that changed. The layer's chunks and the map's list of tilesets may be replaced. */
+TW_API bool tw_paint(tw_project *project, tw_map *map, tw_layer *layer, int32_t x, int32_t y,
+                     const tw_brush *brush, tw_rect *changed, tw_error *error);
+
+/* The same, but empties the cell. */
+TW_API bool tw_erase(tw_project *project, tw_map *map, tw_layer *layer, int32_t x, int32_t y,
+                     tw_rect *changed, tw_error *error);
+
+/* Chooses new tiles for all brush cells of a layer, even those whose tiles a file had stored. */
+TW_API bool tw_resolve(tw_project *project, tw_map *map, tw_layer *layer, tw_error *error);
+
+/* A cellular automaton. Zero is no default here: start from TW_GENERATOR_INIT. */
+typedef struct {
+    size_t size; /* sizeof(tw_generator), so that the struct can grow. */
+    int32_t width, height;
+    uint32_t chance; /* The percentage of cells that start alive. */
+    uint32_t birth;  /* A dead cell is born with more living neighbours than this. */
+    uint32_t death;  /* A living cell dies with fewer than this. */
+    uint32_t steps;
+    uint64_t seed;
+    bool has_open_border; /* Cells outside count as dead, which makes islands and not caves. */
+    const char *brush;    /* A brush file for the living cells; NULL for the built-in art. */
+} tw_generator;
+
+#define TW_GENERATOR_INIT                                                                          \
+    {                                                                                              \
+        .size = sizeof(tw_generator), .width = 64, .height = 48, .chance = 48, .birth = 4,         \
+        .death = 4, .steps = 5, .seed = 1                                                          \
+    }
+
+/* A project of one map: a full bottom layer under a layer painted where cells live. The same
+ * settings give the same map on every platform. `generator` may be NULL. NULL on failure. */
+TW_API tw_project *tw_generate(const tw_generator *generator, const tw_options *options,
+                               tw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,226 @@
+/* Resolving whole layers. Most cells lie inside a chunk and belong to a brush that joins only
+ * itself. For those, masks are worked out many at a time and looked up in a table of finished
+ * cells, which fills as the general way meets each mask for the first time. */
+#include "brush/resolve.h"
+
+#include "brush/choose.h"
+#include "brush/mask.h"
+#include "brush/store.h"
+#include "model/cells.h"
+#include "model/project.h"
+#include "model/validate.h"
+#include "model/walk.h"
+
+enum {
+    BATCH = 64,
+    STATES = 0x2000, /* A cell's brush id with its Updated bit. */
+    /* In a table of finished cells, where every real entry has the Updated bit. */
+    UNKNOWN = 0,
+    KEEP = 1
+};
+
+typedef struct {
+    tw_cell cells[TW_MASK_COUNT];
+} finished_cells;
+
+typedef struct {
+    tw_job *job;
+    tw_chooser chooser;
+    tw_store store;
+    size_t unknown_count;
+
+    finished_cells *by_state[STATES];
+    finished_cells unknown, keep;
+    TW_LIST(finished_cells *) learnt;
+    const tw_numbering *numbering; /* The one that the learnt cells are in. */
+} resolver;
+
+static uint32_t state_of(tw_cell cell)
+{
+    return cell >> 16 & (STATES - 1);
+}
+
+/* Whether its mask inside a chunk is that of the neighbours with the same brush. */
+static bool joins_only_itself(const tw_brush *brush)
+{
+    return (brush->joins & ~(uint32_t)TW_JOIN_EDGE) == TW_JOIN_SAME &&
+           brush->joined_brushes.count == 0;
+}
+
+static bool learn(resolver *state, tw_cell before, uint8_t mask, tw_cell cell)
+{
+    finished_cells **table = &state->by_state[state_of(before)];
+    if (*table == &state->unknown) {
+        finished_cells *added = tw_alloc(&state->job->scratch, 1, sizeof *added);
+        TW_CHECK(added && TW_PUSH(&state->job->scratch, state->learnt, added));
+        *table = added;
+    }
+    (*table)->cells[mask] = cell;
+    return true;
+}
+
+/* The general way. `same_mask` is that of the neighbours with the same brush, or NULL. */
+static bool resolve_cell(resolver *state, tw_chunk *chunk, int64_t x, int64_t y,
+                         const uint8_t *same_mask)
+{
+    tw_cell *cell = tw_chunk_cell(chunk, x, y);
+    tw_cell before = *cell;
+    if (state->by_state[state_of(before)] == &state->keep)
+        return true;
+    const tw_brush *brush = tw_chooser_brush(&state->chooser, tw_cell_content(before));
+    if (!brush) {
+        state->unknown_count++;
+        return true;
+    }
+    bool is_simple = joins_only_itself(brush);
+    uint8_t mask = same_mask ? *same_mask : 0;
+    TW_CHECK((same_mask && is_simple) || tw_find_mask(&state->chooser, brush, x, y, &mask));
+    tw_tile_ref tile;
+    TW_CHECK(tw_choose_tile(&state->chooser, brush, mask, x, y, &tile) &&
+             tw_store_tile(&state->store, chunk, cell, brush->id, tile));
+    if (is_simple && tw_mask_decides(brush, mask) && tw_cell_tile_id(*cell) != TW_TILE_UNCHOSEN)
+        return learn(state, before, mask, *cell);
+    return true;
+}
+
+static inline uint32_t bit_if_same(tw_cell cell, tw_cell neighbour, uint32_t bit)
+{
+    return (cell ^ neighbour) & 0x0FFF0000U ? 0 : bit;
+}
+
+/* With a constant `count`, compilers make this loop word-wide. */
+static inline void find_same_masks(const tw_cell *restrict cells, size_t stride, size_t count,
+                                   uint8_t *restrict masks)
+{
+    const tw_cell *above = cells - stride - 1;
+    const tw_cell *beside = cells - 1;
+    const tw_cell *below = cells + stride - 1;
+    for (size_t i = 0; i < count; i++) {
+        tw_cell cell = cells[i];
+        masks[i] = (uint8_t)(bit_if_same(cell, above[i], TW_NORTH_WEST) |
+                             bit_if_same(cell, above[i + 1], TW_NORTH) |
+                             bit_if_same(cell, above[i + 2], TW_NORTH_EAST) |
+                             bit_if_same(cell, beside[i], TW_WEST) |
+                             bit_if_same(cell, beside[i + 2], TW_EAST) |
+                             bit_if_same(cell, below[i], TW_SOUTH_WEST) |
+                             bit_if_same(cell, below[i + 1], TW_SOUTH) |
+                             bit_if_same(cell, below[i + 2], TW_SOUTH_EAST));
+    }
+}
+
+/* Up to BATCH cells of a row, whose neighbours are all in the chunk. */
+static bool resolve_batch(resolver *state, tw_chunk *chunk, int64_t x, int64_t y, size_t count)
+{
+    tw_cell *cells = tw_chunk_cell(chunk, x, y);
+    uint8_t masks[BATCH];
+    if (count == BATCH)
+        find_same_masks(cells, (size_t)chunk->area.width, BATCH, masks);
+    else
+        find_same_masks(cells, (size_t)chunk->area.width, count, masks);
+    for (size_t i = 0; i < count; i++) {
+        tw_cell cell = cells[i];
+        tw_cell finished = state->by_state[state_of(cell)]->cells[masks[i]];
+        if (finished == UNKNOWN)
+            TW_CHECK(resolve_cell(state, chunk, x + (int64_t)i, y, &masks[i]));
+        else
+            cells[i] = finished == KEEP ? cell : finished;
+    }
+    return true;
+}
+
+static bool resolve_chunk(resolver *state, tw_chunk *chunk)
+{
+    if (chunk->numbering != state->numbering) {
+        for (uint32_t i = 0; i < state->learnt.count; i++)
+            *state->learnt.items[i] = state->unknown;
+        state->numbering = chunk->numbering;
+    }
+    tw_bounds all = tw_bounds_of(chunk->area);
+    tw_bounds known = tw_bounds_cut(all, state->chooser.grid.bounds);
+    tw_bounds inner = {known.left + 1, known.top + 1, known.right - 1, known.bottom - 1};
+    for (int64_t y = all.top; y < all.bottom; y++) {
+        for (int64_t x = all.left; x < all.right;) {
+            bool is_inner = tw_bounds_have(inner, x, y);
+            int64_t count = is_inner ? TW_MIN(inner.right - x, BATCH) : 1;
+            TW_CHECK(is_inner ? resolve_batch(state, chunk, x, y, (size_t)count)
+                              : resolve_cell(state, chunk, x, y, NULL));
+            x += count;
+        }
+    }
+    return true;
+}
+
+bool tw_chunk_has_brush_cells(const tw_chunk *chunk)
+{
+    size_t count = tw_area_size(chunk->area);
+    const tw_cell *cells = chunk->cells;
+    uint32_t bits = 0;
+    size_t i = 0;
+    for (; i + BATCH <= count && !(bits & 0x0FFF0000U); i += BATCH) {
+        for (size_t j = 0; j < BATCH; j++)
+            bits |= cells[i + j] == TW_CELL_EMPTY ? 0 : cells[i + j];
+    }
+    for (; i < count && !(bits & 0x0FFF0000U); i++)
+        bits |= cells[i] == TW_CELL_EMPTY ? 0 : cells[i];
+    return bits & 0x0FFF0000U;
+}
+
+static bool resolve_layer(void *context, tw_layer *layer)
+{
+    resolver *state = context;
+    const tw_map *map = state->store.map;
+    state->store.layer = layer;
+    state->unknown_count = 0;
+    bool has_entered = false;
+    for (uint32_t i = 0; layer->kind == TW_LAYER_TILES && i < layer->chunks.count; i++) {
+        if (!tw_chunk_has_brush_cells(layer->chunks.items[i]))
+            continue;
+        TW_CHECK(has_entered || tw_chooser_enter(&state->chooser, map, layer, TW_ALL_CELLS));
+        has_entered = true;
+        TW_CHECK(resolve_chunk(state, layer->chunks.items[i]));
+    }
+    if (state->unknown_count)
+        tw_warn(state->job, TW_WARNING_UNKNOWN_BRUSH, tw_place_name(state->job, map, layer),
+                state->unknown_count, "cells of brushes that are not defined keep their tiles");
+    return tw_store_finish(&state->store);
+}
+
+static resolver *make_resolver(tw_job *job, tw_project *project, bool is_afresh)
+{
+    resolver *state = tw_alloc(&job->scratch, 1, sizeof *state);
+    TW_CHECK(state && tw_chooser_make(&job->scratch, project, &state->chooser));
+    state->job = job;
+    state->store = (tw_store){tw_project_arena(project), &job->scratch};
+    for (size_t i = 0; i < TW_MASK_COUNT; i++)
+        state->keep.cells[i] = KEEP;
+    for (uint32_t i = 0; i < STATES; i++) {
+        uint32_t id = i & TW_EMPTY_CELL;
+        bool is_done = i != id && !is_afresh && tw_chooser_brush(&state->chooser, id);
+        bool is_kept = is_done || id == TW_PLAIN_TILE || i == state_of(TW_CELL_EMPTY);
+        state->by_state[i] = is_kept ? &state->keep : &state->unknown;
+    }
+    return state;
+}
+
+bool tw_resolve_project(tw_job *job, tw_project *project)
+{
+    /* Most formats cannot have brush cells, and are spared a look at every cell. */
+    const tw_format *format = tw_find_format(project->format);
+    if (project->brushes.count == 0 && format && !(format->holds & TW_HOLDS(TW_FEATURE_BRUSHES)))
+        return true;
+    resolver *state = make_resolver(job, project, false);
+    TW_CHECK(state);
+    for (uint32_t i = 0; i < project->maps.count; i++) {
+        state->store.map = project->maps.items[i];
+        TW_CHECK(tw_each_layer(&state->store.map->layers, resolve_layer, state));
+    }
+    return true;
+}
+
+bool tw_resolve_afresh(tw_job *job, tw_project *project, tw_map *map, tw_layer *layer)
+{
+    resolver *state = make_resolver(job, project, true);
+    TW_CHECK(state);
+    state->store.map = map;
+    return resolve_layer(state, layer);
+}
