@@ -132,10 +132,12 @@ static void a_world_has_a_template_for_each_entity(void **state)
     const tw_project *world = as_world(&s);
     const tw_map *map = world->maps.items[0];
     assert_contains(thing(map, 0)->from_template->path, "/Coin.tx");
-    assert_int_equal(thing(map, 0)->overrides, 0);
+    assert_int_equal(thing(map, 0)->overrides,
+                     TW_OVERRIDE_CLASS | TW_OVERRIDE_SIZE | TW_OVERRIDE_TILE);
+    assert_int_equal(thing(map, 0)->from_template->object->tile.id, 1);
     assert_int_equal(thing(map, 0)->tile.id, 1);
     assert_string_equal(tw_object_property(world, thing(map, 0), "tags")->as.string, "loot");
-    assert_int_equal(thing(map, 1)->overrides, TW_OVERRIDE_SIZE | TW_OVERRIDE_TILE);
+    assert_number_equal(thing(map, 1)->width, 24);
     assert_int_equal(thing(map, 1)->tile.id, 3);
     assert_null(thing(map, 2)->from_template);
     assert_string_equal(property_named(&thing(map, 2)->properties, "tags")->as.string, "loot");

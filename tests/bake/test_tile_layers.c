@@ -167,6 +167,16 @@ static void a_fine_layer_gives_the_map_its_grid_unless_it_is_empty(void **state)
     assert_string_equal(cells_of(layer_named(map, "Fine")), ".34./...5");
 }
 
+static void a_flipped_tile_stays_in_place_on_a_finer_grid(void **state)
+{
+    scene s = new_scene(2, 1);
+    tw_layer *ground = add_layer(&s, "Ground", TW_LAYER_TILES, 16, s.meadow);
+    place(&s, ground, 1, 0, 0);
+    place(&s, ground, 2, 16, 0)->tile.flags = TW_FLIP_H | TW_FLIP_V;
+    place(&s, add_layer(&s, "Fine", TW_LAYER_TILES, 8, s.meadow), 1, 0, 0);
+    assert_string_equal(cells_of(layer_named(as_map(&s), "Ground")), "..../1.2.");
+}
+
 static void a_very_fine_layer_leaves_the_grid_alone(void **state)
 {
     scene s = new_scene(2, 2);
@@ -190,6 +200,7 @@ int main(void)
         TEST(a_large_tile_covers_the_stack_of_the_cell_before),
         TEST(a_coarse_layer_spreads_out),
         TEST(a_fine_layer_gives_the_map_its_grid_unless_it_is_empty),
+        TEST(a_flipped_tile_stays_in_place_on_a_finer_grid),
         TEST(a_very_fine_layer_leaves_the_grid_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

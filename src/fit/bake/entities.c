@@ -98,7 +98,8 @@ bool tw_bake_pivots(tw_fit *fit)
     return tw_each_layer_site(fit, bake_layer_pivots, NULL);
 }
 
-/* An instance can replace its template's tile and size, but cannot take away a tile or a shape. */
+/* An instance repeats its class, size, tile and shape, as many loaders and tmxrasterizer 1.8 do not
+ * read templates. It cannot take away its template's tile or shape, so then it stands alone. */
 static void link_template(tw_object *object, tw_template *shared)
 {
     const tw_object *model = shared->object;
@@ -106,11 +107,13 @@ static void link_template(tw_object *object, tw_template *shared)
         object->width <= 0 || object->height <= 0)
         return;
     object->from_template = shared;
-    object->overrides = *object->name ? TW_OVERRIDE_NAME : 0;
-    if (object->width != model->width || object->height != model->height)
-        object->overrides |= TW_OVERRIDE_SIZE;
-    if (object->tile.tileset != model->tile.tileset || object->tile.id != model->tile.id)
+    object->overrides = TW_OVERRIDE_CLASS | TW_OVERRIDE_SIZE;
+    if (*object->name)
+        object->overrides |= TW_OVERRIDE_NAME;
+    if (object->tile.tileset)
         object->overrides |= TW_OVERRIDE_TILE;
+    if (object->shape != TW_SHAPE_RECTANGLE)
+        object->overrides |= TW_OVERRIDE_SHAPE;
 }
 
 /* The tags of an entity's definition go on its template, or without one on each object. */

@@ -223,6 +223,7 @@ static bool rebuild_layer(const tw_site *site)
         gather_tiles(&job) && tw_pack_tiles(&job.work, &job.tiles, &job.parts) && build_parts(&job);
     if (ok)
         report_rebuild(&job);
+    site->layer->tileset = NULL; /* Its tiles hang as they should now, whatever their size. */
     tw_arena_free(&job.work);
     return ok;
 }
