@@ -1,0 +1,2 @@
+programs = ['read', 'fields', 'versions', 'errors', 'write', 'files']
+helpers = files('sample.c')

@@ -1,0 +1,111 @@
+/* Separate level files, and several worlds. */
+#include "sample.h"
+
+#define STUB "'layerInstances':null,'externalRelPath':'in\\\\Yard.ldtkl',"
+
+static const char *write_split_project(const char *root)
+{
+    write_json("in/Yard.ldtkl",
+               "\xEF\xBB\xBF{'identifier':'Yard','uid':3,'pxWid':48,'pxHei':32,"
+               "'bgRelPath':'meadow.png','bgPos':'Repeat',"
+               "'layerInstances':[{'layerDefUid':2,'gridTiles':[{'t':7,'d':[2]}]}]}");
+    return SAMPLE(.root = root, .level = STUB);
+}
+
+static void levels_are_read_from_and_saved_to_their_own_files(void **state)
+{
+    const tw_project *project = load(write_split_project("'externalLevels':true,"));
+    assert_string_equal(notes_text(), "");
+    assert_int_equal(tw_layer_tile(layer_named(project->maps.items[0], "Ground"), 2, 0).id, 7);
+    save(project, "new/game.ldtk");
+    assert_json("new/game.ldtk", "levels.0.layerInstances", "null");
+    assert_json("new/game.ldtk", "levels.0.externalRelPath", "'game/Yard.ldtkl'");
+    const char *level = "new/game/Yard.ldtkl";
+    assert_json(level, "__header__.app", "'LDtk'");
+    assert_json(level, "externalRelPath", "null");
+    assert_json(level, "bgRelPath", "'../meadow.png'"); /* From the project, not from the level. */
+    assert_json(level, "layerInstances.0.gridTiles.0.t", "7");
+}
+
+static void level_files_may_be_numbered(void **state)
+{
+    resave(write_split_project("'externalLevels':true,'flags':['PrependIndexToLevelFileNames'],"));
+    assert_saved("levels.0.externalRelPath", "'out/0000-Yard.ldtkl'");
+    assert_true(file_exists("out/0000-Yard.ldtkl"));
+}
+
+static void a_project_can_be_saved_over_itself(void **state)
+{
+    save(load(write_split_project("'externalLevels':true,")), "in.ldtk");
+    assert_json("in.ldtk", "levels.0.externalRelPath", "'in/Yard.ldtkl'");
+    assert_json("in/Yard.ldtkl", "layerInstances.0.gridTiles.0.src", "[112,0]");
+}
+
+static void a_missing_level_stays_a_link(void **state)
+{
+    const tw_project *project = load(SAMPLE(.root = "'externalLevels':true,", .level = STUB));
+    assert_int_equal(warned(TW_WARNING_MISSING_MAP), 1);
+    assert_int_equal(project->maps.items[0]->layers.count, 1);
+    save(project, "out.ldtk");
+    assert_int_equal(warned(TW_WARNING_MISSING_MAP), 1);
+    assert_saved("levels.0.externalRelPath", "'in/Yard.ldtkl'");
+    assert_false(file_exists("in/Yard.ldtkl"));
+    assert_false(file_exists("out/Yard.ldtkl"));
+}
+
+static void errors_name_the_level_file(void **state)
+{
+    write_json("in/Yard.ldtkl", "{'uid':3,'pxWid':48,'layerInstances':[]}");
+    const char *message = load_error(SAMPLE(.level = STUB), NULL, TW_ERROR_INVALID);
+    assert_contains(message, "in/Yard.ldtkl");
+    assert_contains(message, "\"pxHei\" is missing");
+}
+
+static void a_level_file_alone_asks_for_the_project(void **state)
+{
+    write_split_project(NULL);
+    assert_contains(load_error("in/Yard.ldtkl", NULL, TW_ERROR_UNSUPPORTED),
+                    "give the .ldtk project file instead");
+}
+
+#define LEVEL(name, uid)                                                                           \
+    "{'identifier':'" name "','uid':" uid ",'pxWid':32,'pxHei':16,'layerInstances':[]}"
+
+static void several_worlds(void **state)
+{
+    const tw_project *project = load(
+        SAMPLE(.root =
+                   "'flags':['MultiWorlds'],'dummyWorldIid':'dummy','levels':[],'worlds':["
+                   "{'identifier':'Up','iid':'up','worldLayout':'GridVania','worldGridWidth':32,"
+                   "'defaultLevelWidth':64,'levels':[" LEVEL(
+                       "A", "3") "]},"
+                                 "{'identifier':'Down','iid':'down','worldLayout':'LinearVertical',"
+                                 "'levels':[" LEVEL("B", "4") "," LEVEL("C", "5") "]}],"));
+    assert_int_equal(project->maps.count, 3);
+    assert_int_equal(project->worlds.items[0]->grid_width, 32);
+    assert_string_equal(project->worlds.items[1]->name, "Down");
+    assert_int_equal(project->worlds.items[1]->maps.items[1]->world_y, 64);
+    save(project, "out.ldtk");
+    assert_saved("flags", "['MultiWorlds']");
+    assert_saved("levels", "[]");
+    assert_saved("worldLayout", "null");
+    assert_saved("dummyWorldIid", "'dummy'");
+    assert_saved("worlds.0.defaultLevelWidth", "64");
+    assert_saved("worlds.1.worldLayout", "'LinearVertical'");
+    assert_saved("worlds.1.levels.1.identifier", "'C'");
+    assert_saved("worlds.1.levels.1.worldY", "-1");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(levels_are_read_from_and_saved_to_their_own_files),
+        TEST(level_files_may_be_numbered),
+        TEST(a_project_can_be_saved_over_itself),
+        TEST(a_missing_level_stays_a_link),
+        TEST(errors_name_the_level_file),
+        TEST(a_level_file_alone_asks_for_the_project),
+        TEST(several_worlds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
