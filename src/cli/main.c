@@ -5,7 +5,8 @@
 #include "task.h"
 
 const tw_cli_command *const tw_cli_commands[] = {
-    &tw_cli_convert, &tw_cli_info, &tw_cli_check, &tw_cli_formats, NULL,
+    &tw_cli_convert,   &tw_cli_info,    &tw_cli_check, &tw_cli_diff,
+    &tw_cli_roundtrip, &tw_cli_formats, NULL,
 };
 
 static const tw_cli_command *find_command(const char *name)
@@ -32,6 +33,14 @@ static int explain_unknown_command(const char *typed)
     return STATUS_ERROR;
 }
 
+static int run_request(const tw_cli_command *command, const tw_cli_request *request)
+{
+    /* Short of memory, cJSON would leave parts of the result out. */
+    if (request->wants_json)
+        cJSON_InitHooks(&(cJSON_Hooks){tw_cli_allocate, free});
+    return command->run(request);
+}
+
 static int run_command(const tw_cli_command *command, int count, char **arguments)
 {
     tw_cli_request request;
@@ -41,7 +50,7 @@ static int run_command(const tw_cli_command *command, int count, char **argument
     else if (request.wants_help)
         tw_cli_print_help(command);
     else
-        status = command->run(&request);
+        status = run_request(command, &request);
     free(request.paths.items);
     return status;
 }

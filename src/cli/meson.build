@@ -3,6 +3,7 @@ cli_sources = files(
   'batch.c',
   'check.c',
   'convert.c',
+  'diff.c',
   'find_maps.c',
   'flags.c',
   'formats.c',
@@ -11,6 +12,7 @@ cli_sources = files(
   'main.c',
   'name_outputs.c',
   'notes.c',
+  'roundtrip.c',
   'task.c',
   'text.c',
 )

@@ -1,0 +1,13 @@
+sources += files(
+  'cells.c',
+  'describe.c',
+  'diff.c',
+  'fields.c',
+  'fingerprint.c',
+  'lists.c',
+  'maps.c',
+  'objects.c',
+  'pairing.c',
+  'properties.c',
+  'tilesets.c',
+)
