@@ -1,0 +1,10 @@
+sources += files(
+  'decode.c',
+  'encode.c',
+  'equal.c',
+  'invariants.c',
+  'rows.c',
+  'runs.c',
+  'text.c',
+  'wire.c',
+)

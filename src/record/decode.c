@@ -1,0 +1,411 @@
+/* Trusts nothing in a record. Links are filled in, and rules checked, once all of it is read. */
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "model/cells.h"
+#include "model/tileset.h"
+#include "record/codec.h"
+#include "record/invariants.h"
+#include "record/rows.h"
+#include "record/runs.h"
+
+enum {
+    FREE_MEMORY = 16 << 20, /* What records may always unpack to, however low the limit. */
+    FREE_DEPTH = 16,        /* More than the structs lie deep if no group or value is nested. */
+    TRACKED_ROWS = 64
+};
+
+/* A field on its way into a struct. */
+typedef struct {
+    const tw_type *type; /* Of the owner. */
+    const tw_attribute *row;
+    void *address;
+    size_t nesting; /* How many structs of the owner's type lie directly around it. */
+    tw_wire_field field;
+} slot;
+
+static bool read_value(tw_decoder *decoder, const slot *to);
+static bool read_rows(tw_decoder *decoder, const tw_type *type, tw_span record, void *item,
+                      size_t nesting);
+
+static bool reject(const tw_decoder *decoder, const slot *to, const char *cause)
+{
+    return tw_fail(decoder->options.job, TW_ERROR_INVALID, "%s.%s %s", to->type->name,
+                   to->row->name, cause);
+}
+
+static bool expect(const tw_decoder *decoder, const slot *to, tw_wire_form form)
+{
+    return to->field.form == form || reject(decoder, to, "holds the wrong kind of value");
+}
+
+bool tw_decoder_take_memory(tw_decoder *decoder, uint64_t size)
+{
+    tw_job *job = decoder->options.job;
+    decoder->memory_taken += size;
+    return decoder->memory_taken <= FREE_MEMORY ||
+           decoder->memory_taken - FREE_MEMORY <= job->options.max_file_size ||
+           tw_fail(job, TW_ERROR_LIMIT,
+                   "it unpacks to more than the limit of %" PRIu64 " bytes (max-file-size)",
+                   job->options.max_file_size);
+}
+
+static void *allocate(tw_decoder *decoder, size_t count, size_t size)
+{
+    TW_CHECK(tw_decoder_take_memory(decoder, (uint64_t)count * size));
+    return tw_alloc(decoder->arena, count, size);
+}
+
+static uint64_t highest_unsigned(const tw_attribute *row)
+{
+    if (row->kind == TW_KIND_UINT || row->kind == TW_KIND_BYTE)
+        return row->kind == TW_KIND_UINT ? UINT32_MAX : UINT8_MAX;
+    uint64_t highest = 1;
+    if (row->kind == TW_KIND_ENUM) {
+        for (highest = 0; row->names[highest + 1];)
+            highest++;
+    }
+    return highest;
+}
+
+static bool read_whole_number(const tw_decoder *decoder, const slot *to)
+{
+    tw_kind kind = to->row->kind;
+    uint64_t number = to->field.number;
+    TW_CHECK(expect(decoder, to, TW_WIRE_NUMBER));
+    if (kind != TW_KIND_INT64 &&
+        number > (kind == TW_KIND_INT ? UINT32_MAX : highest_unsigned(to->row)))
+        return reject(decoder, to, "is out of range");
+    if (kind == TW_KIND_INT64)
+        *(int64_t *)to->address = tw_wire_signed(&to->field);
+    else if (kind == TW_KIND_INT)
+        *(int32_t *)to->address = (int32_t)tw_wire_signed(&to->field);
+    else if (kind == TW_KIND_UINT || kind == TW_KIND_ENUM)
+        *(uint32_t *)to->address = (uint32_t)number;
+    else if (kind == TW_KIND_BYTE)
+        *(uint8_t *)to->address = (uint8_t)number;
+    else
+        *(bool *)to->address = number == 1;
+    return true;
+}
+
+static bool read_real(const tw_decoder *decoder, const slot *to)
+{
+    TW_CHECK(to->field.form == TW_WIRE_NUMBER || expect(decoder, to, TW_WIRE_DOUBLE));
+    double number = tw_wire_double(&to->field);
+    bool is_float = to->row->kind == TW_KIND_FLOAT;
+    if (!isfinite(number) || (is_float && fabs(number) > FLT_MAX))
+        return reject(decoder, to, "is not a finite number");
+    if (is_float)
+        *(float *)to->address = (float)number;
+    else
+        *(double *)to->address = number;
+    return true;
+}
+
+static bool read_color(const tw_decoder *decoder, const slot *to)
+{
+    tw_color *color = to->address;
+    const uint8_t *bytes = to->field.bytes.at;
+    *color = (tw_color){0};
+    if (to->field.form == TW_WIRE_NOTHING)
+        return true;
+    if (to->field.form != TW_WIRE_BYTES || tw_span_size(to->field.bytes) != 4)
+        return reject(decoder, to, "is not a colour");
+    *color = (tw_color){bytes[0], bytes[1], bytes[2], bytes[3], true};
+    return true;
+}
+
+static const char *take_text(const tw_decoder *decoder, const slot *to, tw_arena *arena)
+{
+    tw_span bytes = to->field.bytes;
+    TW_CHECK(expect(decoder, to, TW_WIRE_BYTES) &&
+             (tw_wire_is_text(bytes) || reject(decoder, to, "is not UTF-8 text")));
+    return tw_copy_text(arena, (const char *)bytes.at, tw_span_size(bytes));
+}
+
+static bool read_text(const tw_decoder *decoder, const slot *to)
+{
+    const char *holder = to->row->kind == TW_KIND_PATH ? decoder->options.holder : NULL;
+    const char *text = take_text(decoder, to, holder ? decoder->scratch : decoder->arena);
+    if (text && holder)
+        text = tw_path_resolve(decoder->arena, holder, text);
+    tw_set_pointer(to->address, text);
+    return text != NULL;
+}
+
+static bool read_struct(tw_decoder *decoder, const slot *to, void *item)
+{
+    size_t nesting = to->row->type == to->type ? to->nesting + 1 : 0;
+    return expect(decoder, to, TW_WIRE_BYTES) &&
+           read_rows(decoder, to->row->type, to->field.bytes, item, nesting);
+}
+
+/* The child that was there is the base of the new one. */
+static bool read_child(tw_decoder *decoder, const slot *to, const void *base)
+{
+    const tw_type *type = to->row->type;
+    tw_set_pointer(to->address, NULL);
+    if (to->field.form == TW_WIRE_NOTHING)
+        return true;
+    void *child = allocate(decoder, 1, type->size);
+    TW_CHECK(child);
+    if (base)
+        memcpy(child, base, type->size);
+    else
+        tw_record_reset(type, child);
+    tw_set_pointer(to->address, child);
+    return read_struct(decoder, to, child);
+}
+
+static bool read_link(tw_decoder *decoder, const slot *to)
+{
+    const tw_record_options *options = &decoder->options;
+    const tw_type *type = to->row->type;
+    if (to->field.form == TW_WIRE_NUMBER) {
+        tw_pending_link link = {type, to->address, to->field.number};
+        return TW_PUSH(decoder->scratch, decoder->links, link);
+    }
+    if (to->field.form == TW_WIRE_NOTHING || type == &tw_numbering_type)
+        return read_child(decoder, to, NULL);
+    if (!options->find)
+        return reject(decoder, to, "links to something that is not stored with it");
+    const char *key = take_text(decoder, to, decoder->scratch);
+    void *thing = NULL;
+    TW_CHECK(key && (!*key || options->find(options->user, type, key, &thing)));
+    tw_set_pointer(to->address, thing);
+    return true;
+}
+
+static bool count_items(const tw_decoder *decoder, const slot *to, size_t *count)
+{
+    tw_wire_field item;
+    for (tw_span rest = to->field.bytes; rest.at < rest.end; ++*count) {
+        TW_CHECK(tw_wire_take_field(decoder->options.job, &rest, &item));
+        if (item.tag != TW_TAG_ITEM || item.form == TW_WIRE_NOTHING)
+            return reject(decoder, to, "holds something that is not an item");
+    }
+    return true;
+}
+
+static bool read_items(tw_decoder *decoder, const slot *to, tw_any_list *list)
+{
+    tw_attribute row = tw_item_row(to->row);
+    slot item = {to->type, &row, NULL, to->nesting};
+    for (tw_span rest = to->field.bytes; rest.at < rest.end;) {
+        item.address = (char *)list->items + list->count * tw_item_size(to->row);
+        if (row.kind == TW_KIND_STRUCT)
+            tw_record_reset(row.type, item.address);
+        TW_CHECK(tw_wire_take_field(decoder->options.job, &rest, &item.field) &&
+                 read_value(decoder, &item));
+        bool is_gone = row.kind == TW_KIND_LINK && item.field.form == TW_WIRE_BYTES &&
+                       !tw_get_pointer(item.address);
+        list->count += !is_gone;
+    }
+    return true;
+}
+
+static bool read_list(tw_decoder *decoder, const slot *to)
+{
+    bool is_raw = tw_item_row(to->row).kind == TW_KIND_BYTE;
+    size_t count = is_raw ? tw_span_size(to->field.bytes) : 0;
+    TW_CHECK(expect(decoder, to, TW_WIRE_BYTES) && (is_raw || count_items(decoder, to, &count)));
+    if (count > UINT32_MAX)
+        return reject(decoder, to, "is too long");
+    tw_any_list list = {allocate(decoder, count, tw_item_size(to->row)), 0, (uint32_t)count};
+    TW_CHECK(list.items && (is_raw || read_items(decoder, to, &list)));
+    if (is_raw) {
+        memcpy(list.items, to->field.bytes.at, count);
+        list.count = list.capacity;
+    }
+    memcpy(to->address, &list, sizeof list);
+    return true;
+}
+
+static bool read_extras(tw_decoder *decoder, const slot *to)
+{
+    const tw_attribute row = {to->row->name, TW_KIND_ARRAY, .type = &tw_stored_extra_type};
+    tw_any_list list = {0};
+    TW_CHECK(read_list(decoder, &(slot){to->type, &row, &list, 0, to->field}));
+    tw_extra *extras = allocate(decoder, list.count, sizeof *extras);
+    TW_CHECK(extras);
+    for (uint32_t i = 0; i < list.count; i++) {
+        const tw_stored_extra *stored = (tw_stored_extra *)list.items + i;
+        extras[i] =
+            (tw_extra){i + 1 < list.count ? &extras[i + 1] : NULL, stored->kind, stored->family,
+                       stored->key, stored->kind == TW_EXTRA_PATH ? stored->path : stored->text};
+    }
+    tw_set_pointer(to->address, list.count ? extras : NULL);
+    return true;
+}
+
+static bool read_value(tw_decoder *decoder, const slot *to)
+{
+    switch (to->row->kind) {
+    case TW_KIND_FLOAT:
+    case TW_KIND_DOUBLE:
+        return read_real(decoder, to);
+    case TW_KIND_COLOR:
+        return read_color(decoder, to);
+    case TW_KIND_STRING:
+    case TW_KIND_PATH:
+        return read_text(decoder, to);
+    case TW_KIND_STRUCT:
+        return read_struct(decoder, to, to->address);
+    case TW_KIND_CHILD:
+        return read_child(decoder, to, tw_get_pointer(to->address));
+    case TW_KIND_LINK:
+        return read_link(decoder, to);
+    case TW_KIND_ARRAY:
+    case TW_KIND_CHILDREN:
+    case TW_KIND_LINKS:
+        return read_list(decoder, to);
+    case TW_KIND_EXTRAS:
+        return read_extras(decoder, to);
+    default:
+        return read_whole_number(decoder, to);
+    }
+}
+
+static bool read_id(tw_decoder *decoder, const tw_wire_field *field, tw_typed_item thing)
+{
+    if (field->form != TW_WIRE_NUMBER || !thing.type->is_linked || decoder->depth == 1 ||
+        tw_table_get_number(&decoder->things, field->number))
+        return tw_fail(decoder->options.job, TW_ERROR_INVALID,
+                       "the id of this %s is misplaced or taken", thing.type->name);
+    tw_typed_item *kept = tw_copy(decoder->scratch, &thing, 1, sizeof thing);
+    return kept && tw_table_put_number(decoder->scratch, &decoder->things, field->number, kept);
+}
+
+/* Fields come in the order of the rows as a rule, so the search starts at the last one found. */
+static const tw_attribute *find_row(const tw_type *type, const tw_attribute *last, uint64_t tag)
+{
+    for (const tw_attribute *row = last; row->name; row++) {
+        if (row->tag == tag)
+            return row;
+    }
+    return last == type->attributes ? NULL : find_row(type, type->attributes, tag);
+}
+
+static void warn_of_unknown_field(const tw_decoder *decoder)
+{
+    const char *holder = decoder->options.holder;
+    tw_warn(decoder->options.job, TW_WARNING_NEWER_VERSION, holder ? holder : "", 1,
+            "fields from a newer version of tileweave are left out");
+}
+
+/* Reads every field but a value or cells, which depend on the others and are left in `late`. */
+static bool read_fields(tw_decoder *decoder, tw_span record, void *item, slot *late)
+{
+    const tw_type *type = late->type;
+    slot to = {type, type->attributes, NULL, late->nesting};
+    uint64_t seen = 0;
+    while (record.at < record.end) {
+        TW_CHECK(tw_wire_take_field(decoder->options.job, &record, &to.field));
+        if (to.field.tag == TW_TAG_ID) {
+            TW_CHECK(read_id(decoder, &to.field, (tw_typed_item){type, item}));
+            continue;
+        }
+        const tw_attribute *row = find_row(type, to.row, to.field.tag);
+        if (!row)
+            warn_of_unknown_field(decoder);
+        if (!row || !tw_row_is_stored(&decoder->options, type, row))
+            continue;
+        to.row = row;
+        to.address = (char *)item + row->offset;
+        ptrdiff_t index = row - type->attributes;
+        uint64_t bit = index < TRACKED_ROWS ? UINT64_C(1) << index : 0;
+        if (seen & bit)
+            return reject(decoder, &to, "occurs twice");
+        seen |= bit;
+        if (row->kind == TW_KIND_VALUE || row->kind == TW_KIND_CELLS)
+            *late = to;
+        else
+            TW_CHECK(read_value(decoder, &to));
+    }
+    return true;
+}
+
+static bool read_property(tw_decoder *decoder, tw_span record, tw_property *property, slot *value)
+{
+    tw_value_type former_type = property->type;
+    TW_CHECK(read_fields(decoder, record, property, value));
+    if (property->type != former_type)
+        tw_reset_value(property);
+    if (!value->row)
+        return true;
+    value->row = tw_value_attribute(property);
+    return read_value(decoder, value);
+}
+
+static bool read_chunk(tw_decoder *decoder, tw_span record, tw_chunk *chunk, slot *cells)
+{
+    tw_job *job = decoder->options.job;
+    size_t former_count = tw_area_size(chunk->area);
+    TW_CHECK(read_fields(decoder, record, chunk, cells) &&
+             tw_take_cells(job, chunk->area.width, chunk->area.height));
+    size_t count = tw_area_size(chunk->area);
+    if (!cells->row && chunk->cells && count == former_count)
+        return true;
+    chunk->cells = tw_alloc_uninitialised(decoder->arena, count, sizeof(tw_cell));
+    TW_CHECK(chunk->cells);
+    if (!cells->row && decoder->chunks)
+        return TW_PUSH(decoder->scratch, *decoder->chunks, chunk);
+
+    size_t done = 0;
+    TW_CHECK(!cells->row || expect(decoder, cells, TW_WIRE_BYTES));
+    while (cells->field.bytes.at != cells->field.bytes.end)
+        TW_CHECK(tw_unpack_runs(job, &cells->field.bytes, chunk->cells, count, &done));
+    return done == count ||
+           tw_fail(job, TW_ERROR_INVALID, "a chunk has %zu of its %zu cells", done, count);
+}
+
+static bool read_rows(tw_decoder *decoder, const tw_type *type, tw_span record, void *item,
+                      size_t nesting)
+{
+    /* Values nest within groups, so the whole may lie twice as deep as either. */
+    size_t overall = ++decoder->depth > FREE_DEPTH ? (decoder->depth - FREE_DEPTH) / 2 : 0;
+    TW_CHECK(tw_check_depth(decoder->options.job, TW_MAX(nesting, overall)));
+    slot late = {.type = type, .nesting = nesting};
+    if (type == &tw_property_type)
+        TW_CHECK(read_property(decoder, record, item, &late));
+    else if (type == &tw_chunk_type)
+        TW_CHECK(read_chunk(decoder, record, item, &late));
+    else
+        TW_CHECK(read_fields(decoder, record, item, &late));
+    decoder->depth--;
+    TW_CHECK(type != &tw_tileset_type || tw_tileset_reindex(decoder->arena, item));
+    return !tw_has_invariants(type) ||
+           TW_PUSH(decoder->scratch, decoder->unchecked, ((tw_typed_item){type, item}));
+}
+
+static bool fill_in_links(tw_decoder *decoder)
+{
+    for (uint32_t i = 0; i < decoder->links.count; i++) {
+        const tw_pending_link *link = &decoder->links.items[i];
+        const tw_typed_item *thing = tw_table_get_number(&decoder->things, link->id);
+        if (!thing || thing->type != link->type)
+            return tw_fail(decoder->options.job, TW_ERROR_INVALID,
+                           "a link leads to %s %" PRIu64 ", which is not there", link->type->name,
+                           link->id);
+        tw_set_pointer(link->address, thing->item);
+    }
+    return true;
+}
+
+bool tw_decode_record(tw_decoder *decoder, const tw_type *type, tw_span record, void *item)
+{
+    decoder->links.count = decoder->unchecked.count = 0;
+    TW_CHECK(read_rows(decoder, type, record, item, 0) && fill_in_links(decoder));
+    for (uint32_t i = 0; i < decoder->unchecked.count; i++) {
+        tw_typed_item part = decoder->unchecked.items[i];
+        uintptr_t offset = (uintptr_t)part.item - (uintptr_t)item;
+        const void *before =
+            decoder->before && offset < type->size ? (const char *)decoder->before + offset : NULL;
+        TW_CHECK(tw_check_invariants(&decoder->options, part.type, part.item, before));
+    }
+    return true;
+}

@@ -1,0 +1,249 @@
+#include "record/invariants.h"
+
+#include "model/cells.h"
+#include "record/rows.h"
+
+enum {
+    HIGHEST_BRUSH_ID = 4094,
+    MASK_COUNT = 256,
+    BORDER_COUNT = 4
+};
+
+static bool picture_has_tileset(const void *item)
+{
+    return ((const tw_picture *)item)->tileset != NULL;
+}
+
+static bool tile_flags_are_known(const void *item)
+{
+    return (((const tw_tile_ref *)item)->flags & TW_NUMBER_BITS) == 0;
+}
+
+static bool picture_value_is_there(const void *item)
+{
+    const tw_property *property = item;
+    return property->type != TW_VALUE_PICTURE || property->is_null || property->as.picture;
+}
+
+static bool borders_are_four(const void *item)
+{
+    uint32_t count = ((const tw_class *)item)->nine_slice.count;
+    return count == 0 || count == BORDER_COUNT;
+}
+
+static bool image_size_is_sound(const void *item)
+{
+    const tw_image *image = item;
+    return image->width >= 0 && image->height >= 0;
+}
+
+static bool parts_have_tilesets(const void *item)
+{
+    const tw_tile *tile = item;
+    for (uint32_t i = 0; i < tile->parts.count; i++)
+        TW_CHECK(tile->parts.items[i].picture.tileset);
+    return true;
+}
+
+static bool collision_is_objects(const void *item)
+{
+    const tw_tile *tile = item;
+    return !tile->collision || tile->collision->kind == TW_LAYER_OBJECTS;
+}
+
+static bool wang_colors_are_there(const void *item)
+{
+    const tw_wang_set *set = item;
+    for (uint32_t i = 0; i < set->tiles.count; i++) {
+        for (size_t side = 0; side < sizeof set->tiles.items[i].colors; side++)
+            TW_CHECK(set->tiles.items[i].colors[side] <= set->colors.count);
+    }
+    return true;
+}
+
+static bool tileset_sizes_are_sound(const void *item)
+{
+    const tw_tileset *tileset = item;
+    return tileset->tile_width >= 0 && tileset->tile_height >= 0 && tileset->columns >= 0;
+}
+
+static bool tile_ids_differ(const void *item)
+{
+    const tw_tileset *tileset = item;
+    for (uint32_t i = 1; i < tileset->tiles_by_id.count; i++)
+        TW_CHECK(tileset->tiles_by_id.items[i - 1]->id != tileset->tiles_by_id.items[i]->id);
+    return true;
+}
+
+static bool template_stands_alone(const void *item)
+{
+    const tw_object *object = ((const tw_template *)item)->object;
+    return !object || !object->from_template;
+}
+
+static bool text_is_there(const void *item)
+{
+    const tw_object *object = item;
+    return object->shape != TW_SHAPE_TEXT || object->text;
+}
+
+static bool ranges_are_sound(const void *item)
+{
+    const tw_numbering *numbering = item;
+    for (uint32_t i = 0; i < numbering->ranges.count; i++) {
+        const tw_range *range = &numbering->ranges.items[i];
+        TW_CHECK(i == 0 || range[-1].first <= range->first);
+        TW_CHECK(range->first <= TW_NUMBER_BITS && range->count <= UINT32_MAX - range->first);
+        TW_CHECK((range->flags & ~TW_TURN_120) == 0);
+    }
+    return true;
+}
+
+static bool area_is_sound(const void *item)
+{
+    tw_rect area = ((const tw_chunk *)item)->area;
+    return area.width >= 0 && area.height >= 0 && area.x <= INT32_MAX - area.width &&
+           area.y <= INT32_MAX - area.height;
+}
+
+static bool has_cells(const tw_layer *layer)
+{
+    return layer->kind == TW_LAYER_TILES || layer->kind == TW_LAYER_VALUES;
+}
+
+static bool content_suits_kind(const void *item)
+{
+    const tw_layer *layer = item;
+    return (has_cells(layer) || (layer->chunks.count == 0 && layer->placed.count == 0)) &&
+           (layer->kind == TW_LAYER_OBJECTS || layer->objects.count == 0) &&
+           (layer->kind == TW_LAYER_IMAGE || !layer->image) &&
+           (layer->kind == TW_LAYER_GROUP || layer->layers.count == 0);
+}
+
+static bool chunks_are_numbered(const void *item)
+{
+    const tw_layer *layer = item;
+    for (uint32_t i = 0; i < layer->chunks.count; i++)
+        TW_CHECK((layer->chunks.items[i]->numbering != NULL) == (layer->kind == TW_LAYER_TILES));
+    return true;
+}
+
+static bool layer_sizes_are_sound(const void *item)
+{
+    const tw_layer *layer = item;
+    return layer->width >= 0 && layer->height >= 0 && layer->cell_width >= 0 &&
+           layer->cell_height >= 0;
+}
+
+static bool map_has_numbering(const void *item)
+{
+    return ((const tw_map *)item)->numbering != NULL;
+}
+
+static bool map_sizes_are_sound(const void *item)
+{
+    const tw_map *map = item;
+    return map->width >= 0 && map->height >= 0 && map->cell_width >= 0 && map->cell_height >= 0;
+}
+
+static bool pattern_is_square(const void *item)
+{
+    const tw_rule *rule = item;
+    return rule->size > 0 && (int64_t)rule->size * rule->size == rule->pattern.count;
+}
+
+static bool brush_id_is_sound(const void *item)
+{
+    uint32_t id = ((const tw_brush *)item)->id;
+    return id >= 1 && id <= HIGHEST_BRUSH_ID;
+}
+
+static bool brush_table_is_sound(const void *item)
+{
+    const tw_brush *brush = item;
+    TW_CHECK(brush->table.count == MASK_COUNT);
+    for (size_t mask = 0; mask < MASK_COUNT; mask++)
+        TW_CHECK(brush->table.items[mask] < brush->shapes.count);
+    return true;
+}
+
+static bool brush_flags_are_known(const void *item)
+{
+    return (((const tw_brush *)item)->random_flags & ~TW_ORIENTATION_BITS) == 0;
+}
+
+static bool brush_ids_differ(const void *item)
+{
+    const tw_project *project = item;
+    bool is_taken[HIGHEST_BRUSH_ID + 1] = {false};
+    for (uint32_t i = 0; i < project->brushes.count; i++) {
+        const tw_brush *brush = project->brushes.items[i];
+        TW_CHECK(brush_id_is_sound(brush) && !is_taken[brush->id]);
+        is_taken[brush->id] = true;
+    }
+    return true;
+}
+
+typedef struct {
+    const tw_type *type;
+    const char *row; /* The one that the rule is most about. */
+    bool (*holds)(const void *item);
+    const char *breach;
+} invariant;
+
+static const invariant invariants[] = {
+    {&tw_property_type, "as", picture_value_is_there, "is a picture, but has none"},
+    {&tw_object_type, "text", text_is_there, "is a text, but has none"},
+    {&tw_tile_ref_type, "flags", tile_flags_are_known, "has unknown flags"},
+    {&tw_picture_type, "tileset", picture_has_tileset, "has no tileset"},
+    {&tw_class_type, "nine_slice", borders_are_four, "does not have four borders"},
+    {&tw_image_type, "width", image_size_is_sound, "has a negative size"},
+    {&tw_tile_type, "parts", parts_have_tilesets, "has a part without a tileset"},
+    {&tw_tile_type, "collision", collision_is_objects, "has collision shapes that are not objects"},
+    {&tw_wang_set_type, "colors", wang_colors_are_there, "uses a colour that it does not have"},
+    {&tw_tileset_type, "tile_width", tileset_sizes_are_sound, "has a negative size"},
+    {&tw_tileset_type, "tiles", tile_ids_differ, "has two tiles with one id"},
+    {&tw_template_type, "object", template_stands_alone, "is made from a template"},
+    {&tw_numbering_type, "ranges", ranges_are_sound, "has ranges out of order or out of range"},
+    {&tw_chunk_type, "area", area_is_sound, "lies out of range"},
+    {&tw_layer_type, "kind", content_suits_kind, "holds what belongs on another kind of layer"},
+    {&tw_layer_type, "kind", chunks_are_numbered, "has tiles without a numbering, or values with"},
+    {&tw_layer_type, "width", layer_sizes_are_sound, "has a negative size"},
+    {&tw_map_type, "numbering", map_has_numbering, "has no numbering"},
+    {&tw_map_type, "width", map_sizes_are_sound, "has a negative size"},
+    {&tw_rule_type, "pattern", pattern_is_square, "has a pattern that is not of its size"},
+    {&tw_brush_type, "id", brush_id_is_sound, "has an id outside 1 to 4094"},
+    {&tw_brush_type, "table", brush_table_is_sound, "lacks a shape for one of the 256 masks"},
+    {&tw_brush_type, "random_flags", brush_flags_are_known, "has unknown flags"},
+    {&tw_project_type, "brushes", brush_ids_differ, "has brushes without an id of their own"},
+};
+
+bool tw_has_invariants(const tw_type *type)
+{
+    for (size_t i = 0; i < TW_COUNT_OF(invariants); i++) {
+        if (invariants[i].type == type)
+            return true;
+    }
+    return false;
+}
+
+static bool report_breach(tw_job *job, const invariant *rule, const void *item)
+{
+    const tw_attribute *row = tw_find_attribute(rule->type->attributes, "name");
+    const char *name = row ? tw_scalar_text(item, row, NULL) : "";
+    if (*name)
+        return tw_fail(job, TW_ERROR_INVALID, "%s \"%s\" %s", rule->type->name, name, rule->breach);
+    return tw_fail(job, TW_ERROR_INVALID, "one %s %s", rule->type->name, rule->breach);
+}
+
+bool tw_check_invariants(const tw_record_options *options, const tw_type *type, const void *item,
+                         const void *before)
+{
+    for (const invariant *rule = invariants; rule < invariants + TW_COUNT_OF(invariants); rule++) {
+        if (rule->type != type || rule->holds(item) || (before && !rule->holds(before)))
+            continue;
+        if (tw_row_is_stored(options, type, tw_find_attribute(type->attributes, rule->row)))
+            return report_breach(options->job, rule, item);
+    }
+    return true;
+}
