@@ -103,6 +103,11 @@ bool tw_ldtk_is_blank(const tw_ldtk_field *field, const tw_property *value)
     }
 }
 
+bool tw_ldtk_is_set_to_null(const tw_property *value)
+{
+    return value && value->is_null && tw_ldtk_setting(value->extras, TW_LDTK_SET_TO_NULL, NULL);
+}
+
 /* Only for the types that can have a default. */
 bool tw_ldtk_values_equal(const tw_property *a, const tw_property *b)
 {
@@ -143,6 +148,8 @@ const tw_property *tw_ldtk_default(const tw_ldtk_field *field)
 
 const tw_property *tw_ldtk_shown(const tw_ldtk_field *field, const tw_property *value)
 {
+    if (tw_ldtk_is_set_to_null(value))
+        return NULL;
     return tw_ldtk_is_blank(field, value) ? tw_ldtk_default(field) : value;
 }
 

@@ -40,6 +40,7 @@ double tw_ldtk_clamp(const tw_ldtk_field *field, double number);
 
 /* Whether there is nothing in the value that the field could store. */
 bool tw_ldtk_is_blank(const tw_ldtk_field *field, const tw_property *value);
+bool tw_ldtk_is_set_to_null(const tw_property *value);
 bool tw_ldtk_values_equal(const tw_property *a, const tw_property *b);
 
 /* What the editor shows for a value that was never set, and for any value. */

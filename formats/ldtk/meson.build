@@ -1,4 +1,5 @@
 sources += files(
+  'def_keys.c',
   'escape.c',
   'fields.c',
   'format.c',

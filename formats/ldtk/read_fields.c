@@ -125,7 +125,7 @@ static tw_property *read_item(tw_ldtk_reader *reader, const cJSON *wrapper, cons
     const tw_ldtk_field *entry = tw_ldtk_find_field(&reader->catalog, field);
     tw_property *value = new_value(reader, field, field->is_list ? "" : field->name);
     TW_CHECK(value && tw_ldtk_read_value(reader, wrapper, shown, entry, value));
-    if (!value->is_null)
+    if (!value->is_null || tw_ldtk_is_set_to_null(value))
         return value;
     const tw_property *usual = tw_ldtk_default(entry);
     value->is_default = usual || field->default_value->is_null;

@@ -32,10 +32,23 @@ const char *tw_ldtk_text(tw_ldtk_reader *reader, const cJSON *node, const char *
     return node ? tw_json_print(reader->json, node, &reader->job->scratch) : if_absent;
 }
 
+/* The same for any two JSON texts of one type; 0 for null and for no text, which suit any. */
+static int type_of(const char *text)
+{
+    if (text[0] == '-' || (text[0] >= '0' && text[0] <= '9'))
+        return '0';
+    if (text[0] == 't')
+        return 'f';
+    return text[0] == 'n' ? 0 : text[0];
+}
+
 bool tw_ldtk_keep_text(tw_ldtk_reader *reader, const tw_extra **extras, const char *key,
                        const char *text, const char *usual)
 {
     TW_CHECK(text);
+    if (type_of(text) && type_of(usual) && type_of(text) != type_of(usual))
+        tw_warn(reader->job, TW_WARNING_ODD_VALUE, reader->json->path, 1,
+                "the setting \"%s\" should be a value such as %s; it is kept as it is", key, usual);
     return tw_equal(text, usual) ||
            tw_add_extra(reader->arena, extras, TW_EXTRA_TEXT, TW_LDTK, key, text);
 }

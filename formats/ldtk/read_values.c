@@ -140,7 +140,7 @@ bool tw_ldtk_read_value(tw_ldtk_reader *reader, const cJSON *wrapper, const cJSO
     TW_CHECK(node);
     value->is_null = cJSON_IsNull(node);
     if (value->is_null)
-        return true;
+        return tw_ldtk_keep_spelling(reader, &value->extras, TW_LDTK_SET_TO_NULL, "");
     switch (value->type) {
     case TW_VALUE_INT:
         return read_number(reader, node, field, value);

@@ -14,6 +14,7 @@
 /* Extras that are no key of the file. */
 #define TW_LDTK_EXPLICIT "explicit value"   /* Given, though leaving it out would mean the same. */
 #define TW_LDTK_NULL_ENTRY "null entry"     /* `[null]` for `[]`. */
+#define TW_LDTK_SET_TO_NULL "set to null"   /* A wrapper around null, which beats the default. */
 #define TW_LDTK_UNCLAMPED "unclamped value" /* The number before the field's limits applied. */
 #define TW_LDTK_WRAPPED "wrapped value"     /* The `__value` of a float too large for LDtk. */
 #define TW_LDTK_OWN_TEXT "text as read"     /* Fragile text that an LDtk file held already. */

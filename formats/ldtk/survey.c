@@ -70,7 +70,7 @@ static void survey_value(tw_ldtk_writer *writer, subject about, const tw_ldtk_fi
         lose(writer, about, TW_FEATURE_FIELD_VALUES, "tiles in a field of another tileset");
     } else if (!value->is_null && value->type == TW_VALUE_REFERENCE && value->as.reference.id) {
         lose(writer, about, TW_FEATURE_FIELD_VALUES, "references to objects that are not there");
-    } else if (!value->is_default && tw_ldtk_default(field)) {
+    } else if (!value->is_default && tw_ldtk_shown(field, value)) {
         lose(writer, about, TW_FEATURE_FIELD_VALUES, "empty values in fields that have a default");
     }
 }

@@ -146,7 +146,9 @@ static void put_wrapper(tw_ldtk_writer *writer, const char *key, const tw_ldtk_f
     tw_json_begin_object(out, key, TW_JSON_INLINE);
     tw_json_put_string(out, "id", tw_ldtk_field_types[value->type].wrapper);
     tw_json_begin_array(out, "params", TW_JSON_INLINE);
-    if (value->type == TW_VALUE_INT || value->type == TW_VALUE_FLOAT) {
+    if (value->is_null) {
+        tw_json_put_null(out, NULL);
+    } else if (value->type == TW_VALUE_INT || value->type == TW_VALUE_FLOAT) {
         put_editor_number(writer, field, value);
     } else if (value->type == TW_VALUE_BOOL) {
         tw_json_put_bool(out, NULL, value->as.boolean);
@@ -171,7 +173,7 @@ static void put_editor_values(tw_ldtk_writer *writer, const char *key, const tw_
         const tw_property *value = tw_ldtk_value_at(property, i);
         bool is_unset = tw_ldtk_is_blank(field, value) ||
                         (value->is_default && tw_ldtk_values_equal(value, tw_ldtk_default(field)));
-        if (!is_unset)
+        if (!is_unset || tw_ldtk_is_set_to_null(value))
             put_wrapper(writer, NULL, field, value, true);
         else if (field->field->is_list || tw_ldtk_setting(value->extras, TW_LDTK_NULL_ENTRY, NULL))
             tw_json_put_null(&writer->out, NULL);

@@ -77,6 +77,18 @@ static void spellings_of_the_default_survive(void **state)
     assert_saved(FIELD "realEditorValues", "[{'id':'V_Int','params':[0]}]");
 }
 
+static void a_wrapped_null_beats_the_default(void **state)
+{
+    const tw_project *project =
+        load(write_field("'type':'F_String','defaultOverride':{'id':'V_String','params':['a']}",
+                         "'realEditorValues':[{'id':'V_String','params':[null]}]"));
+    assert_true(note_of(project)->is_null);
+    save(project, "out.ldtk");
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_NONE), 0);
+    assert_saved(FIELD "__value", "null");
+    assert_saved(FIELD "realEditorValues", "[{'id':'V_String','params':[null]}]");
+}
+
 static void limits_apply_to_what_games_see(void **state)
 {
     tw_project *project = load(
@@ -168,6 +180,7 @@ int main(void)
         TEST(references_have_an_id_within_their_level),
         TEST(unset_values_repeat_the_default),
         TEST(spellings_of_the_default_survive),
+        TEST(a_wrapped_null_beats_the_default),
         TEST(limits_apply_to_what_games_see),
         TEST(an_overflowed_float_is_right_once_it_changes),
         TEST(text_is_unescaped_only_where_it_was_escaped),

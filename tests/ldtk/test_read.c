@@ -166,6 +166,13 @@ static void the_editors_keys_win_with_a_warning(void **state)
     assert_contains(notes_text(), "in.ldtk: levels[0].layerInstances[0].gridTiles");
 }
 
+static void a_setting_of_the_wrong_type_warns(void **state)
+{
+    load(SAMPLE(.layer_def = "'inactiveOpacity':'n/a','hideInList':true,'doc':'Hi',"));
+    assert_string_equal(notes_text(), "the setting \"inactiveOpacity\" should be a value such as "
+                                      "1; it is kept as it is (in.ldtk)\n");
+}
+
 static void a_background_is_the_bottom_layer(void **state)
 {
     const char *path = SAMPLE(.level = "'bgRelPath':'meadow.png','bgPos':'Cover','bgPivotX':1,");
@@ -201,6 +208,7 @@ int main(void)
         TEST(the_commonest_grid_is_the_maps),
         TEST(tiles_read_alike_in_any_spelling),
         TEST(the_editors_keys_win_with_a_warning),
+        TEST(a_setting_of_the_wrong_type_warns),
         TEST(a_background_is_the_bottom_layer),
         TEST(a_missing_background_keeps_its_place),
     };

@@ -1,0 +1,23 @@
+/* Shorthand for the rows of the key tables. */
+#ifndef TW_LDTK_KEY_ROWS_H
+#define TW_LDTK_KEY_ROWS_H
+
+#include "ldtk/keys.h"
+
+/* OWNER is the struct that the table at hand describes. */
+#define ROW(name, kind, flags, member, names)                                                      \
+    {                                                                                              \
+        name, kind, flags, offsetof(OWNER, member), names                                          \
+    }
+#define SCALAR(name, kind, member) ROW(name, TW_KIND_##kind, 0, member, NULL), TW_LDTK_SCALAR
+#define REQUIRED(name, kind, member)                                                               \
+    ROW(name, TW_KIND_##kind, TW_IS_REQUIRED, member, NULL), TW_LDTK_SCALAR
+#define NAMED(name, kind, member, names) ROW(name, TW_KIND_##kind, 0, member, names), TW_LDTK_SCALAR
+#define MEMBER(name, role, member) ROW(name, TW_KIND_CUSTOM, 0, member, NULL), TW_LDTK_##role
+#define SETTING(name, usual) {name, TW_KIND_CUSTOM}, TW_LDTK_SETTING, usual
+#define CACHE(name, usual) {name, TW_KIND_CUSTOM}, TW_LDTK_CACHE, usual
+#define CODED(name) {name, TW_KIND_CUSTOM}, TW_LDTK_CODED
+#define OBSOLETE(name) {name, TW_KIND_CUSTOM}, TW_LDTK_OBSOLETE
+#define END {NULL}, TW_LDTK_OBSOLETE
+
+#endif
