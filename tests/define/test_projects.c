@@ -44,6 +44,19 @@ static void layers_in_another_order_keep_it(void **state)
     assert_string_equal(picture_of(project->maps.items[1]), "ab.. ef.. .... ....");
 }
 
+static void levels_share_their_extra_layers(void **state)
+{
+    const tw_project *project = through_ldtk(load_world(
+        SMALL CAPITAL LAYER("name='A'", "1,1,11,0"), SMALL CAPITAL LAYER("name='A'", "11,11,1,0")));
+    assert_string_equal(layer_names(project->maps.items[1]), "A A_2");
+    assert_string_equal(picture_of(project->maps.items[1]), "ABAB EFEF ab.. ef..");
+
+    project =
+        through_ldtk(load_world(SMALL CAPITAL LAYER("name='A'", "1,1,11,0"),
+                                SMALL LAYER("name='A'", "1,0,0,0") "<objectgroup name='B'/>"));
+    assert_string_equal(layer_names(project->maps.items[1]), "A A_2 B");
+}
+
 static void loose_maps_lie_side_by_side(void **state)
 {
     tw_project *loose = load_world("", "");
@@ -130,6 +143,7 @@ int main(void)
         TEST(sample_level_loses_nothing),
         TEST(levels_share_tilesets_and_layers),
         TEST(layers_in_another_order_keep_it),
+        TEST(levels_share_their_extra_layers),
         TEST(loose_maps_lie_side_by_side),
         TEST(names_become_unique_identifiers),
         TEST(iids_outlast_other_edits),

@@ -81,10 +81,16 @@ tw_color tw_distinct_color(uint32_t index)
     return (tw_color){channels[0], channels[1], channels[2], 255, true};
 }
 
-bool tw_cast_vote(tw_vote *vote, uint64_t key)
+bool tw_tally_add(tw_arena *arena, tw_tally *tally, uint64_t key)
 {
-    if (!vote->lead)
-        vote->key = key;
-    vote->lead = vote->key == key ? vote->lead + 1 : vote->lead - 1;
-    return vote->key == key;
+    size_t *count = tw_table_get_number(&tally->counts, key);
+    if (!count) {
+        count = tw_alloc(arena, 1, sizeof *count);
+        TW_CHECK(count && tw_table_put_number(arena, &tally->counts, key, count));
+    }
+    if (++*count > tally->lead) {
+        tally->winner = key;
+        tally->lead = *count;
+    }
+    return true;
 }

@@ -156,28 +156,28 @@ static bool take_census(census *all)
 }
 
 /* A new object is like most of those that there are. Markers sit in the middle of half a cell. */
-static void choose_shape(tw_class *definition, const kind *group, int32_t side)
+static bool choose_shape(tw_fit *fit, tw_class *definition, const kind *group)
 {
+    int32_t side = tw_usual_side(fit->project);
     definition->width = definition->height = group->members.count ? TW_MAX(1, side / 2) : side;
     definition->pivot = group->members.count ? (tw_point){0.5, 0.5} : (tw_point){0, 0};
-    tw_vote vote = {0};
-    uint32_t boxes = 0;
+    tw_tally sizes = {0};
     uint32_t ellipses = 0;
     for (uint32_t i = 0; i < group->members.count; i++) {
         const tw_object *object = group->members.items[i].object;
         ellipses += object->shape == TW_SHAPE_ELLIPSE;
         if (tw_is_marker(object))
             continue;
-        if (boxes++ == 0)
+        if (!sizes.lead)
             definition->pivot = object->pivot;
-        int32_t width = TW_MAX(1, tw_nearest_pixel(object->width));
-        int32_t height = TW_MAX(1, tw_nearest_pixel(object->height));
-        if (tw_cast_vote(&vote, (uint64_t)width << 32 | (uint64_t)height)) {
-            definition->width = width;
-            definition->height = height;
-        }
+        uint64_t width = (uint64_t)TW_MAX(1, tw_nearest_pixel(object->width));
+        uint64_t height = (uint64_t)TW_MAX(1, tw_nearest_pixel(object->height));
+        TW_CHECK(tw_tally_add(&fit->job->scratch, &sizes, width << 32 | height));
+        definition->width = (int32_t)(sizes.winner >> 32);
+        definition->height = (int32_t)(sizes.winner & UINT32_MAX);
     }
     definition->is_ellipse = ellipses > 0 && ellipses == group->members.count;
+    return true;
 }
 
 static bool add_member(census *all, tw_form *form, const tw_placed_object *at, tw_class *definition)
@@ -203,7 +203,7 @@ static bool define_kind(census *all, const kind *group, tw_class *definition, ui
     definition->extras = type ? type->extras : NULL;
     definition->is_entity = true;
     definition->uses = TW_USE_OBJECT;
-    choose_shape(definition, group, tw_usual_side(fit->project));
+    TW_CHECK(choose_shape(fit, definition, group));
 
     tw_form form;
     all->reducer.where = tw_sprintf(&fit->job->scratch, "class \"%s\"", group->name);

@@ -16,16 +16,22 @@ static tw_color multiply_tints(tw_color a, tw_color b)
                       multiply_channels(a.b, b.b), multiply_channels(a.a, b.a), true};
 }
 
+/* Stays finite, so that it can be written. */
+static double multiply_factors(double a, double b)
+{
+    return TW_MAX(-TW_FARTHEST, TW_MIN(a * b, TW_FARTHEST));
+}
+
 static void inherit(tw_layer *layer, const tw_layer *group)
 {
     layer->is_visible = layer->is_visible && group->is_visible;
     layer->is_locked = layer->is_locked || group->is_locked;
-    layer->opacity *= group->opacity;
+    layer->opacity = multiply_factors(layer->opacity, group->opacity);
     layer->tint = multiply_tints(layer->tint, group->tint);
     layer->offset.x += group->offset.x;
     layer->offset.y += group->offset.y;
-    layer->parallax.x *= group->parallax.x;
-    layer->parallax.y *= group->parallax.y;
+    layer->parallax.x = multiply_factors(layer->parallax.x, group->parallax.x);
+    layer->parallax.y = multiply_factors(layer->parallax.y, group->parallax.y);
 }
 
 static void drop_properties(tw_fit *fit, const tw_map *map, tw_layer *layer)

@@ -4,6 +4,7 @@
  * there is one ply for each sheet unless tiles of different sheets overlap both ways. */
 #include <string.h>
 
+#include "base/text.h"
 #include "fit/define/names.h"
 #include "fit/define/passes.h"
 #include "fit/define/survey.h"
@@ -44,20 +45,29 @@ static span kept_span(span used, int64_t own_length, int32_t map_length, double 
     return (span){start, TW_MAX(end, tw_divide_up(map_length, side))};
 }
 
-/* Sets `area`, and returns the sheet that most stamps are from, if there are any. */
-static tw_tileset *measure(laying *work)
+/* The sheet that most stamps are from. It stays NULL if there are none. */
+static bool find_main_sheet(const laying *work, tw_tileset **main_sheet)
+{
+    tw_tally tally = {0};
+    for (size_t i = 0; i < work->use_count; i++) {
+        tw_tileset *sheet = work->uses[i].stamp->sheet;
+        TW_CHECK(!sheet || tw_tally_add(&work->fit->job->scratch, &tally, TW_KEY(sheet)));
+        if (tally.winner == TW_KEY(sheet))
+            *main_sheet = sheet;
+    }
+    return true;
+}
+
+static void find_area(laying *work)
 {
     const tw_survey *survey = work->survey;
     const tw_layer *layer = survey->layer;
     span across = {0};
     span down = {0};
-    tw_vote vote = {0};
-    tw_tileset *usual = NULL;
     for (size_t i = 0; i < work->use_count; i++) {
         const tw_stamp_use *use = &work->uses[i];
         if (!use->stamp->sheet)
             continue;
-        usual = tw_cast_vote(&vote, TW_KEY(use->stamp->sheet)) ? use->stamp->sheet : usual;
         across = (span){TW_MIN(across.start, use->x),
                         TW_MAX(across.end, (int64_t)use->x + use->stamp->columns)};
         down = (span){TW_MIN(down.start, use->y),
@@ -69,7 +79,6 @@ static tw_tileset *measure(laying *work)
                      work->offset.y, survey->side);
     work->area = (tw_rect){(int32_t)across.start, (int32_t)down.start,
                            (int32_t)(across.end - across.start), (int32_t)(down.end - down.start)};
-    return usual;
 }
 
 static tw_layer *new_ply_layer(const laying *work, tw_tileset *sheet)
@@ -134,6 +143,9 @@ static bool lay_square(laying *work, tw_tile_ref tile, int32_t x, int32_t y)
 static bool lay_stamp(laying *work, const tw_stamp_use *use)
 {
     bool is_cut_off = false;
+    /* Slices can pile up without end on a small map, so they count against the cell limit. */
+    if (use->stamp->columns > 1 || use->stamp->rows > 1)
+        TW_CHECK(tw_take_cells(work->fit->job, use->stamp->columns, use->stamp->rows));
     TW_CHECK(tw_stamp_prepare(work->fit, use->stamp));
     for (int32_t row = 0; row < use->stamp->rows; row++) {
         for (int32_t column = 0; column < use->stamp->columns; column++) {
@@ -152,9 +164,9 @@ static bool lay_stamp(laying *work, const tw_stamp_use *use)
     return true;
 }
 
-static bool fill_plies(laying *work, tw_tileset *usual, tw_buffer *memory)
+static bool fill_plies(laying *work, tw_tileset *main_sheet, tw_buffer *memory)
 {
-    TW_CHECK(add_ply(work, usual));
+    TW_CHECK(add_ply(work, main_sheet));
     size_t size = square_count(work) * sizeof *work->top_plies;
     work->top_plies = (void *)tw_buffer_extend(memory, size);
     TW_CHECK(work->top_plies);
@@ -164,7 +176,16 @@ static bool fill_plies(laying *work, tw_tileset *usual, tw_buffer *memory)
     return true;
 }
 
-/* The lowest ply takes the layer's place, and the others are named after it and their sheet. */
+/* Among several maps a ply goes by its number, so that maps with different sheets share it. */
+static const char *name_ply(const laying *work, const tw_layer *layer, uint32_t number)
+{
+    char digits[TW_NUMBER_SIZE];
+    tw_format_int(digits, number);
+    bool is_alone = work->fit->project->maps.count == 1;
+    return tw_join_names(work->fit->arena, layer->name, is_alone ? layer->tileset->name : digits);
+}
+
+/* The lowest ply takes the layer's place. The others are named after it, and have no id. */
 static bool hand_over_plies(const laying *work, tw_layer_list *layers)
 {
     tw_arena *arena = work->fit->arena;
@@ -175,7 +196,7 @@ static bool hand_over_plies(const laying *work, tw_layer_list *layers)
         if (!made->is_used)
             continue;
         if (layers->count > lowest) {
-            layer->name = tw_join_names(arena, layer->name, layer->tileset->name);
+            layer->name = name_ply(work, layer, layers->count - lowest + 1);
             layer->id = 0;
             layer->iid = "";
             layer->extras = NULL;
@@ -199,8 +220,10 @@ static bool lay_uses(const tw_survey *survey, tw_layer_list *layers, tw_buffer *
     work.offset.x = tw_nearest_pixel(layer->offset.x + survey->shift_x);
     work.offset.y = tw_nearest_pixel(layer->offset.y + survey->shift_y);
     uint32_t before = layers->count;
-    tw_tileset *usual = measure(&work);
-    TW_CHECK(!usual || fill_plies(&work, usual, memory));
+    tw_tileset *main_sheet = NULL;
+    find_area(&work);
+    TW_CHECK(find_main_sheet(&work, &main_sheet));
+    TW_CHECK(!main_sheet || fill_plies(&work, main_sheet, memory));
     TW_CHECK(hand_over_plies(&work, layers));
     tw_report_in_map(fit, TW_NOTE_BAKED, TW_FEATURE_MIXED_TILESETS, survey->map, layer,
                      layers->count - before - 1, "layers with several tilesets, as extra layers");

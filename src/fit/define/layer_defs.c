@@ -12,6 +12,7 @@ typedef struct node {
     tw_layer_def *def;
     uint32_t position; /* A new node has that of the one below, until the map is done. */
     tw_table values;   /* Those that a value layer has defined. */
+    bool is_ply;
 } node;
 
 typedef struct {
@@ -76,9 +77,13 @@ static node *find_node(stack *defs, node *below, const tw_layer *layer, tw_table
             best = at;
     if (best)
         return best;
+    /* Keep the plies that other maps split a layer into next to that layer. */
+    while (layer->id && below->above && below->above->is_ply)
+        below = below->above;
     best = insert_above(defs, below, new_def(defs->fit->arena, layer));
     TW_CHECK(best && tw_table_put(scratch, &defs->by_key, key, best));
     best->alike = first;
+    best->is_ply = !layer->id;
     return best;
 }
 

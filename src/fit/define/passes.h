@@ -62,13 +62,13 @@ int32_t tw_usual_side(const tw_project *project);
 /* A colour for the definition of that index, which stands out from those before it. */
 tw_color tw_distinct_color(uint32_t index);
 
-/* Finds the most frequent of a run of keys in one go, if it is over half of them. */
+/* Finds the most frequent of a run of keys; of equals, the first to get there. It starts zeroed. */
 typedef struct {
-    uint64_t key;
-    size_t lead;
-} tw_vote;
+    tw_table counts;
+    uint64_t winner;
+    size_t lead; /* The winner's count. */
+} tw_tally;
 
-/* Returns whether `key` is now in the lead. */
-bool tw_cast_vote(tw_vote *vote, uint64_t key);
+bool tw_tally_add(tw_arena *arena, tw_tally *tally, uint64_t key);
 
 #endif

@@ -7,7 +7,8 @@
 #include "model/tileset.h"
 
 enum {
-    STAND_IN_COLUMNS = 16
+    STAND_IN_COLUMNS = 16,
+    MOST_SLICES = 1 << 16 /* Of one tile. */
 };
 
 tw_source *tw_source_of(tw_sheets *sheets, tw_tileset *tileset)
@@ -37,9 +38,12 @@ bool tw_can_cut(const tw_tileset *tileset, int32_t side)
     if (tileset->uid != TW_NO_UID)
         return is_that_square;
     /* A wider margin, counted on both sides, would take the last column away. */
-    return tw_is_sheet(tileset) && tileset->margin < side &&
-           (is_that_square || (tileset->spacing == 0 && tileset->tile_width % side == 0 &&
-                               tileset->tile_height % side == 0));
+    if (!tw_is_sheet(tileset) || tileset->margin < 0 || tileset->margin >= side ||
+        tileset->spacing < 0)
+        return false;
+    int64_t slices = (int64_t)(tileset->tile_width / side) * (tileset->tile_height / side);
+    return is_that_square || (tileset->spacing == 0 && tileset->tile_width % side == 0 &&
+                              tileset->tile_height % side == 0 && slices <= MOST_SLICES);
 }
 
 bool tw_probe_tile(tw_fit *fit, tw_tile_ref tile, bool *is_readable)
