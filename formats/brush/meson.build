@@ -1,0 +1,1 @@
+sources += files('api.c', 'read.c', 'table.c', 'values.c')

@@ -1,6 +1,9 @@
 sources += files(
+  'art.c',
+  'built_in.c',
   'choose.c',
   'compose.c',
+  'generate.c',
   'grid.c',
   'kinds.c',
   'make.c',

@@ -1,0 +1,2 @@
+programs = ['kinds', 'paint']
+helpers = files('scene.c')
