@@ -47,6 +47,7 @@ typedef struct {
     tw_arena *scratch;
     tw_chunk_list *chunks; /* If set, chunks are listed here and the caller fills their cells. */
     const void *before;    /* If set, the outermost struct may break the rules that this breaks. */
+    tw_table twins;        /* By a thing's address: what links lead to in its place. */
 
     tw_table things; /* A tw_typed_item for each id. */
     TW_LIST(tw_pending_link) links;
@@ -57,6 +58,9 @@ typedef struct {
 
 /* Sets the fields of `item` that the record holds. After a failure it is not fit for use. */
 bool tw_decode_record(tw_decoder *decoder, const tw_type *type, tw_span record, void *item);
+
+/* Sets the links of the last record again, after `twins` has changed. */
+bool tw_decoder_link(tw_decoder *decoder);
 
 /* Counts memory that a small file can ask for against the limit on file sizes. */
 bool tw_decoder_take_memory(tw_decoder *decoder, uint64_t size);

@@ -382,7 +382,7 @@ static bool read_rows(tw_decoder *decoder, const tw_type *type, tw_span record, 
            TW_PUSH(decoder->scratch, decoder->unchecked, ((tw_typed_item){type, item}));
 }
 
-static bool fill_in_links(tw_decoder *decoder)
+bool tw_decoder_link(tw_decoder *decoder)
 {
     for (uint32_t i = 0; i < decoder->links.count; i++) {
         const tw_pending_link *link = &decoder->links.items[i];
@@ -391,7 +391,8 @@ static bool fill_in_links(tw_decoder *decoder)
             return tw_fail(decoder->options.job, TW_ERROR_INVALID,
                            "a link leads to %s %" PRIu64 ", which is not there", link->type->name,
                            link->id);
-        tw_set_pointer(link->address, thing->item);
+        const void *twin = tw_table_get_number(&decoder->twins, TW_KEY(thing->item));
+        tw_set_pointer(link->address, twin ? twin : thing->item);
     }
     return true;
 }
@@ -399,7 +400,7 @@ static bool fill_in_links(tw_decoder *decoder)
 bool tw_decode_record(tw_decoder *decoder, const tw_type *type, tw_span record, void *item)
 {
     decoder->links.count = decoder->unchecked.count = 0;
-    TW_CHECK(read_rows(decoder, type, record, item, 0) && fill_in_links(decoder));
+    TW_CHECK(read_rows(decoder, type, record, item, 0) && tw_decoder_link(decoder));
     for (uint32_t i = 0; i < decoder->unchecked.count; i++) {
         tw_typed_item part = decoder->unchecked.items[i];
         uintptr_t offset = (uintptr_t)part.item - (uintptr_t)item;

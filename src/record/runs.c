@@ -65,6 +65,8 @@ bool tw_unpack_runs(tw_job *job, tw_span *span, tw_cell *cells, size_t count, si
     TW_CHECK(tw_wire_take_varint(job, span, &stated));
     if (stated > tw_span_size(*span) / PLANES)
         return tw_fail(job, TW_ERROR_INVALID, "a block of cells is cut short");
+    if (stated == 0)
+        return tw_fail(job, TW_ERROR_INVALID, "a block of cells is empty");
     size_t runs = (size_t)stated;
     const uint8_t *run = span->at;
     const uint8_t *end = run + runs;
