@@ -193,6 +193,9 @@ static void missing_tileset_keeps_the_ids(void **state)
     assert_int_equal(tw_layer_tile(layer_named(map, "A"), 0, 0).id, 39);
     assert_int_equal(tw_layer_tile(layer_named(map, "A"), 1, 1).id, 1);
     assert_int_equal(note_count(TW_NOTE_LOST, TW_FEATURE_LINKED_TILESETS), 1);
+    NEEDS_PNG();
+    assert_int_equal(layer_named(map, "A")->tileset->image->height, 6);
+    assert_true(file_exists("out_files/blank_gone.png"));
 }
 
 static void tile_past_its_sheet_is_lost(void **state)

@@ -59,8 +59,9 @@ static bool drop_idle_key(tw_fit *fit, const tw_tileset *tileset)
     plain->color_key = (tw_color){0};
     const tw_bitmap *bitmap = tw_fit_bitmap(fit, plain);
     TW_CHECK(bitmap);
-    tw_report_in_named(fit, TW_NOTE_LOST, TW_FEATURE_COLOR_KEYS, "tileset", tileset->name,
-                       !bitmap->pixels, "transparent colours of images that cannot be read");
+    tw_report_in_named(
+        fit, TW_NOTE_LOST, TW_FEATURE_COLOR_KEYS, "tileset", tileset->name, !bitmap->pixels,
+        "transparent colours of images that cannot be read; --image OLD=NEW can supply a PNG");
     if (!bitmap->pixels || !has_color(bitmap, tileset->image->color_key))
         *tileset->image = *plain;
     return true;

@@ -118,7 +118,8 @@ static bool replace_tile(tw_sheets *sheets, const cast *group, const instance *i
                      item->entry != NULL, "the tiles of objects, in an atlas");
     tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_UNKNOWN_TILES, item->map, item->layer,
                      !item->entry && (!picture.tileset || !is_plain(item)),
-                     "the look of objects whose tile is unknown or cannot be read for baking");
+                     "the look of objects whose tile is unknown or cannot be read; --image OLD=NEW "
+                     "can supply a PNG");
     if (picture.tileset) {
         const tw_tileset *original = object->tile.tileset;
         tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_TILE_OFFSETS, item->map, item->layer,

@@ -1,6 +1,7 @@
 #include "fit/define/sheets.h"
 
 #include "base/text.h"
+#include "config.h"
 #include "fit/define/names.h"
 #include "fit/define/passes.h"
 #include "model/schema.h"
@@ -8,6 +9,7 @@
 
 enum {
     STAND_IN_COLUMNS = 16,
+    MOST_BLANK_PIXELS = 1 << 24,
     MOST_SLICES = 1 << 16 /* Of one tile. */
 };
 
@@ -246,6 +248,19 @@ static bool add_cuts(tw_sheets *sheets, tw_source *source, tw_tileset_list *tile
     return true;
 }
 
+/* Editors work out where a tile lies from its image, so a stand-in without one gets a blank. */
+static bool give_blank_image(tw_fit *fit, tw_tileset *sheet)
+{
+    const tw_image *image = sheet->image;
+    if (!TW_HAS_SPNG || *image->path || (int64_t)image->width * image->height > MOST_BLANK_PIXELS)
+        return true;
+    tw_bitmap blank;
+    const char *name = tw_join_names(&fit->job->scratch, "blank", sheet->name);
+    TW_CHECK(name && tw_bitmap_new(fit->job, image->width, image->height, &blank));
+    sheet->image = tw_fit_save_bitmap(fit, name, &blank);
+    return sheet->image;
+}
+
 static bool add_stand_in(tw_sheets *sheets, tw_source *source, tw_tileset_list *tilesets)
 {
     const tw_tileset *original = source->tileset;
@@ -255,7 +270,8 @@ static bool add_stand_in(tw_sheets *sheets, tw_source *source, tw_tileset_list *
             TW_CHECK(tw_stand_in(sheets, source, tile->id, 0) &&
                      copy_custom_data(sheets->fit, tile, source->stand_in, tile->id, 1, 1));
     }
-    return TW_PUSH(sheets->fit->arena, *tilesets, source->stand_in);
+    return give_blank_image(sheets->fit, source->stand_in) &&
+           TW_PUSH(sheets->fit->arena, *tilesets, source->stand_in);
 }
 
 static bool replace_tileset(tw_sheets *sheets, tw_tileset *original, tw_tileset_list *tilesets)

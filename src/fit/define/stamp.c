@@ -25,8 +25,8 @@ void tw_report_stamps(tw_fit *fit, const tw_map *map, const tw_layer *layer, tw_
         [TW_STAMP_REDRAWN] = {TW_NOTE_BAKED, TW_FEATURE_OBLONG_TILES,
                               "tiles that do not fit the grid, in an atlas"},
         [TW_STAMP_UNREADABLE] = {TW_NOTE_LOST, TW_FEATURE_UNKNOWN_TILES,
-                                 "the look of tiles whose image cannot be read for baking; their "
-                                 "cells are kept"},
+                                 "the look of tiles whose image cannot be read; their cells are "
+                                 "kept, and --image OLD=NEW can supply a PNG"},
         [TW_STAMP_UNKNOWN] = {TW_NOTE_LOST, TW_FEATURE_UNKNOWN_TILES, "tiles that no tileset has"},
     };
     if (notes[kind].message)
