@@ -36,6 +36,7 @@ static const tw_image *painted(tw_fill how, int32_t width, int32_t height)
 
 static void boxes_stay_where_their_pivots_put_them(void **state)
 {
+    (void)state;
     scene s = new_scene(4, 4);
     tw_layer *things = add_things(&s);
     tw_class *zone = add_entity(&s, "Zone", 20, 10);
@@ -59,6 +60,7 @@ static void boxes_stay_where_their_pivots_put_them(void **state)
 
 static void a_stretched_picture_is_cut_out_as_it_is(void **state)
 {
+    (void)state;
     NEED_PNG();
     const tw_image *image = painted(TW_FILL_STRETCH, 30, 30);
     assert_string_equal(image->path, "out/map_files/Sign_6x4.png");
@@ -67,6 +69,7 @@ static void a_stretched_picture_is_cut_out_as_it_is(void **state)
 
 static void a_contained_picture_is_padded_to_the_box(void **state)
 {
+    (void)state;
     NEED_PNG();
     const tw_image *image = painted(TW_FILL_CONTAIN, 12, 12);
     assert_int_equal(image->height, 6);
@@ -76,6 +79,7 @@ static void a_contained_picture_is_padded_to_the_box(void **state)
 
 static void a_covering_picture_is_cut_to_the_box(void **state)
 {
+    (void)state;
     NEED_PNG();
     const tw_image *image = painted(TW_FILL_COVER, 8, 8);
     assert_int_equal(image->width, 4);
@@ -84,12 +88,14 @@ static void a_covering_picture_is_cut_to_the_box(void **state)
 
 static void a_picture_repeats_from_the_corner(void **state)
 {
+    (void)state;
     NEED_PNG();
     assert_string_equal(pixel_of(painted(TW_FILL_REPEAT, 15, 9), 13, 4), "3,1");
 }
 
 static void a_nine_slice_keeps_its_borders(void **state)
 {
+    (void)state;
     NEED_PNG();
     const tw_image *image = painted(TW_FILL_NINE_SLICE, 15, 9);
     assert_string_equal(pixel_of(image, 1, 0), "3,1");
@@ -99,6 +105,7 @@ static void a_nine_slice_keeps_its_borders(void **state)
 
 static void a_picture_that_reaches_out_is_shrunk(void **state)
 {
+    (void)state;
     NEED_PNG();
     assert_string_equal(pixel_of(painted(TW_FILL_NONE, 3, 2), 5, 3), "7,4");
     assert_contains(notes, "reach out of their entity");
@@ -106,6 +113,7 @@ static void a_picture_that_reaches_out_is_shrunk(void **state)
 
 static void a_built_in_icon_leaves_a_plain_shape(void **state)
 {
+    (void)state;
     scene s = new_scene(4, 4);
     tw_class *entity = add_entity(&s, "Key", 16, 16);
     give_picture(&s, entity, add_sheet(&s, "Icons", new_image(&s, "", 64, 64), 16),
@@ -117,6 +125,7 @@ static void a_built_in_icon_leaves_a_plain_shape(void **state)
 
 static void a_world_has_a_template_for_each_entity(void **state)
 {
+    (void)state;
     scene s = new_scene(4, 4);
     tw_layer *things = add_things(&s);
     tw_class *coin = add_entity(&s, "Coin", 16, 16);

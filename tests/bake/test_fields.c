@@ -81,6 +81,7 @@ static const tw_class *saved_class(const char *name)
 
 static void fields_become_plain_properties(void **state)
 {
+    (void)state;
     chest c = full_chest();
     const tw_object *object = saved_chest(as_world(&c.s));
     const tw_property_list *own = &object->properties;
@@ -102,6 +103,7 @@ static void fields_become_plain_properties(void **state)
 
 static void a_newer_editor_gets_classes_and_lists(void **state)
 {
+    (void)state;
     chest c = full_chest();
     add_entity(&c.s, "Point", 8, 8);
     tw_options options = TW_OPTIONS_INIT;
@@ -123,6 +125,7 @@ static void a_newer_editor_gets_classes_and_lists(void **state)
 
 static void references_reach_near_and_far(void **state)
 {
+    (void)state;
     chest c = new_chest();
     add_field(&c, "near", TW_VALUE_REFERENCE, false)->as.reference = (tw_reference){1, "chest"};
     add_item(&c, add_field(&c, "far", TW_VALUE_REFERENCE, true))->as.reference.iid = "other";
@@ -144,6 +147,7 @@ static void references_reach_near_and_far(void **state)
 
 static void level_fields_get_a_class(void **state)
 {
+    (void)state;
     scene s = new_scene(1, 1);
     tw_property *start = tw_property_new(s.arena, "start", TW_VALUE_POINT);
     start->as.point = (tw_point){1, 2};

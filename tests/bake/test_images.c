@@ -14,6 +14,7 @@ static tw_layer *add_background(scene *s, tw_fill how, tw_point pivot)
 
 static void a_background_that_fits_is_only_moved(void **state)
 {
+    (void)state;
     scene s = new_scene(2, 2);
     add_background(&s, TW_FILL_CROP, (tw_point){0.5, 1});
     const tw_layer *layer = as_map(&s)->layers.items[0];
@@ -24,6 +25,7 @@ static void a_background_that_fits_is_only_moved(void **state)
 
 static void a_covering_background_is_scaled_and_cropped(void **state)
 {
+    (void)state;
     NEED_PNG();
     scene s = new_scene(3, 3);
     add_background(&s, TW_FILL_COVER, (tw_point){1, 0});
@@ -37,6 +39,7 @@ static void a_covering_background_is_scaled_and_cropped(void **state)
 
 static void a_contained_background_leaves_a_gap(void **state)
 {
+    (void)state;
     NEED_PNG();
     scene s = new_scene(5, 5);
     add_background(&s, TW_FILL_CONTAIN, (tw_point){0.5, 0.5});
@@ -49,6 +52,7 @@ static void a_contained_background_leaves_a_gap(void **state)
 
 static void a_background_repeats_without_covering_neighbours(void **state)
 {
+    (void)state;
     NEED_PNG();
     scene s = new_scene(2, 2);
     add_background(&s, TW_FILL_REPEAT, (tw_point){0, 0});
@@ -67,6 +71,7 @@ static void a_background_repeats_without_covering_neighbours(void **state)
 
 static void an_unreadable_background_keeps_its_link(void **state)
 {
+    (void)state;
     NEED_PNG();
     scene s = new_scene(2, 2);
     write_file("sky.jpg", "no picture");
@@ -78,6 +83,7 @@ static void an_unreadable_background_keeps_its_link(void **state)
 
 static void a_huge_background_passes_the_limit(void **state)
 {
+    (void)state;
     NEED_PNG();
     scene s = new_scene(100000, 100000);
     add_background(&s, TW_FILL_STRETCH, (tw_point){0, 0});
@@ -86,6 +92,7 @@ static void a_huge_background_passes_the_limit(void **state)
 
 static void cut_tiles_move_to_a_padded_sheet(void **state)
 {
+    (void)state;
     NEED_PNG();
     scene s = new_scene(2, 1);
     tw_tileset *ramp = add_sheet(&s, "Ramp", ramp_image(&s), 8);
@@ -107,6 +114,7 @@ static void cut_tiles_move_to_a_padded_sheet(void **state)
 
 static void the_real_size_of_an_image_wins(void **state)
 {
+    (void)state;
     scene s = new_scene(2, 1);
     tw_image *grown = new_image(&s, s.meadow->image->path, 64, 64);
     tw_tileset *sheet = add_sheet(&s, "Grown", grown, 16);
@@ -118,6 +126,7 @@ static void the_real_size_of_an_image_wins(void **state)
 
 static void sheets_that_cannot_be_shown_keep_their_cells(void **state)
 {
+    (void)state;
     scene s = new_scene(2, 1);
     tw_image *built_in = new_image(&s, "", 64, 64);
     built_in->is_missing = true;
@@ -136,6 +145,7 @@ static void sheets_that_cannot_be_shown_keep_their_cells(void **state)
 
 static void tags_and_custom_data_become_properties(void **state)
 {
+    (void)state;
     scene s = new_scene(1, 1);
     add_layer(&s, "Ground", TW_LAYER_TILES, 16, s.meadow);
     s.meadow->tag_enum = TW_NEW(s.arena, tw_enum);

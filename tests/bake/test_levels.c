@@ -4,6 +4,7 @@
 
 static void a_row_of_levels_keeps_its_positions(void **state)
 {
+    (void)state;
     scene s = new_scene(2, 1);
     s.project->worlds.items[0]->layout = TW_LAYOUT_ROW;
     add_level(&s, "Two", 1, 1);
@@ -18,6 +19,7 @@ static void a_row_of_levels_keeps_its_positions(void **state)
 
 static void a_level_grows_to_whole_cells(void **state)
 {
+    (void)state;
     scene s = new_scene(3, 1);
     s.map->pixel_width = 40;
     assert_int_equal(as_map(&s)->pixel_width, 48);
@@ -26,6 +28,7 @@ static void a_level_grows_to_whole_cells(void **state)
 
 static void what_only_definitions_hold_is_reported(void **state)
 {
+    (void)state;
     scene s = new_scene(1, 1);
     tw_layer *far = add_layer(&s, "Far", TW_LAYER_TILES, 16, s.meadow);
     far->parallax = far->definition->parallax = (tw_point){0.5, 0.25};
@@ -48,6 +51,7 @@ static void what_only_definitions_hold_is_reported(void **state)
 
 static void parallax_lines_up_at_the_middle(void **state)
 {
+    (void)state;
     scene s = new_scene(4, 2);
     tw_layer *far = add_layer(&s, "Far", TW_LAYER_TILES, 16, s.meadow);
     assert_number_equal(as_map(&s)->parallax_origin.x, 0);
@@ -67,11 +71,13 @@ static void *allocate_some(void *user, size_t size)
 
 static void release(void *user, void *memory)
 {
+    (void)user;
     free(memory);
 }
 
 static void running_out_of_memory_writes_nothing(void **state)
 {
+    (void)state;
     NEED_PNG();
     scene s = new_scene(2, 1);
     tw_layer *walls =
@@ -97,6 +103,7 @@ static void running_out_of_memory_writes_nothing(void **state)
 
 static void a_plain_map_is_left_alone(void **state)
 {
+    (void)state;
     save(load(fixture("meadow.tmx")), "map.tmx");
     assert_int_equal(reported(TW_NOTE_BAKED, TW_FEATURE_NONE), 0);
     assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_NONE), 0);

@@ -10,6 +10,7 @@ static const tw_layer *part_of(const tw_map *map, uint32_t index, uint32_t count
 
 static void plain_cells_stay_one_layer(void **state)
 {
+    (void)state;
     scene s = new_scene(3, 2);
     fill(&s, add_layer(&s, "Ground", TW_LAYER_TILES, 16, s.meadow), "12...3");
     const tw_map *map = as_map(&s);
@@ -20,6 +21,7 @@ static void plain_cells_stay_one_layer(void **state)
 
 static void a_stack_takes_as_many_layers_as_it_is_high(void **state)
 {
+    (void)state;
     scene s = new_scene(3, 1);
     tw_layer *layer = add_layer(&s, "Ground", TW_LAYER_TILES, 16, s.meadow);
     layer->opacity = 0.5;
@@ -48,6 +50,7 @@ static void a_stack_takes_as_many_layers_as_it_is_high(void **state)
 
 static void a_common_shift_and_an_alpha_get_layers(void **state)
 {
+    (void)state;
     scene s = new_scene(8, 1);
     tw_layer *layer = add_layer(&s, "Ground", TW_LAYER_TILES, 16, s.meadow);
     for (int32_t x = 0; x < 8; x++)
@@ -64,6 +67,7 @@ static void a_common_shift_and_an_alpha_get_layers(void **state)
 
 static void scattered_tiles_are_objects_between_the_layers_they_touch(void **state)
 {
+    (void)state;
     scene s = new_scene(4, 1);
     tw_layer *layer = add_layer(&s, "Ground", TW_LAYER_TILES, 16, s.meadow);
     place(&s, layer, 1, 0, 0);
@@ -87,6 +91,7 @@ static void scattered_tiles_are_objects_between_the_layers_they_touch(void **sta
 
 static void a_deep_pile_ends_in_objects(void **state)
 {
+    (void)state;
     scene s = new_scene(1, 1);
     tw_layer *layer = add_layer(&s, "Pile", TW_LAYER_TILES, 16, s.meadow);
     for (int i = 0; i < 1000; i++)
@@ -96,6 +101,7 @@ static void a_deep_pile_ends_in_objects(void **state)
 
 static void tiles_beyond_the_edge_stay_only_if_they_show(void **state)
 {
+    (void)state;
     scene s = new_scene(2, 1);
     tw_layer *layer = add_layer(&s, "Ground", TW_LAYER_TILES, 16, s.meadow);
     place(&s, layer, 1, 0, 0);
@@ -112,6 +118,7 @@ static void tiles_beyond_the_edge_stay_only_if_they_show(void **state)
 
 static void large_tiles_keep_their_pivot(void **state)
 {
+    (void)state;
     scene s = new_scene(2, 2);
     tw_tileset *large = add_sheet(&s, "Large", s.meadow->image, 32);
     fill(&s, add_layer(&s, "Corner", TW_LAYER_TILES, 16, large), "1..2");
@@ -129,6 +136,7 @@ static void large_tiles_keep_their_pivot(void **state)
 
 static void a_large_tile_covers_the_stack_of_the_cell_before(void **state)
 {
+    (void)state;
     scene s = new_scene(2, 1);
     tw_layer *layer =
         add_layer(&s, "Trees", TW_LAYER_TILES, 16, add_sheet(&s, "Large", s.meadow->image, 32));
@@ -141,6 +149,7 @@ static void a_large_tile_covers_the_stack_of_the_cell_before(void **state)
 
 static void a_coarse_layer_spreads_out(void **state)
 {
+    (void)state;
     scene s = new_scene(4, 2);
     fill(&s, add_layer(&s, "Big", TW_LAYER_TILES, 32, add_sheet(&s, "Large", s.meadow->image, 32)),
          "12");
@@ -152,6 +161,7 @@ static void a_coarse_layer_spreads_out(void **state)
 
 static void a_fine_layer_gives_the_map_its_grid_unless_it_is_empty(void **state)
 {
+    (void)state;
     scene s = new_scene(2, 1);
     fill(&s, add_layer(&s, "Ground", TW_LAYER_TILES, 16, s.meadow), "12");
     tw_layer *fine =
@@ -169,6 +179,7 @@ static void a_fine_layer_gives_the_map_its_grid_unless_it_is_empty(void **state)
 
 static void a_flipped_tile_stays_in_place_on_a_finer_grid(void **state)
 {
+    (void)state;
     scene s = new_scene(2, 1);
     tw_layer *ground = add_layer(&s, "Ground", TW_LAYER_TILES, 16, s.meadow);
     place(&s, ground, 1, 0, 0);
@@ -179,6 +190,7 @@ static void a_flipped_tile_stays_in_place_on_a_finer_grid(void **state)
 
 static void a_very_fine_layer_leaves_the_grid_alone(void **state)
 {
+    (void)state;
     scene s = new_scene(2, 2);
     place(&s, add_layer(&s, "Free", TW_LAYER_TILES, 1, s.meadow), 7, 5, 9);
     const tw_map *map = as_map(&s);

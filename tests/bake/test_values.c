@@ -20,6 +20,7 @@ static tw_layer *add_walls(scene *s, tw_tileset *tileset)
 
 static void values_become_tiles_that_name_them(void **state)
 {
+    (void)state;
     NEED_PNG();
     scene s = new_scene(4, 1);
     fill(&s, add_walls(&s, NULL), "25.9");
@@ -41,6 +42,7 @@ static void values_become_tiles_that_name_them(void **state)
 
 static void values_hide_under_what_rules_drew(void **state)
 {
+    (void)state;
     NEED_PNG();
     scene s = new_scene(2, 1);
     tw_layer *walls = add_walls(&s, s.meadow);
@@ -59,6 +61,7 @@ static void values_hide_under_what_rules_drew(void **state)
 
 static void levels_share_one_tileset(void **state)
 {
+    (void)state;
     NEED_PNG();
     scene s = new_scene(1, 1);
     tw_layer *first = add_walls(&s, NULL);
@@ -75,6 +78,7 @@ static void levels_share_one_tileset(void **state)
 
 static void a_column_that_an_offset_brings_into_sight_is_kept(void **state)
 {
+    (void)state;
     NEED_PNG();
     scene s = new_scene(2, 1);
     tw_layer *walls = add_walls(&s, NULL);

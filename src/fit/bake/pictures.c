@@ -140,8 +140,8 @@ static bool choose_tile(const tw_site *site, tw_object *object)
         return show_painted_tile(site, object, &seen);
     tw_report_site(site, TW_NOTE_LOST, TW_FEATURE_PICTURES, 1,
                    object->tile.tileset
-                       ? "the fit of entity pictures whose image is not a readable PNG"
-                       : "entity pictures of several tiles whose image is not a readable PNG");
+                       ? "the fit of entity pictures whose image cannot be read"
+                       : "entity pictures of several tiles whose image cannot be read");
     return true;
 }
 
