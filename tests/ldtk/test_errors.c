@@ -81,6 +81,7 @@ static void *allocate_a_few(void *left, size_t size)
 
 static void release(void *left, void *memory)
 {
+    (void)left;
     free(memory);
 }
 

@@ -64,6 +64,19 @@ static void a_moved_entity_updates_what_games_read(void **state)
     assert_saved("levels.0.__neighbours", "[]");
 }
 
+static void file_paths_are_rebased_in_the_toc_too(void **state)
+{
+    const char *path =
+        SAMPLE(.defs = "'entities':[{'identifier':'Box','uid':6,'exportToToc':true,'fieldDefs':"
+                       "[{'identifier':'file','uid':7,'type':'F_Path','exportToToc':true}]}],",
+               .layer_def = "'type':'Entities',",
+               .layer = "'entityInstances':[{'defUid':6,'px':[0,0],'fieldInstances':"
+                        "[{'defUid':7,'realEditorValues':[{'params':['a.txt']}]}]}],");
+    save(load(path), "new/out.ldtk");
+    assert_json("new/out.ldtk", LAYER "entityInstances.0.fieldInstances.0.__value", "'../a.txt'");
+    assert_json("new/out.ldtk", "toc.0.instancesData.0.fields", "{'file':'../a.txt'}");
+}
+
 static void an_enum_value_gives_its_tile_and_colour(void **state)
 {
     tw_project *project = load_keep();
@@ -185,6 +198,7 @@ int main(void)
         TEST(a_project_is_saved_as_it_was),
         TEST(unknown_keys_and_settings_survive),
         TEST(a_moved_entity_updates_what_games_read),
+        TEST(file_paths_are_rebased_in_the_toc_too),
         TEST(an_enum_value_gives_its_tile_and_colour),
         TEST(references_name_their_layer_level_and_world),
         TEST(neighbours_follow_the_levels),
