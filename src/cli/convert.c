@@ -1,5 +1,6 @@
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "task.h"
 
@@ -138,6 +139,15 @@ static int convert_to_folder(const tw_cli_request *request)
     return tw_cli_run_batch(request, &batch, tasks);
 }
 
+/* As in "convert *.tmx --to ldtk", where the last map was not meant as the output. */
+static bool would_replace_other_format(const tw_options *options, const char *output)
+{
+    const tw_format *named = tw_format_for_path(output);
+    return options->to && !options->force && named && named != tw_find_format(options->to) &&
+           strcmp(tw_cli_extension(output) + 1, named->extensions[0]) == 0 &&
+           access(output, F_OK) == 0;
+}
+
 /* Prints what is wrong, if the arguments are of none of the three forms. */
 static bool is_well_formed(const tw_cli_request *request)
 {
@@ -153,9 +163,16 @@ static bool is_well_formed(const tw_cli_request *request)
             return false;
         }
     }
+    const char *output = request->paths.items[request->paths.count - 1];
     if (request->paths.count < 2)
         tw_cli_fail("convert needs a file to write, or --to FORMAT -o DIR");
-    return request->paths.count >= 2;
+    else if (would_replace_other_format(&request->options, output))
+        tw_cli_fail("this would overwrite %s with a file of format %s; add -o DIR to convert it "
+                    "too, or --force",
+                    output, request->options.to);
+    else
+        return true;
+    return false;
 }
 
 static int run(const tw_cli_request *request)

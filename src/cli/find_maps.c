@@ -8,12 +8,7 @@
 
 #include "task.h"
 
-enum {
-    PROBE_SIZE = 1 << 20
-};
-
 typedef struct {
-    const tw_cli_request *request;
     tw_cli_tasks tasks;
     struct stat output_folder; /* Earlier results in it are not inputs. */
     bool has_output_folder;
@@ -36,38 +31,25 @@ static void add_failure(search *found, const char *path, tw_error_code code, con
     tw_cli_set_error(add_task(found, path, ""), code, "%s: %s", path, cause);
 }
 
-/* A file that cannot be read counts as one, so that loading it says what is wrong. */
-static bool has_content_of(const tw_format *format, const char *path)
+/* The limits stop the loading of a real map early. A damaged one counts too, and fails later. */
+static bool has_map_inside(const char *path)
 {
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return true;
-    char *start = tw_cli_allocate(PROBE_SIZE + 1);
-    size_t size = fread(start, 1, PROBE_SIZE, file);
-    start[size] = '\0';
-    bool is_match = format->probe(start, size);
-    free(start);
-    fclose(file);
-    return is_match;
+    tw_options options = TW_OPTIONS_INIT;
+    options.max_cells = 1;
+    options.max_files = 1;
+    tw_error error;
+    tw_project_free(tw_load_file(path, &options, &error));
+    return error.code != TW_ERROR_FORMAT;
 }
 
-/* With these, the name does not say that a file is a map. */
-static bool is_general_extension(const char *extension)
-{
-    return strcasecmp(extension, "json") == 0 || strcasecmp(extension, "xml") == 0;
-}
-
-static bool is_map(const search *found, const char *path)
+static bool is_map(const char *path)
 {
     const char *dot = tw_cli_extension(path);
-    const char *only = found->request->options.from;
+    if (strcasecmp(dot, ".json") == 0 || strcasecmp(dot, ".xml") == 0)
+        return has_map_inside(path);
     for (size_t i = 0; *dot && tw_format_at(i); i++) {
         const tw_format *format = tw_format_at(i);
-        if (!format->read || (only && strcmp(only, format->name) != 0))
-            continue;
-        if (is_general_extension(dot + 1) && has_content_of(format, path))
-            return true;
-        if (!is_general_extension(dot + 1) && strcasecmp(dot + 1, format->extensions[0]) == 0)
+        if (format->read && strcasecmp(dot + 1, format->extensions[0]) == 0)
             return true;
     }
     return false;
@@ -83,7 +65,7 @@ static void search_entry(search *found, const char *path, const char *name)
         if (!found->has_output_folder || status.st_dev != found->output_folder.st_dev ||
             status.st_ino != found->output_folder.st_ino)
             search_folder(found, path, name);
-    } else if ((stat(path, &status) != 0 || S_ISREG(status.st_mode)) && is_map(found, path)) {
+    } else if ((stat(path, &status) != 0 || S_ISREG(status.st_mode)) && is_map(path)) {
         add_task(found, path, name);
     }
 }
@@ -124,7 +106,7 @@ static void search_named_folder(search *found, const char *folder, bool keeps_na
 
 tw_cli_tasks tw_cli_find_maps(const tw_cli_request *request)
 {
-    search found = {.request = request};
+    search found = {0};
     found.has_output_folder =
         request->output_folder && stat(request->output_folder, &found.output_folder) == 0;
 

@@ -173,9 +173,8 @@ static void print_definitions(const tw_project *project)
 
 static void print_project(const char *path, const tw_project *project, const tw_map *only)
 {
-    tw_cli_print(stdout, "%s: %s, %zu map%s, %zu tileset%s", path,
-                 tw_find_format(project->format)->description, PLURAL(project->maps.count),
-                 PLURAL(project->tilesets.count));
+    tw_cli_print(stdout, "%s: format %s, %zu map%s, %zu tileset%s", path, project->format,
+                 PLURAL(project->maps.count), PLURAL(project->tilesets.count));
     for (uint32_t i = 0; project->worlds.count > 1 && i < project->worlds.count; i++) {
         const tw_world *world = project->worlds.items[i];
         tw_cli_print(stdout, "world \"%s\": %zu map%s", world->name, PLURAL(world->maps.count));

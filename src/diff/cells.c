@@ -245,6 +245,13 @@ static void count(tally *changes, const content *first, const content *second)
     changes->count++;
 }
 
+/* One number is two tiles in sheets of different widths. */
+static const char *with_columns(tw_arena *arena, const char *text, const content *cell)
+{
+    const tw_tileset *tileset = stack_height(cell) ? tile_in_stack(cell, 0).tile.tileset : NULL;
+    return tileset ? tw_sprintf(arena, "%s of %d columns", text, tileset->columns) : text;
+}
+
 static bool report_tally(tw_comparison *diff, const tw_subject *layers, const tally *changes)
 {
     for (size_t i = 0; i < TW_MIN(changes->count, MOST_EXAMPLES); i++) {
@@ -259,6 +266,11 @@ static bool report_tally(tw_comparison *diff, const tw_subject *layers, const ta
             changes->text(diff->arena, &changes->second[i]),
             i + 1 == MOST_EXAMPLES ? changes->count - i : 1,
         };
+        TW_CHECK(difference.first && difference.second);
+        if (tw_equal(difference.first, difference.second)) {
+            difference.first = with_columns(diff->arena, difference.first, &changes->first[i]);
+            difference.second = with_columns(diff->arena, difference.second, &changes->second[i]);
+        }
         TW_CHECK(tw_diff_report_at(diff, &difference));
     }
     return true;

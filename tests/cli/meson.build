@@ -1,0 +1,2 @@
+programs = ['arguments', 'batch', 'commands']
+helpers = files('program.c')

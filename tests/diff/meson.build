@@ -1,0 +1,2 @@
+programs = ['every_field', 'meaning']
+helpers = files('differences.c')

@@ -1,0 +1,112 @@
+#include "program.h"
+
+#define NAMED(name) "<group id='1' name='" name "'/>"
+
+static void keeps_the_folders_and_finds_only_maps(void **state)
+{
+    write_map("in/a.tmx", "");
+    write_map("in/deep/b.TMX", "");
+    write_map("in/.hidden/c.tmx", "");
+    assert_int_equal(RUN("convert", "in/a.tmx", "in/deep/d.json"), 0);
+    write_json("in/tiles.json", "{'type':'tileset','name':'t','tilewidth':8,'tileheight':8}");
+    write_json("in/package.json", "{'name':'game'}");
+    write_file("in/notes.txt", "hello");
+
+    assert_int_equal(RUN("convert", "in", "--to", "tmj", "-o", "out", "-j", "3"), 0);
+    assert_string_equal(out, "in/a.tmx -> out/a.tmj\n"
+                             "in/deep/b.TMX -> out/deep/b.tmj\n"
+                             "in/deep/d.json -> out/deep/d.tmj\n"
+                             "Converted 3 of 3 files.\n");
+    assert_string_equal(err, "");
+    assert_string_equal(load("out/deep/b.tmj")->format, "tmj");
+}
+
+static void several_folders_keep_their_names(void **state)
+{
+    write_map("x/a.tmx", "");
+    write_map("y/a.tmx", "");
+    assert_int_equal(RUN("convert", "x/", "y", "--to=tmj", "-oout/"), 0);
+    assert_contains(out, "x/a.tmx -> out/x/a.tmj\ny/a.tmx -> out/y/a.tmj\n");
+}
+
+static void inputs_never_share_an_output(void **state)
+{
+    write_map("x/a.tmx", NAMED("first"));
+    write_map("y/A.tmx", NAMED("second"));
+    write_map("z/a-2.tmx", NAMED("third"));
+    assert_int_equal(RUN("convert", "x/a.tmx", "y/A.tmx", "z/a-2.tmx", "--to", "tmj", "-o", "o"),
+                     0);
+    assert_contains(out, "y/A.tmx -> o/A-3.tmj (numbered, as another file has the name)\n");
+    assert_contains(read_file("o/a.tmj", NULL), "first");
+    assert_contains(read_file("o/A-3.tmj", NULL), "second");
+    assert_contains(read_file("o/a-2.tmj", NULL), "third");
+}
+
+static void an_output_never_replaces_another_input(void **state)
+{
+    write_map("in/a.tmx", NAMED("first"));
+    assert_int_equal(RUN("convert", "in/a.tmx", "in/a.tmj"), 0);
+    write_map("in/a.tmx", NAMED("second"));
+    assert_int_equal(RUN("convert", "in", "--to", "tmx", "-o", "./in"), 0);
+    assert_contains(read_file("in/a.tmx", NULL), "second");
+    assert_contains(read_file("in/a-2.tmx", NULL), "first");
+}
+
+static void earlier_results_are_not_inputs(void **state)
+{
+    write_map("a.tmx", "");
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(RUN("convert", ".", "--to", "tmj", "-o", "out"), 0);
+        assert_string_equal(out, "./a.tmx -> out/a.tmj\n");
+    }
+}
+
+static void goes_on_past_a_bad_file(void **state)
+{
+    write_file("in/a.tmx", "<map");
+    write_map("in/b.tmx", "");
+    assert_int_equal(RUN("convert", "in", "--to", "tmj", "-o", "out"), 2);
+    assert_string_equal(out, "in/b.tmx -> out/b.tmj\nConverted 1 of 2 files; 1 failed.\n");
+    assert_contains(err, "error: in/a.tmx: ");
+    assert_contains(err, "\nfailed: in/a.tmx\n");
+    assert_false(file_exists("out/a.tmj"));
+
+    assert_int_equal(RUN("check", "in"), 2);
+    assert_string_equal(out, "in/b.tmx: ok\nChecked 2 files: 1 ok, 1 failed.\n");
+    assert_int_equal(RUN("check", "in", "--json"), 2);
+    assert_contains(out,
+                    "{\"ok\":false,\"files\":[{\"input\":\"in/a.tmx\",\"ok\":false,\"error\":");
+    assert_contains(out, "{\"input\":\"in/b.tmx\",\"ok\":true,\"warnings\":[]}]}\n");
+}
+
+static void a_folder_without_maps_is_an_error(void **state)
+{
+    write_file("in/notes.txt", "hello");
+    assert_int_equal(RUN("check", "in"), 2);
+    assert_string_equal(err, "error: in: there are no maps in this folder\n");
+}
+
+static void adds_up_losses(void **state)
+{
+    write_lossy_map("in/a.tmj");
+    write_lossy_map("in/b.tmj");
+    write_map("in/c.tmx", "");
+    assert_int_equal(RUN("convert", "in", "--to", "tmx", "-o", "out"), 0);
+    assert_contains(out, "in/b.tmj -> out/b.tmx (with losses)\nin/c.tmx -> out/c.tmx\nlost: ");
+    assert_contains(out, " (2 in 2 files, first in in/a.tmj)\nConverted 3 of 3 files.\n");
+
+    assert_int_equal(RUN("convert", "in", "--to", "tmx", "-o", "strict", "--strict"), 1);
+    assert_contains(out, "Converted 1 of 3 files; 2 would lose something.\n");
+    assert_false(file_exists("strict/a.tmx"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(keeps_the_folders_and_finds_only_maps), TEST(several_folders_keep_their_names),
+        TEST(inputs_never_share_an_output),          TEST(an_output_never_replaces_another_input),
+        TEST(earlier_results_are_not_inputs),        TEST(goes_on_past_a_bad_file),
+        TEST(a_folder_without_maps_is_an_error),     TEST(adds_up_losses),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
