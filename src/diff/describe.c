@@ -101,6 +101,8 @@ const char *tw_diff_label(tw_arena *arena, const tw_type *type, const void *item
         return *((const tw_image *)item)->path ? ((const tw_image *)item)->path : "embedded";
     if (type == &tw_text_type)
         return tw_diff_quote(arena, ((const tw_text *)item)->text);
+    if (tw_equal(type->name, "reference") && *((const tw_reference *)item)->iid)
+        return ((const tw_reference *)item)->iid;
     if (type == &tw_property_type)
         return join(arena, name_or_number(arena, type, item), " = ",
                     tw_diff_value_text(arena, item, tw_value_attribute(item)));
