@@ -184,7 +184,7 @@ const tw_attribute tw_tiled_object_rows[] = {
     ROW("rotation", DOUBLE, tw_object, rotation, OVERRIDES(ROTATION)),
     ROW("opacity", DOUBLE, tw_object, opacity, OVERRIDES(OPACITY)),
     ROW("visible", BOOL, tw_object, is_visible, OVERRIDES(VISIBLE)),
-    ASIDE("class", STRING, class_name, OLD),
+    ASIDE("class", STRING, class_name, 0),
     END,
 };
 
@@ -276,7 +276,7 @@ const tw_attribute tw_tiled_tile_rows[] = {
     ROW("type", STRING, tw_tile, class_name, 0),
     ROW("probability", DOUBLE, tw_tile, probability, 0),
     IMAGE_ROWS,
-    ASIDE("class", STRING, class_name, OLD),
+    ASIDE("class", STRING, class_name, 0),
     ASIDE("terrain", STRING, text, XML | OLD),
     END,
 };

@@ -75,6 +75,10 @@ bool tw_tiled_keep_settings(tw_arena *arena, const tw_tiled_aside *aside, const 
 /* The reverse. */
 tw_tiled_aside tw_tiled_settings_of(const tw_extra *extras);
 
+/* Objects and tiles call their class `type`, except in files of Tiled 1.9, which say `class`.
+ * Loaders made for those know no other spelling, so an extra of this key keeps it. */
+#define TW_TILED_SAYS_CLASS "class"
+
 /* Names, indexed by tw_layer_kind and tw_value_type. What Tiled lacks is "". */
 extern const char *const tw_tiled_layer_elements[];
 extern const char *const tw_tiled_layer_types[];

@@ -143,7 +143,11 @@ static void on_error(void *user, error_pointer error)
         return;
     }
     const tw_buffer *held = &self->input->held;
-    const char *cause = held->size ? tw_explain_syntax_error(held->bytes) : NULL;
+    /* UTF-16 starts with a 0 soon enough to look like an empty file. */
+    bool is_text = held->size > 0 && strlen(held->bytes) == held->size;
+    const char *cause = is_text ? tw_explain_syntax_error(held->bytes) : NULL;
+    if (!cause && self->input->size == 0)
+        cause = tw_explain_syntax_error("");
     if (!cause && self->is_at_end && (self->depth > 0 || !self->has_root))
         cause = "the file ends before the XML is complete";
     if (!cause)

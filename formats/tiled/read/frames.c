@@ -160,5 +160,10 @@ bool tw_tiled_take_class(const tw_tiled_file *file, const tw_tiled_frame *frame,
                          const char **class_name)
 {
     const char *name = frame->aside.class_name;
-    return !name[0] || set_string(class_name, tw_copy_string(file->arena, name));
+    if (!name[0])
+        return true;
+    if (!(*class_name)[0])
+        TW_CHECK(tw_add_extra(file->arena, frame->extras, TW_EXTRA_SPELLING, TW_TILED_SETTINGS,
+                              TW_TILED_SAYS_CLASS, ""));
+    return set_string(class_name, tw_copy_string(file->arena, name));
 }

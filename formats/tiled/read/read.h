@@ -168,7 +168,7 @@ bool tw_tiled_keep_unknown(const tw_tiled_file *file, const tw_tiled_frame *fram
 /* A node's `text` that gathers it in file->text. */
 bool tw_tiled_gather_text(tw_tiled_file *file, const char *text, size_t length);
 
-/* Objects and tiles say `type`, except that Tiled 1.9 wrote `class`. */
+/* Sets an object's or tile's class from `class`, which wins over `type`. */
 bool tw_tiled_take_class(const tw_tiled_file *file, const tw_tiled_frame *frame,
                          const char **class_name);
 

@@ -106,10 +106,17 @@ static void put_object(tw_tiled_out *out, const tw_object *object, const char *k
         aside.gid = tw_tiled_gid(&out->gids, object->tile);
     if (object->picture)
         tw_tiled_refuse(out, "an object whose picture is not a tile");
+    tw_object stated = *object;
+    tw_object base = *base_of(object);
+    marks |= TW_MARKS_OF(stated_fields(out, object));
+    tw_tiled_spell_class(object->extras, &stated.class_name, &aside);
+    if (aside.class_name[0]) {
+        base.class_name = "";
+        marks &= ~TW_MARKS_OF(TW_OVERRIDE_CLASS);
+    }
     tw_tiled_begin(out, "object", key, TW_JSON_LINES);
-    tw_tiled_put_attributes(
-        out, &(tw_tiled_values){tw_tiled_object_rows, object, base_of(object), &aside,
-                                object->extras, marks | TW_MARKS_OF(stated_fields(out, object))});
+    tw_tiled_put_attributes(out, &(tw_tiled_values){tw_tiled_object_rows, &stated, &base, &aside,
+                                                    object->extras, marks});
     tw_tiled_put_properties(out, &object->properties);
     put_shape(out, object);
     tw_tiled_end(out, "object");

@@ -159,6 +159,14 @@ void tw_tiled_sign(tw_tiled_aside *aside, const char *type)
     aside->tiled_version = "1.10.0";
 }
 
+void tw_tiled_spell_class(const tw_extra *extras, const char **class_name, tw_tiled_aside *aside)
+{
+    if (!tw_find_extra(extras, TW_TILED_SETTINGS, TW_TILED_SAYS_CLASS))
+        return;
+    aside->class_name = *class_name;
+    *class_name = "";
+}
+
 void tw_tiled_put_settings(tw_tiled_out *out, const tw_tiled_aside *aside)
 {
     bool has_chunk_size = aside->chunk_width != tw_tiled_no_aside.chunk_width ||

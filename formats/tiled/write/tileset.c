@@ -69,9 +69,11 @@ static void put_tile(tw_tiled_out *out, const tw_tile *tile)
 {
     tw_tiled_aside aside = tw_tiled_no_aside;
     tw_tiled_describe_image(tile->image, &aside);
+    tw_tile stated = *tile;
+    tw_tiled_spell_class(tile->extras, &stated.class_name, &aside);
     tw_tiled_begin(out, "tile", NULL, TW_JSON_LINES);
-    tw_tiled_put_attributes(out, &(tw_tiled_values){tw_tiled_tile_rows, tile, TW_DEFAULTS(tw_tile),
-                                                    &aside, tile->extras,
+    tw_tiled_put_attributes(out, &(tw_tiled_values){tw_tiled_tile_rows, &stated,
+                                                    TW_DEFAULTS(tw_tile), &aside, tile->extras,
                                                     tile->rect.width > 0 ? TW_MARK_RECT : 0});
     tw_tiled_put_properties(out, &tile->properties);
     tw_tiled_put_image(out, tile->image);

@@ -77,6 +77,9 @@ void tw_tiled_put_leaf(tw_tiled_out *out, const char *element, const char *key,
 void tw_tiled_sign(tw_tiled_aside *aside, const char *type);
 void tw_tiled_put_settings(tw_tiled_out *out, const tw_tiled_aside *aside);
 
+/* Moves an object's or tile's class into `aside`, if its file spelled it that way. */
+void tw_tiled_spell_class(const tw_extra *extras, const char **class_name, tw_tiled_aside *aside);
+
 /* What to write to reach `path` from the open file. */
 const char *tw_tiled_link(tw_tiled_out *out, const char *path);
 

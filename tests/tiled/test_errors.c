@@ -1,0 +1,111 @@
+/* Bad input names the file, the place and the cause. */
+#include "maps.h"
+
+#define LAYER(data) TMX("\n<layer name='L' width='2' height='1'>" data "</layer>")
+#define JSON_LAYER(members) TMJ("'layers':[{'type':'tilelayer','width':2,'height':1," members "}]")
+
+static void bad_xml_is_explained(void **state)
+{
+    static const char *const cases[][2] = {
+        {"<map width='1'/>", "line 1: the map has no orientation"},
+        {"<map orientation='round'/>", "unknown orientation \"round\""},
+        {"<map orientation='isometric'/>", "tilewidth and tileheight must be above 0"},
+        {TMX_START "\n<group>", "the file ends before the XML is complete"},
+        {TMX("\n\n<group></layer>"), "line 3: Opening and ending tag mismatch"},
+        {TMX("\n<<<<<<< HEAD\n"), "line 2: the file has merge-conflict markers"},
+        {TMX("<group opacity='half'/>"), "opacity is \"half\", which is not a number"},
+        {TMX("<group id='-1'/>"), "id is -1, which is not a whole number in its range"},
+        {TMX("<objectgroup draworder='up'/>"), "unknown draworder \"up\""},
+        {TMX("<objectgroup><object><polygon points='1,2 3'/></object></objectgroup>"), "pairs"},
+        {TMX("<tileset name='t'/>"), "needs a firstgid"},
+        {TMX("<tileset firstgid='1'><image source='a.png'/></tileset>"), "no tile size"},
+        {TMX("<tileset firstgid='1'><wangsets><wangset name='w'><wangtile "
+             "wangid='1,0,0,0,0,0,0,0'/>"
+             "</wangset></wangsets></tileset>"),
+         "Wang set \"w\" has no colour 1"},
+        {TMX("<properties><property name='p'><item/></property></properties>"), "not a list"},
+        {LAYER("<data encoding='csv'>1</data>"), "line 2: layer \"L\" has only 1 of its 2x1 cells"},
+        {LAYER("<data encoding='csv'>1,2,3</data>"), "more than its 2x1 cells"},
+        {LAYER("<data encoding='csv'>1,x</data>"), "cell (1, 0): this is not a tile number"},
+        {LAYER("<data encoding='csv'>1 2</data>"), "a comma is missing"},
+        {LAYER("<data encoding='csv'>4294967296,1</data>"), "too large"},
+        {LAYER("<data><tile/><tile/><tile/></data>"), "more than its 2x1 cells"},
+        {LAYER("<data>1,2</data>"), "does not name its encoding"},
+        {LAYER("<data encoding='hex'/>"), "unknown encoding \"hex\""},
+        {LAYER("<data encoding='base64' compression='rar'/>"), "unknown compression \"rar\""},
+        {LAYER("<data encoding='base64'>AQAAAA==</data>"), "only 1 of its 2x1 cells"},
+        {LAYER("<data encoding='base64' compression='zlib'>AQAAAA==</data>"), "line 2: "},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        write_file("in.tmx", cases[i][0]);
+        const char *message = load_error("in.tmx", NULL, TW_ERROR_INVALID);
+        assert_contains(message, "in.tmx: line ");
+        assert_contains(message, cases[i][1]);
+    }
+}
+
+static void bad_json_is_explained(void **state)
+{
+    static const char *const cases[][2] = {
+        {"{'layers':[]}", "in.tmj: the map has no orientation"},
+        {TMJ("'layers':[{'type':'mist'}]"), "in.tmj: layers[0]: unknown layer type \"mist\""},
+        {TMJ("'layers':[{'type':'objectgroup','objects':[{},{'x':[]}]}]"),
+         "in.tmj: layers[0].objects[1].x: "},
+        {JSON_LAYER("'data':[1]"), "in.tmj: layers[0].data: "},
+        {JSON_LAYER("'data':[1,2],'encoding':'base64'"), "base64 data must be a string"},
+        {TMJ("'tilesets':[{'firstgid':1,'tiles':{'one':{}}}]"), "the key is not a tile id"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        write_json("in.tmj", cases[i][0]);
+        assert_contains(load_error("in.tmj", NULL, TW_ERROR_INVALID), cases[i][1]);
+    }
+}
+
+static void tileds_other_files_are_not_maps(void **state)
+{
+    static const char *const cases[][2] = {
+        {"meadow.tsx", "this is a Tiled tileset, not a map"},
+        {"tiled/props.tsj", "this is a Tiled tileset, not a map"},
+        {"tiled/chest.tx", "this is a Tiled template, not a map"},
+        {"tiled/game.tiled-project", "this is a Tiled project, not a map"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_contains(load_error(fixture(cases[i][0]), NULL, TW_ERROR_FORMAT), cases[i][1]);
+}
+
+static void an_error_in_a_linked_file_names_that_file(void **state)
+{
+    write_file("set.tsx", "<tileset>\n<tile id='x'/></tileset>");
+    write_file("in.tmx", TMX("<tileset firstgid='1' source='set.tsx'/>"));
+    assert_string_equal(load_error("in.tmx", NULL, TW_ERROR_INVALID),
+                        "set.tsx: line 2: id is \"x\", which is not a number");
+}
+
+static void limits_hold(void **state)
+{
+    write_file("in.tmx", TMX("<layer width='100000' height='100000'><data encoding='csv'>1</data>"
+                             "</layer>"));
+    assert_contains(load_error("in.tmx", NULL, TW_ERROR_LIMIT), "in.tmx: line 1: ");
+    save_error(load_tmx(TMX("<layer width='100000' height='100000'/>")), "out.tmx", NULL,
+               TW_ERROR_LIMIT);
+    assert_false(file_exists("out.tmx"));
+
+    tw_options options = TW_OPTIONS_INIT;
+    options.max_depth = 2;
+    write_file("in.tmx", TMX("<group><group><group><group/></group></group></group>"));
+    load_error("in.tmx", &options, TW_ERROR_LIMIT);
+    write_json("in.tmj", TMJ("'properties':[{'name':'p','value':{'a':{'b':{'c':1}}}}]"));
+    load_error("in.tmj", &options, TW_ERROR_LIMIT);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(bad_xml_is_explained),
+        TEST(bad_json_is_explained),
+        TEST(tileds_other_files_are_not_maps),
+        TEST(an_error_in_a_linked_file_names_that_file),
+        TEST(limits_hold),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,125 @@
+/* Linked and embedded files, and what happens when they are missing. */
+#include "maps.h"
+
+static void check_missing(const tw_map *map)
+{
+    assert_int_equal(warned(TW_WARNING_MISSING_TILESET), 1);
+    assert_int_equal(warned(TW_WARNING_MISSING_TEMPLATE), 1);
+    assert_int_equal(warned(TW_WARNING_MISSING_IMAGE), 1);
+    assert_true(map->tilesets.items[0]->is_missing);
+    assert_string_equal(map->tilesets.items[0]->path, "sets/gone.tsx");
+    assert_tile(tw_layer_tile(layer_named(map, "L"), 0, 0), "gone", 6, 0);
+    assert_tile(tw_layer_tile(layer_named(map, "L"), 1, 0), "blind", 1, 0);
+
+    const tw_tileset *blind = map->tilesets.items[1];
+    assert_string_equal(blind->image->path, "gone.png");
+    assert_int_equal(blind->tile_count, 6);
+    const tw_object *object = layer_named(map, "O")->objects.items[0];
+    assert_string_equal(object->from_template->path, "gone.tx");
+    assert_int_equal(object->overrides, TW_OVERRIDE_VISIBLE);
+}
+
+static void missing_files_survive_both_syntaxes(void **state)
+{
+    tw_project *project =
+        load_tmx(TMX("<tileset firstgid='1' source='sets\\gone.tsx'/>"
+                     "<tileset firstgid='50' name='blind' tilewidth='16' tileheight='16'>"
+                     "<image source='gone.png' width='48' height='32'/></tileset>" CSV_LAYER(
+                         "7,51") "<objectgroup name='O'><object template='gone.tx' "
+                                 "visible='1'/></objectgroup>"));
+    check_missing(project->maps.items[0]);
+    assert_contains(saved(project, "a/out.tmj"), "\"source\": \"../sets/gone.tsx\"");
+    project = load("a/out.tmj");
+    check_missing(project->maps.items[0]);
+    assert_contains(saved(project, "b/c/out.tmx"), "template=\"../../gone.tx\"");
+    check_missing(load_map("b/c/out.tmx"));
+}
+
+static void content_decides_the_syntax_of_a_link(void **state)
+{
+    write_json("set.tsx", "\xEF\xBB\xBF {'name':'json','tilewidth':8,'tileheight':8}");
+    write_json("sign.tx", "{'object':{'width':9,'height':9,'text':{'text':'Hi'}}}");
+    write_file("set.json", "<tileset name='xml'/>");
+    const tw_map *map = load_tmj(TMJ("'tilesets':[{'firstgid':1,'source':'set.tsx'},"
+                                     "{'firstgid':2,'source':'set.json'}],'layers':[{'name':'O',"
+                                     "'type':'objectgroup','objects':[{'template':'sign.tx',"
+                                     "'width':30}]}]"))
+                            ->maps.items[0];
+    assert_string_equal(map->tilesets.items[0]->name, "json");
+    assert_string_equal(map->tilesets.items[1]->name, "xml");
+    const tw_object *sign = layer_named(map, "O")->objects.items[0];
+    assert_string_equal(sign->text->text, "Hi");
+    assert_number_equal(sign->width, 9); /* A lone width overrides nothing. */
+}
+
+static void a_tileset_is_read_once_for_all_maps(void **state)
+{
+    write_file("set.tsx", "<tileset name='one'/>");
+    write_file("a.tmx", TMX("<tileset firstgid='1' source='set.tsx'/>"));
+    write_file("b/b.tmx", TMX("<tileset firstgid='9' source='../set.tsx'/>"));
+    write_json("w.world", "{'maps':[{'fileName':'a.tmx'},{'fileName':'b/b.tmx'}]}");
+    tw_project *project = load("w.world");
+    assert_int_equal(project->tilesets.count, 1);
+    assert_ptr_equal(project->maps.items[1]->tilesets.items[0], project->tilesets.items[0]);
+}
+
+static void a_circle_of_links_ends(void **state)
+{
+    write_file("set.tsx", "<tileset name='s'><tile id='0'><objectgroup><object template='t.tx'/>"
+                          "</objectgroup></tile></tileset>");
+    write_file("t.tx", "<template><tileset firstgid='1' source='set.tsx'/>"
+                       "<object gid='1' template='t.tx'/></template>");
+    tw_project *project = load_tmx(TMX("<objectgroup><object template='t.tx'/></objectgroup>"));
+    assert_tile(project->templates.items[0]->object->tile, "s", 0, 0);
+}
+
+static void a_stale_image_size_is_written_back(void **state)
+{
+    copy_art();
+    tw_project *project =
+        load_tmx(TMX("<tileset firstgid='1' tilewidth='16' tileheight='16'>"
+                     "<image source='art.png' width='64' height='64'/></tileset>"));
+    assert_int_equal(project->tilesets.items[0]->columns, 8);
+    assert_contains(saved(project, "out.tmx"), "source=\"art.png\" width=\"64\"");
+}
+
+/* The header of a GIF of 32 by 16 pixels. */
+#define GIF "R0lGODlhIAAQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"
+
+static void embedded_images_become_files_for_json(void **state)
+{
+    tw_project *project = load_tmx(TMX("<tileset firstgid='1' name='tiny' tilewidth='16' "
+                                       "tileheight='16'><image format='gif'><data "
+                                       "encoding='base64'> " GIF " </data></image></tileset>"));
+    assert_int_equal(project->tilesets.items[0]->tile_count, 2);
+    const char *text = saved(project, "out.tmx");
+    assert_contains(text, "<image format=\"gif\" width=\"32\" height=\"16\">");
+    assert_contains(text, "<data encoding=\"base64\">" GIF "</data>");
+    assert_contains(saved(project, "out.tmj"), "\"image\": \"out_files/tiny.gif\"");
+    assert_int_equal(reported(TW_NOTE_BAKED, TW_FEATURE_EMBEDDED_IMAGES), 1);
+    assert_int_equal(load("out.tmj")->tilesets.items[0]->image->width, 32);
+    assert_int_equal(warned(TW_WARNING_MISSING_IMAGE), 0);
+}
+
+static void a_template_without_a_file_gets_one(void **state)
+{
+    tw_project *project = load(fixture("tiled/modern.tmx"));
+    project->templates.items[0]->path = "";
+    project->tilesets.items[0]->path = "";
+    assert_contains(saved(project, "out.tmj"), "\"template\": \"out_files/chest.tj\"");
+    assert_contains(read_file("out_files/chest.tj", NULL), "\"source\": \"props.tsj\"");
+    const tw_object *chest = layer_named(load_map("out.tmj"), "Things")->objects.items[4];
+    assert_tile(chest->tile, "props", 2, 0);
+    assert_number_equal(chest->rotation, 10);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(missing_files_survive_both_syntaxes), TEST(content_decides_the_syntax_of_a_link),
+        TEST(a_tileset_is_read_once_for_all_maps), TEST(a_circle_of_links_ends),
+        TEST(a_stale_image_size_is_written_back),  TEST(embedded_images_become_files_for_json),
+        TEST(a_template_without_a_file_gets_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
