@@ -20,7 +20,7 @@ enum {
     TW_TILED_NOT_WRITTEN = TW_FIRST_FORMAT_FLAG << 5,
     TW_TILED_ALWAYS_IN_JSON = TW_FIRST_FORMAT_FLAG << 6,
     TW_TILED_LENIENT = TW_FIRST_FORMAT_FLAG << 7, /* An unknown name means the default. */
-    TW_TILED_NO_HASH = TW_FIRST_FORMAT_FLAG << 8  /* A colour that is written without '#'. */
+    TW_TILED_NO_HASH = TW_FIRST_FORMAT_FLAG << 8  /* A colour that needs no '#' in Tiled. */
 };
 
 /* Marks are flags that name rows: a reader learns which it met, and a writer can insist on them. */

@@ -58,7 +58,7 @@ static void unknown_markup_stays_in_xml(void **state)
 
 static void what_has_no_place_is_a_warning(void **state)
 {
-    load_tmx(TMX("<objectgroup mode='shiny' color='mauve-ish'><object><ellipse sides='9'/></object>"
+    load_tmx(TMX("<objectgroup mode='shiny' color='123456'><object><ellipse sides='9'/></object>"
                  "</objectgroup>"));
     assert_int_equal(warned(TW_WARNING_ODD_VALUE), 3);
     assert_contains(notes_text(), "unknown mode \"shiny\"");

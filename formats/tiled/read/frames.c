@@ -124,7 +124,7 @@ bool tw_tiled_set_text(tw_tiled_file *file, tw_tiled_frame *frame, const tw_attr
     case TW_KIND_PATH:
         return set_string(field, tw_path_resolve(file->arena, file->path, text));
     case TW_KIND_COLOR:
-        if (!tw_parse_color(text, field))
+        if ((text[0] != '#' && !(row->flags & TW_TILED_NO_HASH)) || !tw_parse_color(text, field))
             TW_TILED_WARN(file, "%s \"%s\" is not a colour, and is passed over", row->name, text);
         return true;
     case TW_KIND_ENUM:
