@@ -56,7 +56,8 @@ const tw_format tw_tmj_format = {
     .name = "tmj",
     .description = "Tiled map (JSON)",
     .extensions = (const char *const[]){"tmj", "json", NULL},
-    .holds = TILED_HOLDS | HOLDS(ANY_TEXT),
+    /* The writer puts embedded images in files byte for byte, whatever their format. */
+    .holds = TILED_HOLDS | HOLDS(ANY_TEXT) | HOLDS(EMBEDDED_IMAGES),
     .extras = (const char *const[]){TW_TILED_SETTINGS, TW_TILED_JSON, NULL},
     .probe = probe_json,
     .read = tw_tiled_read_map,
