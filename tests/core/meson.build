@@ -1,1 +1,1 @@
-programs = ['aseprite', 'cell', 'codec', 'json', 'model', 'outputs', 'rules', 'text']
+programs = ['aseprite', 'cell', 'codec', 'json', 'model', 'options', 'outputs', 'rules', 'text']

@@ -1,0 +1,170 @@
+/* The allocator, file callbacks, limits and progress, through whole conversions. */
+#include "support.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/disk.h"
+#include "config.h"
+
+typedef struct {
+    size_t until_failure; /* That allocation fails, and only that one. */
+    size_t live;
+    bool has_failed;
+} budget;
+
+static void *allocate(void *user, size_t size)
+{
+    budget *state = user;
+    if (state->until_failure-- == 0) {
+        state->has_failed = true;
+        return NULL;
+    }
+    state->live++;
+    return malloc(size);
+}
+
+static void release(void *user, void *memory)
+{
+    ((budget *)user)->live--;
+    free(memory);
+}
+
+/* Small allocations come out of shared blocks, except under AddressSanitizer. */
+static void fail_each_allocation(const char *input, const char *output)
+{
+    save(load(input), output);
+    const char *expected = read_file(output, NULL);
+    for (size_t count = 0;; count++) {
+        remove(output);
+        budget state = {.until_failure = count};
+        tw_allocator allocator = {&state, allocate, release};
+        tw_options options = TW_OPTIONS_INIT;
+        options.allocator = &allocator;
+        tw_error error;
+        tw_project *project = tw_load_file(input, &options, &error);
+        bool succeeded = project && tw_save_file(project, output, &options, &error);
+        tw_project_free(project);
+        assert_int_equal(state.live, 0);
+        if (!succeeded && !(state.has_failed && error.code == TW_ERROR_MEMORY))
+            fail_msg("allocation %zu of %s: code %d: %s", count, input, error.code, error.message);
+        assert_int_equal(file_exists(output), succeeded);
+        if (succeeded) /* It may have done without the memory, but not without any content. */
+            assert_string_equal(read_file(output, NULL), expected);
+        if (!state.has_failed)
+            return;
+    }
+}
+
+static void running_out_of_memory_is_an_error_and_leaks_nothing(void **state)
+{
+    fail_each_allocation(fixture("meadow.tmx"), "a.tmj");
+    fail_each_allocation("a.tmj", "b.tmx");
+    fail_each_allocation(fixture("meadow.tmx"), "c.ldtk");
+    if (TW_HAS_SPNG)
+        fail_each_allocation(fixture("ldtk/keep.ldtk"), "d.world");
+}
+
+/* Serves "archive/NAME" from the fixtures, and nothing else. */
+static int open_in_archive(void *user, const char *path, void **file, uint64_t *size)
+{
+    ++*(int *)user;
+    if (strncmp(path, "archive/", 8) != 0)
+        return ENOENT;
+    return tw_disk_files.open(NULL, fixture(path + 8), file, size);
+}
+
+static void callbacks_serve_every_linked_file(void **state)
+{
+    int opened = 0;
+    tw_files files = {&opened, open_in_archive, tw_disk_files.read, tw_disk_files.close};
+    tw_options options = TW_OPTIONS_INIT;
+    options.files = &files;
+    const tw_project *project = load_with("archive/meadow.tmx", &options);
+    assert_string_equal(notes_text(), "");
+    assert_int_equal(opened, 3);
+    assert_string_equal(project->tilesets.items[0]->image->path, "archive/art/meadow.png");
+    assert_contains(save_error(project, "a.tmx", &options, TW_ERROR_ARGUMENT), "cannot write");
+}
+
+static int write_to_full_disk(void *user, void *file, const void *bytes, size_t size)
+{
+    return ENOSPC;
+}
+
+static void a_full_disk_leaves_the_old_file(void **state)
+{
+    tw_files files = tw_disk_files;
+    files.write = write_to_full_disk;
+    tw_options options = TW_OPTIONS_INIT;
+    options.files = &files;
+    write_file("a.tmx", "old");
+    assert_contains(save_error(load(fixture("meadow.tmx")), "a.tmx", &options, TW_ERROR_IO),
+                    "a.tmx: cannot write it: ");
+    assert_string_equal(read_file("a.tmx", NULL), "old");
+}
+
+static void each_limit_is_named_when_it_is_passed(void **state)
+{
+    const char *path = fixture("meadow.tmx");
+    const size_t size = sizeof(tw_options);
+    assert_non_null(load_with(path, &(tw_options){size, .max_cells = 480}));
+    assert_contains(load_error(path, &(tw_options){size, .max_cells = 479}, TW_ERROR_LIMIT),
+                    "max-cells");
+    assert_contains(load_error(path, &(tw_options){size, .max_file_size = 99}, TW_ERROR_LIMIT),
+                    "max-file-size");
+    assert_contains(load_error(path, &(tw_options){size, .max_files = 2}, TW_ERROR_LIMIT),
+                    "max-files");
+}
+
+static bool cancel(void *user, const char *path, uint64_t done, uint64_t total)
+{
+    return false;
+}
+
+static void progress_can_cancel(void **state)
+{
+    tw_options options = TW_OPTIONS_INIT;
+    options.on_progress = cancel;
+    load_error(fixture("meadow.tmx"), &options, TW_ERROR_CANCELLED);
+    save_error(load(fixture("meadow.tmx")), "a.tmx", &options, TW_ERROR_CANCELLED);
+    assert_false(file_exists("a.tmx"));
+}
+
+static void options_from_an_older_header_are_read_only_so_far(void **state)
+{
+    tw_options options = {offsetof(tw_options, max_cells), .max_cells = 1};
+    assert_non_null(load_with(fixture("meadow.tmx"), &options));
+    options.size = 0;
+    assert_contains(load_error(fixture("meadow.tmx"), &options, TW_ERROR_ARGUMENT),
+                    "TW_OPTIONS_INIT");
+}
+
+static void files_that_are_no_maps_say_what_they_are(void **state)
+{
+    write_file("empty.tmx", "");
+    write_file("pointer.ldtk", "version https://git-lfs.github.com/spec/v1\noid sha256:0\n");
+    write_file("notes.txt", "hello");
+    assert_string_equal(load_error("empty.tmx", NULL, TW_ERROR_FORMAT),
+                        "empty.tmx: the file is empty");
+    assert_contains(load_error("pointer.ldtk", NULL, TW_ERROR_FORMAT), "Git LFS pointer");
+    assert_contains(load_error("notes.txt", NULL, TW_ERROR_FORMAT), "not a map in any format");
+    assert_string_equal(load_error("gone.tmx", NULL, TW_ERROR_NOT_FOUND), "gone.tmx: no such file");
+    assert_contains(load_error(".", NULL, TW_ERROR_IO), "cannot read it");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(running_out_of_memory_is_an_error_and_leaks_nothing),
+        TEST(callbacks_serve_every_linked_file),
+        TEST(a_full_disk_leaves_the_old_file),
+        TEST(each_limit_is_named_when_it_is_passed),
+        TEST(progress_can_cancel),
+        TEST(options_from_an_older_header_are_read_only_so_far),
+        TEST(files_that_are_no_maps_say_what_they_are),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
