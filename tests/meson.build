@@ -21,6 +21,7 @@ areas = [
   'brush',
   'bake',
   'define',
+  'draw',
   'diff',
   'cli',
 ]

@@ -6,6 +6,7 @@
 #ifndef TILEWEAVE_H
 #define TILEWEAVE_H
 
+#include <tileweave/draw.h>
 #include <tileweave/options.h>
 #include <tileweave/project.h>
 

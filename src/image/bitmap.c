@@ -11,7 +11,7 @@
 #include <spng.h>
 #endif
 
-bool tw_bitmap_new(tw_job *job, int64_t width, int64_t height, tw_bitmap *bitmap)
+bool tw_check_pixels(tw_job *job, int64_t width, int64_t height)
 {
     if (width < 0 || height < 0 || width > INT32_MAX || height > INT32_MAX ||
         (uint64_t)(width * height) > job->options.max_pixels)
@@ -19,6 +19,12 @@ bool tw_bitmap_new(tw_job *job, int64_t width, int64_t height, tw_bitmap *bitmap
                        "a picture of %" PRId64 " x %" PRId64 " passes the limit of %" PRIu64
                        " pixels (max-pixels)",
                        width, height, job->options.max_pixels);
+    return true;
+}
+
+bool tw_bitmap_new(tw_job *job, int64_t width, int64_t height, tw_bitmap *bitmap)
+{
+    TW_CHECK(tw_check_pixels(job, width, height));
     *bitmap = (tw_bitmap){(int32_t)width, (int32_t)height,
                           tw_alloc(&job->scratch, (size_t)(width * height), 4)};
     return bitmap->pixels != NULL;

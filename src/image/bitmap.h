@@ -16,7 +16,10 @@ static inline uint8_t *tw_pixel(const tw_bitmap *bitmap, int32_t x, int32_t y)
     return bitmap->pixels + ((size_t)y * (size_t)bitmap->width + (size_t)x) * 4;
 }
 
-/* A transparent bitmap in the job's scratch memory. Fails past the pixel limit. */
+/* Fails past the pixel limit. */
+bool tw_check_pixels(tw_job *job, int64_t width, int64_t height);
+
+/* A transparent bitmap in the job's scratch memory. */
 bool tw_bitmap_new(tw_job *job, int64_t width, int64_t height, tw_bitmap *bitmap);
 
 /* Decodes an image into scratch memory and applies its colour key. If it is missing or cannot be

@@ -1,0 +1,13 @@
+sources += files(
+  'cells.c',
+  'draw.c',
+  'grid.c',
+  'index.c',
+  'mesh.c',
+  'minimap.c',
+  'outline.c',
+  'pen.c',
+  'raster.c',
+  'render.c',
+  'scene.c',
+)

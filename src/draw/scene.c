@@ -1,0 +1,165 @@
+/* Preparing a map for drawing. */
+#include "draw/scene.h"
+
+#include <stdlib.h>
+
+#include "base/job.h"
+#include "draw/pen.h"
+#include "model/walk.h"
+
+/* Twice a tile's side covers it however it is anchored and turned. */
+static double reach_of(const tw_tileset *tileset, const tw_map *map)
+{
+    double side = fmax(fmax(tileset->tile_width, tileset->tile_height), 1);
+    for (uint32_t i = 0; !tileset->image && i < tileset->tiles.count; i++) {
+        tw_point size = tw_tile_size(tileset, tileset->tiles.items[i]->id);
+        side = fmax(side, fmax(size.x, size.y));
+    }
+    double offset = fmax(fabs((double)tileset->offset_x), fabs((double)tileset->offset_y));
+    double cell = fmax(map->cell_width, map->cell_height);
+    return 2 * fmax(side, cell) + offset * (tileset->is_scaled_to_cell ? cell : 1);
+}
+
+static void add_to_bounds(void *bounds_address, const tw_quad *quad)
+{
+    tw_box *bounds = bounds_address;
+    tw_box added = tw_corner_bounds(quad->corners);
+    *bounds = bounds->width > 0 ? tw_box_union(*bounds, added) : added;
+}
+
+static bool index_placed_tiles(tw_scene_layer *state, const tw_layer *layer, tw_arena *scratch)
+{
+    tw_box *boxes = tw_alloc(scratch, layer->placed.count, sizeof *boxes);
+    TW_CHECK(boxes);
+    for (uint32_t i = 0; i < layer->placed.count; i++)
+        boxes[i] = (tw_box){layer->placed.items[i].x, layer->placed.items[i].y, layer->cell_width,
+                            layer->cell_height};
+    return tw_index_build(&state->arena, boxes, layer->placed.count, &state->placed);
+}
+
+/* The layer's own list is sorted through its slots, whose addresses keep equal ones in order. */
+static int compare_depths(const void *first, const void *second)
+{
+    tw_object *const *a = *(tw_object *const *const *)first;
+    tw_object *const *b = *(tw_object *const *const *)second;
+    if ((*a)->y != (*b)->y)
+        return (*a)->y < (*b)->y ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+/* A picture may be larger than its object, and a tile may be shifted out of it. */
+static tw_box object_bounds(const tw_map *map, const tw_layer *layer, const tw_object *object)
+{
+    tw_affine frame = tw_object_frame(map, object);
+    if (!object->tile.tileset) {
+        tw_rect picture = object->picture->rect;
+        double margin = fmax(picture.width, picture.height);
+        return tw_moved_bounds(&frame, tw_box_grown(tw_object_box(object), margin));
+    }
+    tw_box bounds = tw_moved_bounds(&frame, tw_object_box(object));
+    tw_pen pen = tw_plain_pen(map, layer, add_to_bounds, &bounds);
+    tw_draw_object(&pen, object);
+    return bounds;
+}
+
+static bool index_objects(tw_scene_layer *state, const tw_map *map, const tw_layer *layer,
+                          tw_arena *scratch)
+{
+    tw_object ***slots = tw_alloc(scratch, layer->objects.count, sizeof *slots);
+    TW_CHECK(slots);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < layer->objects.count; i++) {
+        if (layer->objects.items[i]->tile.tileset || layer->objects.items[i]->picture)
+            slots[count++] = &layer->objects.items[i];
+    }
+    if (layer->is_sorted_by_y)
+        qsort(slots, count, sizeof *slots, compare_depths);
+
+    tw_box *boxes = tw_alloc(scratch, count, sizeof *boxes);
+    state->objects = tw_alloc(&state->arena, count, sizeof *state->objects);
+    TW_CHECK(boxes && state->objects);
+    for (uint32_t i = 0; i < count; i++) {
+        state->objects[i] = *slots[i];
+        boxes[i] = object_bounds(map, layer, *slots[i]);
+    }
+    return tw_index_build(&state->arena, boxes, count, &state->object_index);
+}
+
+static tw_scene_layer *state_for(tw_scene *scene, const tw_layer *layer)
+{
+    tw_scene_layer *state = tw_table_get_number(&scene->layers_by_address, TW_KEY(layer));
+    if (state)
+        return state;
+    state = tw_alloc(&scene->arena, 1, sizeof *state);
+    TW_CHECK(state && TW_PUSH(&scene->arena, scene->layers, state));
+    return tw_table_put_number(&scene->arena, &scene->layers_by_address, TW_KEY(layer), state)
+               ? state
+               : NULL;
+}
+
+static bool prepare_layer(tw_scene *scene, const tw_layer *layer)
+{
+    tw_scene_layer *state = state_for(scene, layer);
+    TW_CHECK(state);
+    tw_arena_free(&state->arena);
+    *state = (tw_scene_layer){tw_arena_make(&scene->allocator)};
+    tw_arena scratch = tw_arena_make(&scene->allocator);
+    bool succeeded = tw_cell_finder_build(&state->arena, scene->map, layer, &state->cells) &&
+                     index_placed_tiles(state, layer, &scratch) &&
+                     index_objects(state, scene->map, layer, &scratch);
+    tw_arena_free(&scratch);
+    return succeeded;
+}
+
+static bool prepare_visited(void *scene, tw_layer *layer)
+{
+    return prepare_layer(scene, layer);
+}
+
+static void forget_layers(tw_scene *scene)
+{
+    for (uint32_t i = 0; i < scene->layers.count; i++)
+        tw_arena_free(&scene->layers.items[i]->arena);
+    tw_arena_free(&scene->arena);
+    *scene = (tw_scene){scene->allocator, scene->map, scene->arena};
+}
+
+bool tw_scene_update(tw_scene *scene, const tw_layer *layer)
+{
+    const tw_map *map = scene->map;
+    if (!layer)
+        forget_layers(scene);
+    for (uint32_t i = 0; i < map->tilesets.count; i++)
+        scene->reach = fmax(scene->reach, reach_of(map->tilesets.items[i], map));
+    return layer ? prepare_layer(scene, layer)
+                 : tw_each_layer(&map->layers, prepare_visited, scene);
+}
+
+tw_scene *tw_scene_build(const tw_map *map, const tw_allocator *allocator)
+{
+    tw_arena arena = tw_arena_make(allocator);
+    tw_scene *scene = arena.allocator.allocate(arena.allocator.user, sizeof *scene);
+    TW_CHECK(scene);
+    *scene = (tw_scene){arena.allocator, map, arena};
+    if (tw_scene_update(scene, NULL))
+        return scene;
+    tw_scene_free(scene);
+    return NULL;
+}
+
+tw_scene *tw_scene_new(const tw_map *map, const tw_options *options, tw_error *error)
+{
+    tw_job job;
+    tw_scene *scene =
+        tw_job_begin(&job, options) ? tw_scene_build(map, job.options.allocator) : NULL;
+    tw_job_end(&job, scene != NULL, error);
+    return scene;
+}
+
+void tw_scene_free(tw_scene *scene)
+{
+    if (!scene)
+        return;
+    forget_layers(scene);
+    scene->allocator.release(scene->allocator.user, scene);
+}
