@@ -21,6 +21,8 @@ areas = [
   'brush',
   'bake',
   'define',
+  'carry_defined',
+  'carry_free',
   'draw',
   'diff',
   'cli',

@@ -30,10 +30,10 @@ static bool fail_at(const tw_json *json, const char *at, const char *cause)
 
 static bool fail_on_syntax(const tw_json *json, const char *at)
 {
-    bool is_at_end = *at == '\0' || *tw_json_skip_space(at + 1) == '\0';
+    bool is_whole = tw_json_is_closed(json->text);
     return fail_at(json, at,
-                   is_at_end ? "the JSON is not valid at its end; the file may be cut short"
-                             : "the JSON is not valid here");
+                   is_whole ? "the JSON is not valid here"
+                            : "a bracket or quote is never closed; the file may be cut short");
 }
 
 /* cJSON would silently cut a string at an escaped zero. */

@@ -25,6 +25,12 @@ static const char *skip_container(const char *at)
     return NULL;
 }
 
+bool tw_json_is_closed(const char *text)
+{
+    const char *start = strpbrk(text, "[{");
+    return !start || skip_container(start);
+}
+
 /* If the string between these quotes is one of `keys` and has a value, where that starts. */
 static const char *value_of_key(const char *open, const char *close, const char *const *keys)
 {

@@ -22,6 +22,9 @@ static inline const char *tw_json_skip_space(const char *at)
  * level. The text may be cut short. */
 bool tw_json_has_key(const char *text, const char *const *keys);
 
+/* Whether the first bracket of the text has its partner, if there is one. */
+bool tw_json_is_closed(const char *text);
+
 /* Copies `text` to `slim` with each array under one of `keys` emptied, and lists those arrays. */
 bool tw_json_lift(tw_arena *arena, const char *text, size_t size, const char *const *keys,
                   tw_buffer *slim, tw_span_list *lifted);

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "brush/resolve.h"
+#include "carry/restore.h"
 #include "image/substitute.h"
 #include "io/format.h"
 #include "io/registry.h"
@@ -94,6 +95,7 @@ static bool read_files(tw_job *job, tw_project *project, const char *const *path
     for (size_t i = 0; i < count; i++)
         TW_CHECK(read_file(&reader, paths[i]));
     TW_CHECK(tw_finish_substitutions(job, project));
+    TW_CHECK(tw_restore_defined(job, project) && tw_restore_free(job, project));
     for (uint32_t i = 0; i < job->opened.count; i++) {
         const char *source = tw_copy_string(reader.arena, job->opened.items[i]);
         TW_CHECK(source && TW_PUSH(reader.arena, project->sources, source));

@@ -71,6 +71,7 @@ static void syntax_errors_name_the_line_of_the_whole_file(void **state)
     assert_string_equal(outcome("{'data':[1,\n2\n3],'a':1}", print),
                         "a.json: line 3: the JSON is not valid here");
     assert_contains(outcome("{'data':[1,\n2", print), "cut short");
+    assert_lacks(outcome("{'a':1,}", print), "cut short");
     assert_string_equal(outcome("{}\n{}", print), "a.json: line 2: more text follows the JSON");
     assert_contains(outcome("{\n<<<<<<< HEAD\n'a':1}", print),
                     "line 2: the file has merge-conflict");

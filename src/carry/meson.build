@@ -1,0 +1,2 @@
+subdir('defined')
+subdir('free')
