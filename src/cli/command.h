@@ -37,7 +37,7 @@ enum {
 typedef struct {
     const char *name;
     const char *value_name; /* NULL for a switch. */
-    uint32_t set;
+    uint64_t set;
     /* Stores the value in `field`. If it is bad, returns what was expected, for free(). */
     char *(*parse)(const char *value, void *field);
     size_t offset; /* Of the field, in tw_cli_request. */
@@ -51,7 +51,7 @@ typedef struct {
     const char *usage; /* This and the next two are printed as they are. */
     const char *description;
     const char *examples;
-    uint32_t flag_sets;
+    uint64_t flag_sets;
     size_t min_paths, max_paths;
     int (*run)(const tw_cli_request *request); /* Returns the exit status. */
 } tw_cli_command;

@@ -22,7 +22,7 @@ void tw_cli_print_overview(FILE *stream)
           stream);
 }
 
-static void print_flags(const char *heading, uint32_t sets)
+static void print_flags(const char *heading, uint64_t sets)
 {
     if (sets)
         printf("\n%s:\n", heading);
@@ -39,7 +39,7 @@ static void print_flags(const char *heading, uint32_t sets)
 void tw_cli_print_help(const tw_cli_command *command)
 {
     printf("%s.\n\nUsage:\n%s\n%s", command->summary, command->usage, command->description);
-    print_flags("Flags", (command->flag_sets | FLAGS_ALWAYS) & ~(uint32_t)FLAGS_LIMITS);
+    print_flags("Flags", (command->flag_sets | FLAGS_ALWAYS) & ~(uint64_t)FLAGS_LIMITS);
     print_flags("Limits", command->flag_sets & FLAGS_LIMITS);
     printf("\nExamples:\n%s", command->examples);
 }

@@ -32,10 +32,9 @@ const tw_pairing *tw_diff_pair_field(tw_comparison *diff, const tw_subject *owne
     return pairing;
 }
 
-/* `lone` has only a first or only a second. */
-static bool report_lone(tw_comparison *diff, tw_subject lone)
+/* `lone` has only a first or only a second, which is `item`. */
+static bool report_lone(tw_comparison *diff, tw_subject lone, const void *item)
 {
-    const void *item = lone.first ? lone.first : lone.second;
     const char *what = tw_diff_words(diff->arena, lone.type->name);
     if (lone.type == &tw_property_type) {
         /* An unset field is what a format with definitions has for a property left out. */
@@ -49,10 +48,10 @@ static bool report_lone(tw_comparison *diff, tw_subject lone)
 }
 
 /* A tile without an entry is one of which nothing is said. */
-static bool compare_lone_tile(tw_comparison *diff, tw_subject lone)
+static bool compare_lone_tile(tw_comparison *diff, tw_subject lone, const tw_tile *tile)
 {
     tw_tile plain = *TW_DEFAULTS(tw_tile);
-    plain.id = ((const tw_tile *)(lone.first ? lone.first : lone.second))->id;
+    plain.id = tile->id;
     lone.first = lone.first ? lone.first : &plain;
     lone.second = lone.second ? lone.second : &plain;
     return tw_diff_struct(diff, &lone);
@@ -62,8 +61,10 @@ static bool compare_entry(tw_comparison *diff, tw_subject subject)
 {
     if (subject.first && subject.second)
         return subject.attribute->kind == TW_KIND_LINKS || tw_diff_struct(diff, &subject);
-    return subject.type == &tw_tile_type ? compare_lone_tile(diff, subject)
-                                         : report_lone(diff, subject);
+    const void *item = subject.first ? subject.first : subject.second;
+    TW_CHECK(item);
+    return subject.type == &tw_tile_type ? compare_lone_tile(diff, subject, item)
+                                         : report_lone(diff, subject, item);
 }
 
 bool tw_diff_entries(tw_comparison *diff, const tw_subject *owner, const tw_attribute *attribute,

@@ -3,6 +3,7 @@
 
 static void prints_the_version_and_help(void **state)
 {
+    (void)state;
     assert_int_equal(RUN("--version"), 0);
     assert_string_equal(out, "tileweave " TW_VERSION "\n");
     assert_int_equal(RUN("--help"), 0);
@@ -14,6 +15,7 @@ static void prints_the_version_and_help(void **state)
 
 static void each_command_has_help_with_its_own_flags(void **state)
 {
+    (void)state;
     static const char *const names[] = {"convert", "info", "check", "diff", "roundtrip", "formats"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         assert_int_equal(RUN(names[i], "--help"), 0);
@@ -26,6 +28,7 @@ static void each_command_has_help_with_its_own_flags(void **state)
 
 static void suggests_what_was_meant(void **state)
 {
+    (void)state;
     assert_int_equal(RUN("covnert"), 2);
     assert_string_equal(err, "error: there is no command \"covnert\"; did you mean \"convert\"?\n");
     assert_int_equal(RUN("convert", "a", "b", "--strct"), 2);
@@ -39,6 +42,7 @@ static void suggests_what_was_meant(void **state)
 
 static void refuses_bad_values(void **state)
 {
+    (void)state;
     assert_int_equal(RUN("convert", "a", "b", "--to", "png"), 2);
     assert_contains(err, "--to takes one of tmx, tmj, ");
     assert_int_equal(RUN("convert", "a", "b", "--encoding=rar"), 2);
@@ -59,6 +63,7 @@ static void refuses_bad_values(void **state)
 
 static void counts_the_files(void **state)
 {
+    (void)state;
     assert_int_equal(RUN("diff", "a"), 2);
     assert_contains(err, "error: diff needs another file\nUsage:\n  tileweave diff A B\n");
     assert_int_equal(RUN("info", "a", "b"), 2);
@@ -73,6 +78,7 @@ static void counts_the_files(void **state)
 
 static void takes_a_file_that_looks_like_a_flag(void **state)
 {
+    (void)state;
     write_map("-a.tmx", "");
     assert_int_equal(RUN("check", "--", "-a.tmx"), 0);
     assert_string_equal(out, "-a.tmx: ok\n");
@@ -80,6 +86,7 @@ static void takes_a_file_that_looks_like_a_flag(void **state)
 
 static void a_forgotten_folder_does_not_cost_a_map(void **state)
 {
+    (void)state;
     write_map("a.tmx", "");
     write_map("b.tmx", "");
     assert_int_equal(RUN("convert", "a.tmx", "b.tmx", "--to", "ldtk"), 2);

@@ -4,6 +4,7 @@
 
 static void keeps_the_folders_and_finds_only_maps(void **state)
 {
+    (void)state;
     write_map("in/a.tmx", "");
     write_map("in/deep/b.TMX", "");
     write_map("in/.hidden/c.tmx", "");
@@ -23,6 +24,7 @@ static void keeps_the_folders_and_finds_only_maps(void **state)
 
 static void several_folders_keep_their_names(void **state)
 {
+    (void)state;
     write_map("x/a.tmx", "");
     write_map("y/a.tmx", "");
     assert_int_equal(RUN("convert", "x/", "y", "--to=tmj", "-oout/"), 0);
@@ -31,6 +33,7 @@ static void several_folders_keep_their_names(void **state)
 
 static void inputs_never_share_an_output(void **state)
 {
+    (void)state;
     write_map("x/a.tmx", NAMED("first"));
     write_map("y/A.tmx", NAMED("second"));
     write_map("z/a-2.tmx", NAMED("third"));
@@ -44,6 +47,7 @@ static void inputs_never_share_an_output(void **state)
 
 static void an_output_never_replaces_another_input(void **state)
 {
+    (void)state;
     write_map("in/a.tmx", NAMED("first"));
     assert_int_equal(RUN("convert", "in/a.tmx", "in/a.tmj"), 0);
     write_map("in/a.tmx", NAMED("second"));
@@ -54,6 +58,7 @@ static void an_output_never_replaces_another_input(void **state)
 
 static void earlier_results_are_not_inputs(void **state)
 {
+    (void)state;
     write_map("a.tmx", "");
     for (int i = 0; i < 2; i++) {
         assert_int_equal(RUN("convert", ".", "--to", "tmj", "-o", "out"), 0);
@@ -63,6 +68,7 @@ static void earlier_results_are_not_inputs(void **state)
 
 static void goes_on_past_a_bad_file(void **state)
 {
+    (void)state;
     write_file("in/a.tmx", "<map");
     write_map("in/b.tmx", "");
     assert_int_equal(RUN("convert", "in", "--to", "tmj", "-o", "out"), 2);
@@ -81,6 +87,7 @@ static void goes_on_past_a_bad_file(void **state)
 
 static void a_folder_without_maps_is_an_error(void **state)
 {
+    (void)state;
     write_file("in/notes.txt", "hello");
     assert_int_equal(RUN("check", "in"), 2);
     assert_string_equal(err, "error: in: there are no maps in this folder\n");
@@ -88,6 +95,7 @@ static void a_folder_without_maps_is_an_error(void **state)
 
 static void adds_up_losses(void **state)
 {
+    (void)state;
     write_lossy_map("in/a.tmj");
     write_lossy_map("in/b.tmj");
     write_map("in/c.tmx", "");

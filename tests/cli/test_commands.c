@@ -7,6 +7,7 @@
 
 static void convert_says_what_it_wrote(void **state)
 {
+    (void)state;
     copy_meadow();
     assert_int_equal(RUN("convert", "meadow.tmx", "out/m.tmj"), 0);
     assert_string_equal(out, "wrote: out/m.tmj\nNothing was lost.\n");
@@ -18,6 +19,7 @@ static void convert_says_what_it_wrote(void **state)
 
 static void convert_passes_its_flags_on(void **state)
 {
+    (void)state;
     copy_meadow();
     assert_int_equal(RUN("convert", "meadow.tmx", "m", "--to=tmx", "--encoding=gzip", "--embed"),
                      0);
@@ -33,6 +35,7 @@ static void convert_passes_its_flags_on(void **state)
 
 static void convert_merges_and_sums_up_many_files(void **state)
 {
+    (void)state;
     static const char *const maps[] = {"a.tmx", "b.tmx", "c.tmx", "d.tmx", "e.tmx", "f.tmx"};
     for (size_t i = 0; i < sizeof maps / sizeof *maps; i++)
         write_map(maps[i], "");
@@ -45,6 +48,7 @@ static void convert_merges_and_sums_up_many_files(void **state)
 
 static void strict_writes_nothing_and_exits_1(void **state)
 {
+    (void)state;
     write_lossy_map("a.tmj");
     assert_int_equal(RUN("convert", "a.tmj", "b.tmx", "--strict"), 1);
     assert_string_equal(out, "");
@@ -57,6 +61,7 @@ static void strict_writes_nothing_and_exits_1(void **state)
 
 static void bad_input_leaves_the_output_alone(void **state)
 {
+    (void)state;
     write_file("a.tmx", "<map");
     write_file("b.tmj", "mine");
     assert_int_equal(RUN("convert", "a.tmx", "b.tmj"), 2);
@@ -67,6 +72,7 @@ static void bad_input_leaves_the_output_alone(void **state)
 
 static void warnings_go_to_stderr(void **state)
 {
+    (void)state;
     write_map("a.tmx", "<tileset firstgid='1' source='gone.tsx'/>");
     assert_int_equal(RUN("check", "a.tmx"), 0);
     assert_string_equal(out, "a.tmx: ok, with 1 warning\n");
@@ -78,6 +84,7 @@ static void warnings_go_to_stderr(void **state)
 
 static void info_describes_a_map(void **state)
 {
+    (void)state;
     copy_meadow();
     assert_int_equal(RUN("info", "meadow.tmx"), 0);
     assert_string_equal(
@@ -94,6 +101,7 @@ static void info_describes_a_map(void **state)
 
 static void info_lists_the_layers_of_one_level(void **state)
 {
+    (void)state;
     assert_int_equal(RUN("info", fixture("ldtk/keep.ldtk")), 0);
     assert_contains(out, "map \"Yard\"");
     assert_lacks(out, "  layer");
@@ -106,6 +114,7 @@ static void info_lists_the_layers_of_one_level(void **state)
 
 static void control_characters_are_spelled_out(void **state)
 {
+    (void)state;
     write_json("a\033.tmj", "{'type':'map','orientation':'orthogonal','width':1,'height':1,"
                             "'tilewidth':8,'tileheight':8,'layers':[{'type':'group',"
                             "'name':'\\u001b[2J\\n\\u009b\\u007f\\u00e9','layers':[]}]}");
@@ -120,6 +129,7 @@ static void control_characters_are_spelled_out(void **state)
 
 static void diff_exits_1_for_differences(void **state)
 {
+    (void)state;
     write_map("a.tmx", "<group id='1' name='G'/><group id='2' name='Old'/>");
     write_map("b.tmx", "<group id='1' name='G' visible='0'/><group id='3' name='New'/>");
     assert_int_equal(RUN("diff", "a.tmx", "a.tmx"), 0);
@@ -137,6 +147,7 @@ static void diff_exits_1_for_differences(void **state)
 
 static void roundtrip_goes_there_and_back(void **state)
 {
+    (void)state;
     copy_meadow();
     assert_int_equal(RUN("roundtrip", "meadow.tmx"), 0);
     assert_string_equal(out, "meadow.tmx: same (tmx > tmx)\n");
@@ -148,6 +159,7 @@ static void roundtrip_goes_there_and_back(void **state)
 
 static void roundtrip_shows_a_loss_and_leaves_nothing_behind(void **state)
 {
+    (void)state;
     write_lossy_map("a.tmj");
     const char *usual = getenv("TMPDIR");
     char *kept = strdup(usual ? usual : "/tmp");
@@ -168,6 +180,7 @@ static void roundtrip_shows_a_loss_and_leaves_nothing_behind(void **state)
 
 static void formats_lists_what_each_holds(void **state)
 {
+    (void)state;
     assert_int_equal(RUN("formats"), 0);
     assert_contains(out, "\ntmj       read, write   Tiled map (JSON) (.tmj, .json)\n");
     assert_contains(out, "  several maps in one project\n");

@@ -65,6 +65,7 @@ static void fill(tw_arena *arena, const tw_type *type, void *item, int depth)
 
 static bool clear_iid(void *context, const tw_type *type, void *item)
 {
+    (void)context;
     if (type == &tw_layer_type)
         ((tw_layer *)item)->iid = "";
     if (type == &tw_object_type)
@@ -186,12 +187,14 @@ static void expect_every_change_found(bool has_iids)
 
 static void finds_a_change_to_any_field(void **state)
 {
+    (void)state;
     expect_every_change_found(false);
     expect_every_change_found(true);
 }
 
 static void count_difference(void *count, const tw_difference *difference)
 {
+    (void)difference;
     ++*(size_t *)count;
 }
 
@@ -202,11 +205,13 @@ static void *allocate_some(void *left, size_t size)
 
 static void release(void *user, void *memory)
 {
+    (void)user;
     free(memory);
 }
 
 static void fails_rather_than_say_less_when_memory_runs_out(void **state)
 {
+    (void)state;
     const tw_project *first = load(fixture("ldtk/keep.ldtk"));
     const tw_project *second = load(fixture("ldtk/keep.ldtk"));
     second->maps.items[0]->world_x++;

@@ -52,6 +52,7 @@ static tw_layer *bottom_layer(const tw_project *project)
 
 static void tiles_are_not_their_numbers(void **state)
 {
+    (void)state;
     assert_string_equal(between(GRASS SHEET("rock", 17, 32) LAYER("1,2,17,0,0,0,0,0"),
                                 SHEET("rock", 1, 32) SHEET("grass", 50, 32)
                                     LAYER("50,51,1,0,0,0,0,0")),
@@ -64,6 +65,7 @@ static void tiles_are_not_their_numbers(void **state)
 
 static void says_which_cells_differ(void **state)
 {
+    (void)state;
     assert_string_equal(
         between(GRASS LAYER("1,2,0,0,0,0,3,4"), GRASS LAYER("1,0,5,0,0,0,2147483651,6")),
         "map \"a\", layer \"L\", cell (1, 0) | tile | grass #1 | \n"
@@ -74,6 +76,7 @@ static void says_which_cells_differ(void **state)
 
 static void counts_cells_past_a_few_examples(void **state)
 {
+    (void)state;
     const char *text = between(GRASS LAYER("1,1,1,1,1,1,1,1"), GRASS LAYER("2,2,2,2,2,2,2,2"));
     assert_contains(text, "cell (3, 0) | tile | grass #0 | grass #1\n");
     assert_contains(text, "cell (0, 1) | tile | grass #0 | grass #1 x4\n");
@@ -82,6 +85,7 @@ static void counts_cells_past_a_few_examples(void **state)
 
 static void a_sheets_tile_is_its_place(void **state)
 {
+    (void)state;
     const tw_project *four_columns = map(GRASS LAYER("1,6,0,0,0,0,0,0"));
     assert_string_equal(
         differences(four_columns, map(SHEET("grass", 1, 40) LAYER("1,7,0,0,0,0,0,0"))), "");
@@ -93,6 +97,7 @@ static void a_sheets_tile_is_its_place(void **state)
 
 static void chunks_do_not_matter_however_far_apart(void **state)
 {
+    (void)state;
     const tw_project *rows = sized_map("a.tmx", INFINITE,
                                        GRASS LAYER(CHUNK(-900000000, -900000000, 2, 1, "1,2")
                                                        CHUNK(900000000, 9, 2, 2, "3,0,0,4")));
@@ -114,6 +119,7 @@ static void place(tw_project *project, uint32_t id, int32_t x, int32_t y)
 
 static void placed_tiles_stack_on_cells(void **state)
 {
+    (void)state;
     const tw_project *plain = map(GRASS LAYER("0,3,0,0,0,0,0,0"));
     tw_project *placed = map(GRASS LAYER("0,0,0,0,0,0,0,0"));
     place(placed, 2, 8, 0);
@@ -126,6 +132,7 @@ static void placed_tiles_stack_on_cells(void **state)
 
 static void the_order_of_overlapping_tiles_matters(void **state)
 {
+    (void)state;
     tw_project *first = map(GRASS LAYER("0,0,0,0,0,0,0,0"));
     tw_project *second = map(GRASS LAYER("0,0,0,0,0,0,0,0"));
     place(first, 1, 4, 0);
@@ -139,6 +146,7 @@ static void the_order_of_overlapping_tiles_matters(void **state)
 
 static void finds_values_and_brushes(void **state)
 {
+    (void)state;
     const tw_project *first = map(GRASS LAYER("1,0,0,0,0,0,0,0"));
     const tw_project *second = map(GRASS LAYER("1,0,0,0,0,0,0,0"));
     tw_cell *cells = bottom_layer(second)->chunks.items[0]->cells;
@@ -156,6 +164,7 @@ static void finds_values_and_brushes(void **state)
 
 static void one_edit_to_the_layers_is_one_difference(void **state)
 {
+    (void)state;
     const char *two = GROUP(1, "A") GROUP(2, "B");
     assert_string_equal(between(two, GROUP(3, "New") GROUP(1, "A") GROUP(2, "B")),
                         "map \"a\" | layer |  | \"New\"\n");
@@ -168,6 +177,7 @@ static void one_edit_to_the_layers_is_one_difference(void **state)
 
 static void one_edit_to_the_objects_is_one_difference(void **state)
 {
+    (void)state;
     const char *two = OBJECTS("<object id='1' x='1'/><object id='2' name='n' type='Key' x='2'/>");
     assert_string_equal(between(two, OBJECTS("<object id='3'/><object id='1' x='1'/>"
                                              "<object id='2' name='n' type='Key' x='2'/>")),
@@ -179,6 +189,7 @@ static void one_edit_to_the_objects_is_one_difference(void **state)
 
 static void another_pivot_is_no_difference(void **state)
 {
+    (void)state;
     const char *box = OBJECTS("<object id='1' x='10' y='20' width='4' height='6' rotation='90'/>");
     const tw_project *turned = map(box);
     tw_object *object = bottom_layer(turned)->objects.items[0];
@@ -192,6 +203,7 @@ static void another_pivot_is_no_difference(void **state)
 
 static void properties_go_by_name(void **state)
 {
+    (void)state;
     const char *two = PROPERTIES("<property name='a' type='int' value='1'/><property name='b'/>");
     assert_string_equal(
         between(two, PROPERTIES("<property name='b'/><property name='a' type='int' value='1'/>")),
@@ -212,6 +224,7 @@ static void properties_go_by_name(void **state)
 
 static void finds_a_change_to_any_kind_of_value(void **state)
 {
+    (void)state;
     assert_contains(between(VALUE("int", "1"), VALUE("int", "2")), "\"p\" | value | 1 | 2\n");
     assert_contains(between(VALUE("float", "0.1"), VALUE("float", "0.10000001")),
                     "| 0.1 | 0.10000001\n");
@@ -232,6 +245,7 @@ static void finds_a_change_to_any_kind_of_value(void **state)
 
 static void references_go_by_their_target(void **state)
 {
+    (void)state;
     const char *first = OBJECTS(POINTER("2") "<object id='2' x='2'/><object id='3' x='3'/>");
     assert_string_equal(
         between(first, OBJECTS(POINTER("7") "<object id='7' x='2'/><object id='3' x='3'/>")),
@@ -243,6 +257,7 @@ static void references_go_by_their_target(void **state)
 
 static void paths_go_by_the_file_they_reach(void **state)
 {
+    (void)state;
     const tw_project *first = map(VALUE("file", "x.txt"));
     assert_string_equal(
         differences(first, sized_map("in/b.tmx", FINITE, VALUE("file", "../x.txt"))), "");
@@ -252,6 +267,7 @@ static void paths_go_by_the_file_they_reach(void **state)
 
 static void links_are_no_difference_unless_broken(void **state)
 {
+    (void)state;
     write_file("grass.tsx", GRASS);
     write_file("t.tx",
                "<template><object name='n' width='3'>" VALUE("int", "1") "</object></template>");
@@ -273,6 +289,7 @@ static void links_are_no_difference_unless_broken(void **state)
 
 static void worlds_pair_maps_by_name_and_share_tilesets(void **state)
 {
+    (void)state;
     write_file("grass.tsx", GRASS);
     write_json("w.world", WORLD("x", "y"));
     write_json("swapped.world", WORLD("y", "x"));
@@ -292,6 +309,7 @@ static void worlds_pair_maps_by_name_and_share_tilesets(void **state)
 
 static void editor_settings_count_but_spellings_do_not(void **state)
 {
+    (void)state;
     const tw_project *first = map("");
     tw_project *second = map("");
     tw_arena *arena = tw_project_arena(second);
@@ -306,6 +324,7 @@ static void editor_settings_count_but_spellings_do_not(void **state)
 
 static void content_is_the_same_across_formats(void **state)
 {
+    (void)state;
     const tw_project *tiled = load(fixture("meadow.tmx"));
     save(tiled, "other.ldtk");
     const tw_project *ldtk = load("other.ldtk");
