@@ -1,1 +1,2 @@
-programs = ['carry']
+programs = ['carry', 'file', 'golden', 'damage', 'records', 'manual']
+helpers = files('dump.c', 'sample.c', 'sections.c')

@@ -1,0 +1,117 @@
+/* Holds the table of tags in docs/twm.md to the schema. */
+#include "support.h"
+
+#include "base/text.h"
+#include "model/project.h"
+#include "record/rows.h"
+
+typedef struct {
+    tw_arena *arena;
+    const char *table;
+    tw_table seen;
+    size_t lines, missing;
+} checker;
+
+static const char *describe_kind(tw_arena *arena, const tw_attribute *row)
+{
+    static const char *const names[TW_KIND_CUSTOM + 1] = {
+        [TW_KIND_BOOL] = "bool",   [TW_KIND_CHOICE] = "bool",
+        [TW_KIND_BYTE] = "byte",   [TW_KIND_INT] = "int",
+        [TW_KIND_UINT] = "uint",   [TW_KIND_INT64] = "int64",
+        [TW_KIND_FLOAT] = "float", [TW_KIND_DOUBLE] = "double",
+        [TW_KIND_COLOR] = "color", [TW_KIND_STRING] = "text",
+        [TW_KIND_PATH] = "path",   [TW_KIND_VALUE] = "value",
+        [TW_KIND_CELLS] = "cells", [TW_KIND_EXTRAS] = "list of extra",
+    };
+    if (names[row->kind])
+        return names[row->kind];
+    if (row->kind == TW_KIND_ENUM) {
+        const char *text = "one of";
+        for (size_t i = 0; row->names[i]; i++)
+            text = tw_sprintf(arena, "%s%s %s", text, i ? "," : "", row->names[i]);
+        return text;
+    }
+    if (row->kind == TW_KIND_STRUCT)
+        return row->type->name;
+    if (row->kind == TW_KIND_CHILD || row->kind == TW_KIND_LINK)
+        return tw_sprintf(arena, "%s %s", row->kind == TW_KIND_LINK ? "link to" : "optional",
+                          row->type->name);
+    tw_attribute item = tw_item_row(row);
+    if (item.kind == TW_KIND_BYTE)
+        return "bytes";
+    return tw_sprintf(arena, "list of %s",
+                      item.kind == TW_KIND_CHILD ? row->type->name : describe_kind(arena, &item));
+}
+
+/* "" for one that is all zero or empty. */
+static const char *describe_default(tw_arena *arena, const tw_attribute *row, const void *defaults)
+{
+    char room[TW_NUMBER_SIZE];
+    if (tw_is_scalar(row)) {
+        const char *text = tw_scalar_text(defaults, row, room);
+        bool is_zero = tw_equal(text, "0") || tw_equal(text, "false") ||
+                       (row->kind == TW_KIND_ENUM && text == row->names[0]);
+        return is_zero ? "" : tw_copy_string(arena, text);
+    }
+    const char *text = "";
+    if (row->kind != TW_KIND_STRUCT)
+        return text;
+    for (const tw_attribute *part = row->type->attributes; part->name; part++) {
+        const char *value = describe_default(arena, part, tw_row_address(defaults, row));
+        if (*value)
+            text = tw_sprintf(arena, "%s%s%s %s", text, *text ? ", " : "", part->name, value);
+    }
+    return text;
+}
+
+static void check_line(checker *state, const tw_type *type, const tw_attribute *row)
+{
+    const char *value = describe_default(state->arena, row, type->defaults);
+    const char *line =
+        tw_sprintf(state->arena, "\n| %s | %u | %s | %s | %s%s|\n", type->name, row->tag, row->name,
+                   describe_kind(state->arena, row), value, *value ? " " : "");
+    state->lines++;
+    if (!strstr(state->table, line)) {
+        print_error("Add to the table of tags in docs/twm.md: %s", line + 1);
+        state->missing++;
+    }
+}
+
+static void check_type(checker *state, const tw_type *type)
+{
+    if (!type || !type->defaults || tw_table_get(&state->seen, type->name))
+        return;
+    assert_true(tw_table_put(state->arena, &state->seen, type->name, state));
+    for (const tw_attribute *row = type->attributes; row->name; row++) {
+        assert_int_not_equal(row->tag, TW_TAG_ID);
+        for (const tw_attribute *earlier = type->attributes; earlier < row; earlier++)
+            assert_int_not_equal(earlier->tag, row->tag);
+        if (tw_row_is_stored(&(tw_record_options){0}, type, row))
+            check_line(state, type, row);
+    }
+    for (const tw_attribute *row = type->attributes; row->name; row++)
+        check_type(state, row->type);
+}
+
+static void the_table_has_every_tag_and_no_other(void **state)
+{
+    checker check = {.arena = tw_project_arena(new_project()),
+                     .table = strstr(read_file(fixture("../docs/twm.md"), NULL), "\n## Tags\n")};
+    assert_non_null(check.table);
+    check_type(&check, &tw_project_type);
+    for (tw_value_type type = TW_VALUE_STRING; type <= TW_VALUE_LIST; type++)
+        check_type(&check, tw_value_attribute(&(tw_property){.type = type})->type);
+    check_type(&check, &tw_stored_extra_type);
+    assert_int_equal(check.missing, 0);
+
+    size_t lines = 0;
+    for (const char *at = strstr(check.table, "\n| "); at; at = strstr(at + 1, "\n| "))
+        lines++;
+    assert_int_equal(lines, check.lines + 1); /* With the heading. */
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {TEST(the_table_has_every_tag_and_no_other)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
