@@ -1,0 +1,129 @@
+#include "drawing.h"
+
+#include "base/text.h"
+#include "image/bitmap.h"
+#include "model/cells.h"
+#include "model/project.h"
+
+/* Gid 8 is water, whose left edge is all WATER; gid 12 is a tree with clear corners. */
+#define WATER "#4682c4"
+#define ROW "orientation='orthogonal' width='2' height='1'"
+#define CELLS(list) "<layer width='2' height='1'><data encoding='csv'>" list "</data></layer>"
+
+/* As "WIDTHxHEIGHT colour". */
+static const char *picture_at(const char *path, int32_t x, int32_t y)
+{
+    tw_job job;
+    tw_bitmap bitmap = {0};
+    char color[TW_NUMBER_SIZE];
+    assert_true(tw_job_begin(&job, NULL) &&
+                tw_bitmap_load(&job, &(tw_image){.path = path}, &bitmap) && bitmap.pixels);
+    const uint8_t *pixel = tw_pixel(&bitmap, x, y);
+    tw_format_color(color, (tw_color){pixel[0], pixel[1], pixel[2], pixel[3], true});
+    tw_job_end(&job, true, NULL);
+    return tw_sprintf(tw_project_arena(new_project()), "%dx%d %s", bitmap.width, bitmap.height,
+                      color);
+}
+
+static void render(const tw_project *project, uint32_t flags, double scale)
+{
+    assert_true(tw_render_file(project, "out.png", flags, scale, NULL, NULL));
+}
+
+static void offsets_widen_the_frame(void **state)
+{
+    render(load_map(ROW, "<group offsetx='-3' offsety='2'>" CELLS("8,12") "</group>"), 0, 2);
+    assert_string_equal(picture_at("out.png", 0, 4), "70x36 " WATER);
+    assert_string_equal(picture_at("out.png", 0, 3), "70x36 #00000000");
+}
+
+static void only_tiles_leaves_out_background_and_outlines(void **state)
+{
+    const tw_project *project = load_map(
+        ROW " backgroundcolor='#102030'",
+        "<objectgroup color='#ff0000'><object x='4' y='4' width='8' height='8'/></objectgroup>");
+    render(project, 0, 1);
+    assert_string_equal(picture_at("out.png", 8, 4), "32x16 #ff0000");
+    assert_string_equal(picture_at("out.png", 8, 8), "32x16 #102030");
+    render(project, TW_RENDER_ONLY_TILES, 1);
+    assert_string_equal(picture_at("out.png", 8, 4), "32x16 #00000000");
+}
+
+static void blend_modes_mix_with_what_is_under(void **state)
+{
+    render(load_map(ROW, CELLS("8,0") "<layer width='2' height='1' mode='multiply'>"
+                                      "<data encoding='csv'>8,8</data></layer>"),
+           0, 1);
+    assert_string_equal(picture_at("out.png", 0, 0), "32x16 #134297");
+    assert_string_equal(picture_at("out.png", 16, 0), "32x16 " WATER);
+}
+
+static void an_unreadable_image_is_a_visible_stand_in(void **state)
+{
+    const tw_project *project = load_map(ROW, CELLS("8,0"));
+    write_file("meadow.png", "not a picture");
+    render(project, 0, 1);
+    assert_string_equal(picture_at("out.png", 0, 0), "32x16 #c8ff00ff");
+}
+
+static void a_picture_never_replaces_the_maps_own_art(void **state)
+{
+    tw_error error;
+    assert_false(tw_render_file(load_map(ROW, ""), "meadow.png", 0, 1, NULL, &error));
+    assert_int_equal(error.code, TW_ERROR_EXISTS);
+}
+
+static void a_world_is_drawn_whole(void **state)
+{
+    load_map(ROW, CELLS("8,0"));
+    write_json("all.world", "{'maps':[{'fileName':'map.tmx','x':-40,'y':0},"
+                            "{'fileName':'map.tmx','x':0,'y':20}]}");
+    render(load("all.world"), 0, 1);
+    assert_string_equal(picture_at("out.png", 40, 20), "72x36 " WATER);
+}
+
+static void a_difference_is_framed_and_the_rest_dimmed(void **state)
+{
+    const tw_project *first = load_map(ROW, CELLS("8,0"));
+    assert_true(tw_render_difference(first, load_map(ROW, CELLS("8,8")), "out.png", NULL, NULL));
+    assert_string_equal(picture_at("out.png", 16, 8), "32x16 #ff2040");
+    assert_string_equal(picture_at("out.png", 17, 8), "32x16 " WATER);
+    assert_string_equal(picture_at("out.png", 1, 8), "32x16 #273b57");
+}
+
+static void a_minimap_averages_middles_and_updates_a_rectangle(void **state)
+{
+    tw_project *project = load_map(ROW, CELLS("8,8"));
+    tw_map *map = project->maps.items[0];
+    tw_minimap *minimap = tw_minimap_new(map, NULL, NULL);
+    /* The middle of the water has 4 pixels of #78b0e0 among its 64. */
+    assert_memory_equal(minimap->pixels, "\x49\x85\xC6\xFF\x49\x85\xC6\xFF", 8);
+
+    tw_arena *arena = tw_project_arena(project);
+    tw_layer *fog = tw_layer_new(arena, map, TW_LAYER_VALUES);
+    uint32_t values[] = {0xFFFFFFFF, 0xFFFFFFFF};
+    fog->is_fog = true;
+    assert_true(tw_layer_add_values(arena, fog, (tw_rect){0, 0, 2, 1}, values));
+    assert_true(TW_PUSH(arena, map->layers, fog));
+    assert_true(tw_minimap_update(minimap, (tw_rect){1, -5, 9, 9}, NULL, NULL));
+    assert_memory_equal(minimap->pixels, "\x49\x85\xC6\xFF\0\0\0\xFF", 8);
+    tw_minimap_free(minimap);
+
+    render(project, TW_RENDER_MINIMAP, 3);
+    assert_string_equal(picture_at("out.png", 5, 2), "6x3 #000000");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(offsets_widen_the_frame),
+        TEST(only_tiles_leaves_out_background_and_outlines),
+        TEST(blend_modes_mix_with_what_is_under),
+        TEST(an_unreadable_image_is_a_visible_stand_in),
+        TEST(a_picture_never_replaces_the_maps_own_art),
+        TEST(a_world_is_drawn_whole),
+        TEST(a_difference_is_framed_and_the_rest_dimmed),
+        TEST(a_minimap_averages_middles_and_updates_a_rectangle),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

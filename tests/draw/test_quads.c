@@ -1,0 +1,207 @@
+#include "drawing.h"
+
+#include <stdlib.h>
+
+#include "model/cells.h"
+#include "model/project.h"
+#include "model/tileset.h"
+
+#define ORTHOGONAL "orientation='orthogonal' width='2' height='2'"
+#define CELLS(list) "<layer width='2' height='2'><data encoding='csv'>" list "</data></layer>"
+
+static void cells_follow_the_render_order(void **state)
+{
+    assert_string_equal(all_quads(load_map(ORTHOGONAL, CELLS("2,3,4,0"))),
+                        "16,0 > 0,0 > 16,16; 32,0 > 16,0 > 32,16; 48,0 > 0,16 > 16,32");
+    assert_string_equal(all_quads(load_map(ORTHOGONAL " renderorder='left-up'", CELLS("2,3,4,0"))),
+                        "48,0 > 0,16 > 16,32; 32,0 > 16,0 > 32,16; 16,0 > 0,0 > 16,16");
+}
+
+static void flips_and_turns_move_the_corners(void **state)
+{
+    /* Flipped horizontally, and turned a quarter clockwise. */
+    assert_string_equal(all_quads(load_map(ORTHOGONAL, CELLS("2147483650,2684354562,0,0"))),
+                        "16,0 > 16,0 > 0,16; 16,0 > 32,0 > 16,16");
+    assert_number_equal(last_quad.corners[1].y, 16);
+}
+
+static void each_projection_has_its_own_places_and_order(void **state)
+{
+    assert_string_equal(
+        all_quads(load_map("orientation='isometric' width='2' height='2'", CELLS("2,3,4,0"))),
+        "16,0 > 8,0 > 24,16; 48,0 > 0,8 > 16,24; 32,0 > 16,8 > 32,24");
+    assert_string_equal(all_quads(load_map("orientation='hexagonal' width='2' height='2' "
+                                           "hexsidelength='8' staggeraxis='x' staggerindex='even'",
+                                           CELLS("2,3,0,0"))),
+                        "32,0 > 12,0 > 28,16; 16,0 > 0,8 > 16,24");
+    assert_string_equal(
+        all_quads(load_map("orientation='oblique' width='2' height='2' skewx='4' skewy='2'",
+                           CELLS("0,0,0,2"))),
+        "16,0 > 24,18 > 40,34");
+}
+
+static void a_hexagon_turns_by_sixty_and_a_hundred_and_twenty_degrees(void **state)
+{
+    assert_string_equal(all_quads(load_map("orientation='hexagonal' width='2' height='2'",
+                                           CELLS("805306370,0,0,0"))),
+                        "16,0 > 16,16 > 0,0");
+}
+
+static void a_large_tile_is_drawn_from_a_cell_outside_the_view(void **state)
+{
+    const tw_project *project = load_map(
+        ORTHOGONAL,
+        "<tileset firstgid='100' tilewidth='32' tileheight='64'>"
+        "<tileoffset x='3' y='-2'/><image source='meadow.png'/></tileset>" CELLS("2,0,100,0"));
+    assert_string_equal(quads_in(project->maps.items[0], (tw_view){{20, -30, 4, 4}}),
+                        "0,0 > 3,-34 > 35,30");
+}
+
+static void groups_pass_on_offset_tint_opacity_and_parallax(void **state)
+{
+    const tw_project *project =
+        load_map(ORTHOGONAL, "<group offsetx='5' opacity='0.5' tintcolor='#ff8000' parallaxx='0.5'>"
+                             "<group offsety='1' opacity='0.5'>" CELLS(
+                                 "2,0,0,0") "</group></group>"
+                                            "<group visible='0'>" CELLS("3,0,0,0") "</group>");
+    tw_view view = {{0, 0, 400, 100}};
+    assert_string_equal(quads_in(project->maps.items[0], view), "16,0 > 105,1 > 121,17");
+    assert_memory_equal(&last_quad.color, "\xFF\x80\x00\x40", 4);
+    view.flags = TW_DRAW_NO_PARALLAX;
+    assert_string_equal(quads_in(project->maps.items[0], view), "16,0 > 5,1 > 21,17");
+}
+
+static void time_picks_the_frame(void **state)
+{
+    const tw_map *map = load_map(ORTHOGONAL, CELLS("1,0,0,0"))->maps.items[0];
+    assert_string_equal(quads_in(map, (tw_view){{0, 0, 9, 9}, 99}), "0,0 > 0,0 > 16,16");
+    assert_string_equal(quads_in(map, (tw_view){{0, 0, 9, 9}, 100}), "16,16 > 0,0 > 16,16");
+    assert_string_equal(quads_in(map, (tw_view){{0, 0, 9, 9}, 150}), "0,0 > 0,0 > 16,16");
+}
+
+static void tile_objects_are_sorted_scaled_and_turned(void **state)
+{
+    const tw_project *project =
+        load_map(ORTHOGONAL, "<objectgroup><object gid='2' x='0' y='50' width='32' height='8'/>"
+                             "<object gid='3' x='0' y='20' rotation='90'/>"
+                             "<object gid='4' visible='0'/><object width='9' height='9'/>"
+                             "</objectgroup>");
+    assert_string_equal(all_quads(project), "32,0 > 16,20 > 0,36; 16,0 > 0,42 > 32,50");
+    assert_string_equal(quads_in(project->maps.items[0], (tw_view){{0, 45, 9, 9}}),
+                        "16,0 > 0,42 > 32,50");
+}
+
+static void an_image_layer_repeats_over_the_view_only(void **state)
+{
+    const tw_project *project =
+        load_map(ORTHOGONAL,
+                 "<imagelayer repeatx='1' offsetx='8'><image source='meadow.png'/></imagelayer>");
+    assert_string_equal(quads_in(project->maps.items[0], (tw_view){{0, 0, 100, 500}}),
+                        "0,0 > -120,0 > 8,64; 0,0 > 8,0 > 136,64");
+}
+
+static void chunks_far_apart_are_found_by_the_view(void **state)
+{
+    const tw_project *project =
+        load_map(ORTHOGONAL " infinite='1'",
+                 "<layer><data encoding='csv'><chunk x='-1' y='-1' width='1' height='1'>2</chunk>"
+                 "<chunk x='5000' y='5000' width='1' height='1'>3</chunk></data></layer>");
+    assert_string_equal(all_quads(project), "16,0 > -16,-16 > 0,0");
+    assert_string_equal(quads_in(project->maps.items[0], (tw_view){{80000, 80000, 1, 1}}),
+                        "32,0 > 80000,80000 > 80016,80016");
+}
+
+static void composed_placed_and_fogged_cells_are_quads_too(void **state)
+{
+    tw_project *project = load_map(ORTHOGONAL, CELLS("0,0,0,0"));
+    tw_arena *arena = tw_project_arena(project);
+    tw_map *map = project->maps.items[0];
+    tw_tileset *composed = TW_NEW(arena, tw_tileset);
+    composed->tile_width = composed->tile_height = 16;
+    tw_tile *tile = tw_tileset_entry(arena, composed, 0);
+    tw_tile_part part = {{map->tilesets.items[0], {40, 8, 8, 8}}, 8, 0};
+    tw_placed_tile placed = {{composed, 0, TW_FLIP_H}, 3, 4, 0.2F};
+    assert_true(TW_PUSH(arena, tile->parts, part));
+    assert_true(TW_PUSH(arena, map->layers.items[0]->placed, placed));
+    assert_string_equal(all_quads(project), "40,8 > 11,4 > 3,12");
+    assert_int_equal(last_quad.color.a, 51);
+
+    tw_layer *fog = map->layers.items[0] = tw_layer_new(arena, map, TW_LAYER_VALUES);
+    uint32_t values[] = {0xFFFFFFFF, 0x00400000};
+    fog->is_fog = true;
+    assert_true(tw_layer_add_values(arena, fog, (tw_rect){0, 0, 2, 1}, values));
+    assert_string_equal(all_quads(project), "0,0 > 0,0 > 16,16; 0,0 > 16,8 > 24,16");
+    assert_null(last_quad.image);
+    assert_int_equal(last_quad.color.a, 0x40);
+}
+
+static void an_entitys_picture_fills_its_box_as_defined(void **state)
+{
+    tw_project *project =
+        load_map(ORTHOGONAL, "<objectgroup><object width='32' height='16'/></objectgroup>");
+    tw_map *map = project->maps.items[0];
+    tw_object *object = map->layers.items[0]->objects.items[0];
+    tw_class type = {.fill = TW_FILL_CONTAIN};
+    object->definition = &type;
+    object->picture = &(tw_picture){map->tilesets.items[0], {16, 32, 16, 16}};
+    object->pivot = (tw_point){0.5, 1};
+    assert_string_equal(all_quads(project), "16,32 > -8,-16 > 8,0");
+    type.fill = TW_FILL_COVER;
+    assert_string_equal(all_quads(project), "16,40 > -16,-16 > 16,0");
+    type.fill = TW_FILL_REPEAT;
+    assert_string_equal(all_quads(project), "16,32 > -16,-16 > 0,0; 16,32 > 0,-16 > 16,0");
+    type = (tw_class){.fill = TW_FILL_NINE_SLICE, .nine_slice = {(int32_t[]){0, 2, 0, 0}, 4}};
+    assert_string_equal(all_quads(project), "16,32 > -16,-16 > -2,0; 16,32 > -2,-16 > 12,0; "
+                                            "16,32 > 12,-16 > 14,0; 30,32 > 14,-16 > 16,0");
+}
+
+static void *count_allocation(void *count, size_t size)
+{
+    ++*(size_t *)count;
+    return malloc(size);
+}
+
+static void release(void *user, void *memory)
+{
+    free(memory);
+}
+
+static void count_quad(void *count, const tw_quad *quad)
+{
+    ++*(size_t *)count;
+}
+
+static void drawing_allocates_nothing(void **state)
+{
+    size_t allocations = 0;
+    size_t quads = 0;
+    tw_options options = TW_OPTIONS_INIT;
+    options.allocator = &(tw_allocator){&allocations, count_allocation, release};
+    tw_scene *scene = tw_scene_new(load(fixture("meadow.tmx"))->maps.items[0], &options, NULL);
+    assert_int_not_equal(allocations, 0);
+    allocations = 0;
+    tw_scene_draw(scene, &(tw_view){{0, 0, 320, 192}}, count_quad, &quads);
+    assert_int_equal(quads, 240 + 27 + 4);
+    assert_int_equal(allocations, 0);
+    tw_scene_free(scene);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(cells_follow_the_render_order),
+        TEST(flips_and_turns_move_the_corners),
+        TEST(each_projection_has_its_own_places_and_order),
+        TEST(a_hexagon_turns_by_sixty_and_a_hundred_and_twenty_degrees),
+        TEST(a_large_tile_is_drawn_from_a_cell_outside_the_view),
+        TEST(groups_pass_on_offset_tint_opacity_and_parallax),
+        TEST(time_picks_the_frame),
+        TEST(tile_objects_are_sorted_scaled_and_turned),
+        TEST(an_image_layer_repeats_over_the_view_only),
+        TEST(chunks_far_apart_are_found_by_the_view),
+        TEST(composed_placed_and_fogged_cells_are_quads_too),
+        TEST(an_entitys_picture_fills_its_box_as_defined),
+        TEST(drawing_allocates_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
