@@ -76,8 +76,9 @@ static void a_picture_never_replaces_the_maps_own_art(void **state)
 static void a_world_is_drawn_whole(void **state)
 {
     load_map(ROW, CELLS("8,0"));
+    copy_file("map.tmx", "other.tmx");
     write_json("all.world", "{'maps':[{'fileName':'map.tmx','x':-40,'y':0},"
-                            "{'fileName':'map.tmx','x':0,'y':20}]}");
+                            "{'fileName':'other.tmx','x':0,'y':20}]}");
     render(load("all.world"), 0, 1);
     assert_string_equal(picture_at("out.png", 40, 20), "72x36 " WATER);
 }
