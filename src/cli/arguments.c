@@ -118,11 +118,16 @@ static bool parse_words(const tw_cli_command *command, int count, char **argumen
 bool tw_cli_parse(const tw_cli_command *command, int count, char **arguments,
                   tw_cli_request *request)
 {
-    *request = (tw_cli_request){.options = TW_OPTIONS_INIT};
+    *request =
+        (tw_cli_request){.options = TW_OPTIONS_INIT, .generator = TW_GENERATOR_INIT, .scale = 1};
     if (!parse_words(command, count, arguments, request))
         return false;
     for (int i = optind; i < count; i++) /* What follows "--". */
         PUSH(request->paths, arguments[i]);
+    if (request->images.count) {
+        PUSH(request->images, NULL);
+        request->options.images = request->images.items;
+    }
 
     if (request->wants_help)
         return true;

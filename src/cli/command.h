@@ -3,9 +3,15 @@
 #ifndef TW_CLI_COMMAND_H
 #define TW_CLI_COMMAND_H
 
+#include <tileweave/paint.h>
 #include <tileweave/tileweave.h>
 
 #include "text.h"
+
+typedef struct {
+    const char **items;
+    size_t count;
+} tw_cli_words;
 
 /* What the command line asks for. */
 typedef struct {
@@ -16,10 +22,14 @@ typedef struct {
     bool wants_json;
     bool wants_help;
 
-    struct {
-        const char **items;
-        size_t count;
-    } paths;
+    tw_generator generator;
+    const char *picture;
+    double scale;
+    bool wants_only_tiles;
+    bool wants_minimap;
+
+    tw_cli_words images; /* Those of `options`. */
+    tw_cli_words paths;
 } tw_cli_request;
 
 /* Sets of flags, as bits. Each flag is in one, and each command takes some. */
@@ -31,7 +41,11 @@ enum {
     FLAGS_LEVEL = 16,
     FLAGS_BATCH = 32,
     FLAGS_CONVERT = 64,
-    FLAGS_ROUNDTRIP = 128
+    FLAGS_ROUNDTRIP = 128,
+    FLAGS_WRITING = 256,
+    FLAGS_DIFF = 512,
+    FLAGS_RENDER = 1024,
+    FLAGS_GENERATE = 2048
 };
 
 typedef struct {
@@ -57,7 +71,7 @@ typedef struct {
 } tw_cli_command;
 
 extern const tw_cli_command tw_cli_convert, tw_cli_info, tw_cli_check, tw_cli_diff,
-    tw_cli_roundtrip, tw_cli_formats;
+    tw_cli_roundtrip, tw_cli_render, tw_cli_generate, tw_cli_formats;
 
 extern const tw_cli_command *const tw_cli_commands[]; /* Ends with NULL. */
 extern const tw_cli_flag tw_cli_flags[];              /* Ends with a NULL name. */
@@ -68,7 +82,7 @@ static inline bool tw_cli_takes(const tw_cli_command *command, const tw_cli_flag
 }
 
 /* Fills `request` from the arguments, the first of which is the command's name. Prints the
- * mistake if there is one. The caller frees request->paths.items. */
+ * mistake if there is one. The caller frees the items of `paths` and `images`. */
 bool tw_cli_parse(const tw_cli_command *command, int count, char **arguments,
                   tw_cli_request *request);
 

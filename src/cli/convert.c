@@ -81,19 +81,26 @@ static void print_result(const tw_cli_task *task)
         tw_cli_print(stdout, "Nothing was lost.");
 }
 
+int tw_cli_end_writing(const tw_cli_request *request, tw_cli_task *task, bool tells_of_losses)
+{
+    tw_cli_print_problems(task);
+    if (request->wants_json)
+        tw_cli_print_json(to_json(task));
+    else if (task->error.code == TW_OK && tells_of_losses)
+        print_result(task);
+    else if (task->error.code == TW_OK)
+        print_written(task);
+    int status = tw_cli_task_status(task);
+    tw_cli_free_task(task);
+    return status;
+}
+
 static int convert_to_file(const tw_cli_request *request)
 {
     size_t inputs = request->paths.count - 1;
     tw_cli_task task = {.output = tw_cli_copy(request->paths.items[inputs])};
     convert(request, request->paths.items, inputs, &task);
-    tw_cli_print_problems(&task);
-    if (request->wants_json)
-        tw_cli_print_json(to_json(&task));
-    else if (task.error.code == TW_OK)
-        print_result(&task);
-    int status = tw_cli_task_status(&task);
-    tw_cli_free_task(&task);
-    return status;
+    return tw_cli_end_writing(request, &task, true);
 }
 
 /* Many conversions */
@@ -186,7 +193,7 @@ const tw_cli_command tw_cli_convert = {
     .name = "convert",
     .summary = "Convert maps from one format to another",
     .usage = "  tileweave convert IN OUT\n"
-             "  tileweave convert IN... OUT                 (merge into one .ldtk or .world)\n"
+             "  tileweave convert IN... OUT                 (merge into a .ldtk, .twm or .world)\n"
              "  tileweave convert IN... --to FORMAT -o DIR  (many files or folders)\n",
     .description =
         "The content of IN decides how it is read, and the extension of OUT how it is\n"
@@ -200,8 +207,8 @@ const tw_cli_command tw_cli_convert = {
                 "  tileweave convert game.ldtk cave.tmx --level Cave\n"
                 "  tileweave convert town.tmx cave.tmx game.ldtk\n"
                 "  tileweave convert maps --to tmj -o export --embed\n",
-    .flag_sets =
-        FLAGS_LOADING | FLAGS_SAVING | FLAGS_CONVERT | FLAGS_LEVEL | FLAGS_BATCH | FLAGS_LIMITS,
+    .flag_sets = FLAGS_LOADING | FLAGS_SAVING | FLAGS_CONVERT | FLAGS_WRITING | FLAGS_LEVEL |
+                 FLAGS_BATCH | FLAGS_LIMITS,
     .min_paths = 1,
     .max_paths = SIZE_MAX,
     .run = run,

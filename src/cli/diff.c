@@ -75,6 +75,8 @@ static int run(const tw_cli_request *request)
         first ? tw_load_file(request->paths.items[1], &options, &task.error) : NULL;
     if (second)
         tw_cli_compare(first, second, &options, &task);
+    if (second && request->picture && task.error.code == TW_OK)
+        tw_render_difference(first, second, request->picture, &options, &task.error);
     tw_project_free(second);
     tw_project_free(first);
 
@@ -101,8 +103,9 @@ const tw_cli_command tw_cli_diff = {
         "Each line says where, what, and the value in A -> the value in B. The exit\n"
         "status is 1 if they differ.\n",
     .examples = "  tileweave diff old/level.tmx level.tmx\n"
-                "  tileweave diff level.tmx level.ldtk\n",
-    .flag_sets = FLAGS_LOADING | FLAGS_LIMITS,
+                "  tileweave diff level.tmx level.ldtk\n"
+                "  tileweave diff old/level.tmx level.tmx --picture changes.png\n",
+    .flag_sets = FLAGS_DIFF | FLAGS_LOADING | FLAGS_LIMITS,
     .min_paths = 2,
     .max_paths = 2,
     .run = run,

@@ -18,12 +18,12 @@ static char *parse_text(const char *value, void *field)
     return *value ? NULL : tw_cli_copy("a value");
 }
 
-static char *parse_up_to(const char *value, uint64_t most, uint64_t *number)
+static char *parse_within(const char *value, uint64_t least, uint64_t most, uint64_t *number)
 {
     errno = 0;
     *number = strtoull(value, NULL, 10);
-    if (value[strspn(value, "0123456789")] || *number == 0)
-        return tw_cli_copy("a whole number above 0");
+    if (!*value || value[strspn(value, "0123456789")] || *number < least)
+        return tw_cli_copy(least ? "a whole number above 0" : "a whole number");
     if (errno || *number > most)
         return tw_cli_format("a number up to %llu", (unsigned long long)most);
     return NULL;
@@ -31,15 +31,64 @@ static char *parse_up_to(const char *value, uint64_t most, uint64_t *number)
 
 static char *parse_uint64(const char *value, void *field)
 {
-    return parse_up_to(value, INT64_MAX, field);
+    return parse_within(value, 1, INT64_MAX, field);
+}
+
+static char *parse_seed(const char *value, void *field)
+{
+    return parse_within(value, 0, UINT64_MAX, field);
+}
+
+static char *parse_32_bits(const char *value, uint32_t least, uint32_t most, void *field)
+{
+    uint64_t number;
+    char *expected = parse_within(value, least, most, &number);
+    *(uint32_t *)field = (uint32_t)number;
+    return expected;
 }
 
 static char *parse_uint32(const char *value, void *field)
 {
-    uint64_t number;
-    char *expected = parse_up_to(value, UINT32_MAX, &number);
-    *(uint32_t *)field = (uint32_t)number;
-    return expected;
+    return parse_32_bits(value, 1, UINT32_MAX, field);
+}
+
+static char *parse_count(const char *value, void *field)
+{
+    return parse_32_bits(value, 0, UINT32_MAX, field);
+}
+
+static char *parse_size(const char *value, void *field)
+{
+    tw_generator *generator = field;
+    char *rest = NULL;
+    long long width = strtoll(value, &rest, 10);
+    long long height = *rest == 'x' || *rest == 'X' ? strtoll(rest + 1, &rest, 10) : 0;
+    if (*rest || width < 1 || height < 1 || width > INT32_MAX || height > INT32_MAX)
+        return tw_cli_copy("cells as WIDTHxHEIGHT, such as 64x48");
+    generator->width = (int32_t)width;
+    generator->height = (int32_t)height;
+    return NULL;
+}
+
+static char *parse_scale(const char *value, void *field)
+{
+    char *rest = NULL;
+    double scale = *(double *)field = strtod(value, &rest);
+    return *rest || !(scale > 0) ? tw_cli_copy("a number above 0, such as 2 or 0.5") : NULL;
+}
+
+static char *parse_only(const char *value, void *field)
+{
+    *(bool *)field = true;
+    return strcmp(value, "tiles") == 0 ? NULL : tw_cli_copy("\"tiles\"");
+}
+
+static char *parse_image(const char *value, void *field)
+{
+    tw_cli_words *images = field;
+    const char *equals = strchr(value, '=');
+    PUSH(*images, value);
+    return equals && equals != value && equals[1] ? NULL : tw_cli_copy("OLD=NEW");
 }
 
 static bool can_serve(const tw_format *format, bool for_writing)
@@ -113,7 +162,7 @@ static char *parse_tiled_version(const char *value, void *field)
 const tw_cli_flag tw_cli_flags[] = {
     {"from", "FORMAT", FLAGS_LOADING, parse_source_format, AT(options.from),
      "Read as this format (default: go by the content)"},
-    {"to", "FORMAT", FLAGS_CONVERT, parse_target_format, AT(options.to),
+    {"to", "FORMAT", FLAGS_WRITING, parse_target_format, AT(options.to),
      "Write this format (default: go by OUT's extension)"},
     {"output", "DIR", FLAGS_CONVERT, parse_text, AT(output_folder),
      "Convert each input on its own, into this folder", 'o'},
@@ -122,15 +171,49 @@ const tw_cli_flag tw_cli_flags[] = {
     {"level", "NAME", FLAGS_LEVEL, parse_text, AT(options.level), "Take only this map or level"},
     {"project", "FILE", FLAGS_LOADING, parse_text, AT(options.tiled_project),
      "Take classes and enums from this .tiled-project"},
-    {"encoding", "NAME", FLAGS_SAVING, parse_encoding, AT(options.encoding),
-     "Tiled's cells: " ENCODINGS},
+    {"tileset", "PATH", FLAGS_LOADING, parse_text, AT(options.tileset),
+     "Art for RPG Map Editor: an atlas, or a folder of sheets"},
+    {"tile-size", "N", FLAGS_LOADING, parse_uint32, AT(options.tile_size),
+     "The size of a tile in that art, in pixels"},
+    {"image", "OLD=NEW", FLAGS_LOADING, parse_image, AT(images),
+     "Use the image NEW in place of OLD; may be repeated"},
+
+    {"size", "WxH", FLAGS_GENERATE, parse_size, AT(generator), "The map's size in cells (64x48)"},
+    {"chance", "N", FLAGS_GENERATE, parse_count, AT(generator.chance),
+     "The percentage of cells that start alive (48)"},
+    {"birth", "N", FLAGS_GENERATE, parse_count, AT(generator.birth),
+     "A dead cell is born with more living neighbours (4)"},
+    {"death", "N", FLAGS_GENERATE, parse_count, AT(generator.death),
+     "A living cell dies with fewer (4)"},
+    {"steps", "N", FLAGS_GENERATE, parse_count, AT(generator.steps), "Rounds to run (5)"},
+    {"seed", "N", FLAGS_GENERATE, parse_seed, AT(generator.seed),
+     "The same seed gives the same map (1)"},
+    {"open-border", NULL, FLAGS_GENERATE, parse_switch, AT(generator.has_open_border),
+     "Count cells outside as dead, which makes islands"},
+    {"brush", "FILE", FLAGS_GENERATE, parse_text, AT(generator.brush),
+     "Paint with this brush file (default: built-in art)"},
+
+    {"only", "tiles", FLAGS_RENDER, parse_only, AT(wants_only_tiles),
+     "No background, images, values, objects or outlines"},
+    {"scale", "N", FLAGS_RENDER, parse_scale, AT(scale), "Enlarge or shrink by this factor"},
+    {"minimap", NULL, FLAGS_RENDER, parse_switch, AT(wants_minimap), "Draw a pixel for each cell"},
+    {"picture", "OUT.png", FLAGS_DIFF, parse_text, AT(picture),
+     "Also draw B, with what looks different framed"},
+
+    {"encoding", "NAME", FLAGS_SAVING, parse_encoding, AT(options.encoding), "Cells as " ENCODINGS},
     {"embed", NULL, FLAGS_SAVING, parse_switch, AT(options.embed),
      "Copy linked tilesets and templates into the map"},
     {"tiled-version", "1.N", FLAGS_SAVING, parse_tiled_version, AT(options.tiled_minor),
      "The oldest Tiled that must show all fields (1.8)"},
-    {"strict", NULL, FLAGS_CONVERT, parse_switch, AT(options.strict),
+    {"no-carry", NULL, FLAGS_SAVING, parse_switch, AT(options.no_carry),
+     "Write a clean one-way file, and report the losses"},
+    {"resolve", NULL, FLAGS_SAVING, parse_switch, AT(options.resolve),
+     "Run auto-layer rules again, in place of stored tiles"},
+    {"unresolved", NULL, FLAGS_SAVING, parse_switch, AT(options.unresolved),
+     "In a .twm, store brush cells without their tiles"},
+    {"strict", NULL, FLAGS_WRITING, parse_switch, AT(options.strict),
      "Write nothing, and exit 1, if anything would be lost"},
-    {"force", NULL, FLAGS_CONVERT, parse_switch, AT(options.force),
+    {"force", NULL, FLAGS_WRITING, parse_switch, AT(options.force),
      "Replace companion files that were edited by hand"},
     {"jobs", "N", FLAGS_BATCH, parse_uint32, AT(jobs),
      "Work on N files at once (default: one per processor)", 'j'},

@@ -5,7 +5,7 @@
 
 void tw_cli_print_overview(FILE *stream)
 {
-    fputs("tileweave converts, checks and compares tile maps.\n\n"
+    fputs("tileweave converts, checks, compares and draws tile maps.\n\n"
           "Usage:\n"
           "  tileweave COMMAND [ARGUMENTS]\n"
           "  tileweave --version\n\n"

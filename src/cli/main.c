@@ -5,8 +5,8 @@
 #include "task.h"
 
 const tw_cli_command *const tw_cli_commands[] = {
-    &tw_cli_convert,   &tw_cli_info,    &tw_cli_check, &tw_cli_diff,
-    &tw_cli_roundtrip, &tw_cli_formats, NULL,
+    &tw_cli_convert, &tw_cli_info,     &tw_cli_check,   &tw_cli_diff, &tw_cli_roundtrip,
+    &tw_cli_render,  &tw_cli_generate, &tw_cli_formats, NULL,
 };
 
 static const tw_cli_command *find_command(const char *name)
@@ -52,6 +52,7 @@ static int run_command(const tw_cli_command *command, int count, char **argument
     else
         status = run_request(command, &request);
     free(request.paths.items);
+    free(request.images.items);
     return status;
 }
 

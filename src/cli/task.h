@@ -70,6 +70,11 @@ void tw_cli_print_note_totals(const tw_cli_tasks *tasks, tw_note_kind kind);
 cJSON *tw_cli_task_json(const tw_cli_task *task);
 void tw_cli_add_notes_json(cJSON *json, const tw_cli_task *task, tw_note_kind kind);
 
+/* convert.c */
+
+/* Reports and frees a task that wrote one output, and returns its status. */
+int tw_cli_end_writing(const tw_cli_request *request, tw_cli_task *task, bool tells_of_losses);
+
 /* diff.c */
 
 /* Puts the differences, or the error, in `task`. */

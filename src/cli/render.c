@@ -1,0 +1,35 @@
+#include <strings.h>
+
+#include "task.h"
+
+static int run(const tw_cli_request *request)
+{
+    const char *output = request->paths.items[1];
+    if (strcasecmp(tw_cli_extension(output), ".png") != 0)
+        return tw_cli_fail("%s: render writes a PNG, so the name must end in .png", output);
+
+    uint32_t flags = (request->wants_only_tiles ? TW_RENDER_ONLY_TILES : 0U) |
+                     (request->wants_minimap ? TW_RENDER_MINIMAP : 0U);
+    tw_cli_task task = {.output = tw_cli_copy(output)};
+    tw_options options = tw_cli_task_options(request, &task);
+    tw_project *project = tw_load_file(request->paths.items[0], &options, &task.error);
+    if (project)
+        tw_render_file(project, output, flags, request->scale, &options, &task.error);
+    tw_project_free(project);
+    return tw_cli_end_writing(request, &task, false);
+}
+
+const tw_cli_command tw_cli_render = {
+    .name = "render",
+    .summary = "Draw a map or a world as a PNG",
+    .usage = "  tileweave render IN OUT.png\n",
+    .description = "Several maps are drawn as they lie in their world. There is no parallax, and\n"
+                   "objects without a tile are outlines.\n",
+    .examples = "  tileweave render level.tmx level.png --scale 2\n"
+                "  tileweave render game.ldtk cave.png --level Cave --only tiles\n"
+                "  tileweave render game.world overview.png --minimap\n",
+    .flag_sets = FLAGS_RENDER | FLAGS_LEVEL | FLAGS_LOADING | FLAGS_LIMITS,
+    .min_paths = 2,
+    .max_paths = 2,
+    .run = run,
+};
