@@ -26,6 +26,7 @@ strict_warnings = compiler.get_supported_arguments(
 zstd = dependency('libzstd', required: get_option('zstd'))
 libdeflate = dependency('libdeflate', required: get_option('libdeflate'))
 spng = dependency('spng', required: get_option('spng'))
+libyaml = dependency('yaml-0.1', required: get_option('libyaml'))
 dependencies = [
   dependency('libxml-2.0', include_type: 'system'),
   dependency('libcjson', include_type: 'system'),
@@ -35,6 +36,7 @@ dependencies = [
   zstd,
   libdeflate,
   spng,
+  libyaml,
 ]
 
 # Each folder adds its files to `sources`, and each format family its tw_format values to `formats`.
@@ -55,6 +57,7 @@ configure_file(
     'TW_HAS_ZSTD': zstd.found().to_int(),
     'TW_HAS_LIBDEFLATE': libdeflate.found().to_int(),
     'TW_HAS_SPNG': spng.found().to_int(),
+    'TW_HAS_LIBYAML': libyaml.found().to_int(),
   },
 )
 

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(gcc libc6-dev meson ninja-build pkg-config libxml2-dev libcjson-dev zlib1g-dev
     libcmocka-dev)
-optional_packages=(libzstd-dev libdeflate-dev libspng-dev)
+optional_packages=(libzstd-dev libdeflate-dev libspng-dev libyaml-dev)
 
 # Runs a command, and shows its output only if it fails.
 quietly() {
