@@ -1,16 +1,13 @@
 /* Trusts nothing in a record. Links are filled in, and rules checked, once all of it is read. */
-#include <float.h>
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
-#include "base/path.h"
 #include "model/cells.h"
 #include "model/tileset.h"
-#include "record/codec.h"
 #include "record/invariants.h"
 #include "record/rows.h"
 #include "record/runs.h"
+#include "record/slot.h"
 
 enum {
     FREE_MEMORY = 16 << 20, /* What records may always unpack to, however low the limit. */
@@ -18,29 +15,9 @@ enum {
     TRACKED_ROWS = 64
 };
 
-/* A field on its way into a struct. */
-typedef struct {
-    const tw_type *type; /* Of the owner. */
-    const tw_attribute *row;
-    void *address;
-    size_t nesting; /* How many structs of the owner's type lie directly around it. */
-    tw_wire_field field;
-} slot;
-
-static bool read_value(tw_decoder *decoder, const slot *to);
+static bool read_value(tw_decoder *decoder, const tw_slot *to);
 static bool read_rows(tw_decoder *decoder, const tw_type *type, tw_span record, void *item,
                       size_t nesting);
-
-static bool reject(const tw_decoder *decoder, const slot *to, const char *cause)
-{
-    return tw_fail(decoder->options.job, TW_ERROR_INVALID, "%s.%s %s", to->type->name,
-                   to->row->name, cause);
-}
-
-static bool expect(const tw_decoder *decoder, const slot *to, tw_wire_form form)
-{
-    return to->field.form == form || reject(decoder, to, "holds the wrong kind of value");
-}
 
 bool tw_decoder_take_memory(tw_decoder *decoder, uint64_t size)
 {
@@ -59,93 +36,15 @@ static void *allocate(tw_decoder *decoder, size_t count, size_t size)
     return tw_alloc(decoder->arena, count, size);
 }
 
-static uint64_t highest_unsigned(const tw_attribute *row)
-{
-    if (row->kind == TW_KIND_UINT || row->kind == TW_KIND_BYTE)
-        return row->kind == TW_KIND_UINT ? UINT32_MAX : UINT8_MAX;
-    uint64_t highest = 1;
-    if (row->kind == TW_KIND_ENUM) {
-        for (highest = 0; row->names[highest + 1];)
-            highest++;
-    }
-    return highest;
-}
-
-static bool read_whole_number(const tw_decoder *decoder, const slot *to)
-{
-    tw_kind kind = to->row->kind;
-    uint64_t number = to->field.number;
-    TW_CHECK(expect(decoder, to, TW_WIRE_NUMBER));
-    if (kind != TW_KIND_INT64 &&
-        number > (kind == TW_KIND_INT ? UINT32_MAX : highest_unsigned(to->row)))
-        return reject(decoder, to, "is out of range");
-    if (kind == TW_KIND_INT64)
-        *(int64_t *)to->address = tw_wire_signed(&to->field);
-    else if (kind == TW_KIND_INT)
-        *(int32_t *)to->address = (int32_t)tw_wire_signed(&to->field);
-    else if (kind == TW_KIND_UINT || kind == TW_KIND_ENUM)
-        *(uint32_t *)to->address = (uint32_t)number;
-    else if (kind == TW_KIND_BYTE)
-        *(uint8_t *)to->address = (uint8_t)number;
-    else
-        *(bool *)to->address = number == 1;
-    return true;
-}
-
-static bool read_real(const tw_decoder *decoder, const slot *to)
-{
-    TW_CHECK(to->field.form == TW_WIRE_NUMBER || expect(decoder, to, TW_WIRE_DOUBLE));
-    double number = tw_wire_double(&to->field);
-    bool is_float = to->row->kind == TW_KIND_FLOAT;
-    if (!isfinite(number) || (is_float && fabs(number) > FLT_MAX))
-        return reject(decoder, to, "is not a finite number");
-    if (is_float)
-        *(float *)to->address = (float)number;
-    else
-        *(double *)to->address = number;
-    return true;
-}
-
-static bool read_color(const tw_decoder *decoder, const slot *to)
-{
-    tw_color *color = to->address;
-    const uint8_t *bytes = to->field.bytes.at;
-    *color = (tw_color){0};
-    if (to->field.form == TW_WIRE_NOTHING)
-        return true;
-    if (to->field.form != TW_WIRE_BYTES || tw_span_size(to->field.bytes) != 4)
-        return reject(decoder, to, "is not a colour");
-    *color = (tw_color){bytes[0], bytes[1], bytes[2], bytes[3], true};
-    return true;
-}
-
-static const char *take_text(const tw_decoder *decoder, const slot *to, tw_arena *arena)
-{
-    tw_span bytes = to->field.bytes;
-    TW_CHECK(expect(decoder, to, TW_WIRE_BYTES) &&
-             (tw_wire_is_text(bytes) || reject(decoder, to, "is not UTF-8 text")));
-    return tw_copy_text(arena, (const char *)bytes.at, tw_span_size(bytes));
-}
-
-static bool read_text(const tw_decoder *decoder, const slot *to)
-{
-    const char *holder = to->row->kind == TW_KIND_PATH ? decoder->options.holder : NULL;
-    const char *text = take_text(decoder, to, holder ? decoder->scratch : decoder->arena);
-    if (text && holder)
-        text = tw_path_resolve(decoder->arena, holder, text);
-    tw_set_pointer(to->address, text);
-    return text != NULL;
-}
-
-static bool read_struct(tw_decoder *decoder, const slot *to, void *item)
+static bool read_struct(tw_decoder *decoder, const tw_slot *to, void *item)
 {
     size_t nesting = to->row->type == to->type ? to->nesting + 1 : 0;
-    return expect(decoder, to, TW_WIRE_BYTES) &&
+    return tw_slot_expect(decoder, to, TW_WIRE_BYTES) &&
            read_rows(decoder, to->row->type, to->field.bytes, item, nesting);
 }
 
 /* The child that was there is the base of the new one. */
-static bool read_child(tw_decoder *decoder, const slot *to, const void *base)
+static bool read_child(tw_decoder *decoder, const tw_slot *to, const void *base)
 {
     const tw_type *type = to->row->type;
     tw_set_pointer(to->address, NULL);
@@ -161,7 +60,7 @@ static bool read_child(tw_decoder *decoder, const slot *to, const void *base)
     return read_struct(decoder, to, child);
 }
 
-static bool read_link(tw_decoder *decoder, const slot *to)
+static bool read_link(tw_decoder *decoder, const tw_slot *to)
 {
     const tw_record_options *options = &decoder->options;
     const tw_type *type = to->row->type;
@@ -172,29 +71,29 @@ static bool read_link(tw_decoder *decoder, const slot *to)
     if (to->field.form == TW_WIRE_NOTHING || type == &tw_numbering_type)
         return read_child(decoder, to, NULL);
     if (!options->find)
-        return reject(decoder, to, "links to something that is not stored with it");
-    const char *key = take_text(decoder, to, decoder->scratch);
+        return tw_slot_reject(decoder, to, "links to something that is not stored with it");
+    const char *key = tw_slot_text(decoder, to, decoder->scratch);
     void *thing = NULL;
     TW_CHECK(key && (!*key || options->find(options->user, type, key, &thing)));
     tw_set_pointer(to->address, thing);
     return true;
 }
 
-static bool count_items(const tw_decoder *decoder, const slot *to, size_t *count)
+static bool count_items(const tw_decoder *decoder, const tw_slot *to, size_t *count)
 {
     tw_wire_field item;
     for (tw_span rest = to->field.bytes; rest.at < rest.end; ++*count) {
         TW_CHECK(tw_wire_take_field(decoder->options.job, &rest, &item));
         if (item.tag != TW_TAG_ITEM || item.form == TW_WIRE_NOTHING)
-            return reject(decoder, to, "holds something that is not an item");
+            return tw_slot_reject(decoder, to, "holds something that is not an item");
     }
     return true;
 }
 
-static bool read_items(tw_decoder *decoder, const slot *to, tw_any_list *list)
+static bool read_items(tw_decoder *decoder, const tw_slot *to, tw_any_list *list)
 {
     tw_attribute row = tw_item_row(to->row);
-    slot item = {to->type, &row, NULL, to->nesting};
+    tw_slot item = {to->type, &row, NULL, to->nesting};
     for (tw_span rest = to->field.bytes; rest.at < rest.end;) {
         item.address = (char *)list->items + list->count * tw_item_size(to->row);
         if (row.kind == TW_KIND_STRUCT)
@@ -208,13 +107,14 @@ static bool read_items(tw_decoder *decoder, const slot *to, tw_any_list *list)
     return true;
 }
 
-static bool read_list(tw_decoder *decoder, const slot *to)
+static bool read_list(tw_decoder *decoder, const tw_slot *to)
 {
     bool is_raw = tw_item_row(to->row).kind == TW_KIND_BYTE;
     size_t count = is_raw ? tw_span_size(to->field.bytes) : 0;
-    TW_CHECK(expect(decoder, to, TW_WIRE_BYTES) && (is_raw || count_items(decoder, to, &count)));
+    TW_CHECK(tw_slot_expect(decoder, to, TW_WIRE_BYTES) &&
+             (is_raw || count_items(decoder, to, &count)));
     if (count > UINT32_MAX)
-        return reject(decoder, to, "is too long");
+        return tw_slot_reject(decoder, to, "is too long");
     tw_any_list list = {allocate(decoder, count, tw_item_size(to->row)), 0, (uint32_t)count};
     TW_CHECK(list.items && (is_raw || read_items(decoder, to, &list)));
     if (is_raw) {
@@ -225,11 +125,11 @@ static bool read_list(tw_decoder *decoder, const slot *to)
     return true;
 }
 
-static bool read_extras(tw_decoder *decoder, const slot *to)
+static bool read_extras(tw_decoder *decoder, const tw_slot *to)
 {
     const tw_attribute row = {to->row->name, TW_KIND_ARRAY, .type = &tw_stored_extra_type};
     tw_any_list list = {0};
-    TW_CHECK(read_list(decoder, &(slot){to->type, &row, &list, 0, to->field}));
+    TW_CHECK(read_list(decoder, &(tw_slot){to->type, &row, &list, 0, to->field}));
     tw_extra *extras = allocate(decoder, list.count, sizeof *extras);
     TW_CHECK(extras);
     for (uint32_t i = 0; i < list.count; i++) {
@@ -242,17 +142,9 @@ static bool read_extras(tw_decoder *decoder, const slot *to)
     return true;
 }
 
-static bool read_value(tw_decoder *decoder, const slot *to)
+static bool read_value(tw_decoder *decoder, const tw_slot *to)
 {
     switch (to->row->kind) {
-    case TW_KIND_FLOAT:
-    case TW_KIND_DOUBLE:
-        return read_real(decoder, to);
-    case TW_KIND_COLOR:
-        return read_color(decoder, to);
-    case TW_KIND_STRING:
-    case TW_KIND_PATH:
-        return read_text(decoder, to);
     case TW_KIND_STRUCT:
         return read_struct(decoder, to, to->address);
     case TW_KIND_CHILD:
@@ -266,7 +158,7 @@ static bool read_value(tw_decoder *decoder, const slot *to)
     case TW_KIND_EXTRAS:
         return read_extras(decoder, to);
     default:
-        return read_whole_number(decoder, to);
+        return tw_read_scalar(decoder, to);
     }
 }
 
@@ -298,10 +190,10 @@ static void warn_of_unknown_field(const tw_decoder *decoder)
 }
 
 /* Reads every field but a value or cells, which depend on the others and are left in `late`. */
-static bool read_fields(tw_decoder *decoder, tw_span record, void *item, slot *late)
+static bool read_fields(tw_decoder *decoder, tw_span record, void *item, tw_slot *late)
 {
     const tw_type *type = late->type;
-    slot to = {type, type->attributes, NULL, late->nesting};
+    tw_slot to = {type, type->attributes, NULL, late->nesting};
     uint64_t seen = 0;
     while (record.at < record.end) {
         TW_CHECK(tw_wire_take_field(decoder->options.job, &record, &to.field));
@@ -319,7 +211,7 @@ static bool read_fields(tw_decoder *decoder, tw_span record, void *item, slot *l
         ptrdiff_t index = row - type->attributes;
         uint64_t bit = index < TRACKED_ROWS ? UINT64_C(1) << index : 0;
         if (seen & bit)
-            return reject(decoder, &to, "occurs twice");
+            return tw_slot_reject(decoder, &to, "occurs twice");
         seen |= bit;
         if (row->kind == TW_KIND_VALUE || row->kind == TW_KIND_CELLS)
             *late = to;
@@ -329,7 +221,8 @@ static bool read_fields(tw_decoder *decoder, tw_span record, void *item, slot *l
     return true;
 }
 
-static bool read_property(tw_decoder *decoder, tw_span record, tw_property *property, slot *value)
+static bool read_property(tw_decoder *decoder, tw_span record, tw_property *property,
+                          tw_slot *value)
 {
     tw_value_type former_type = property->type;
     TW_CHECK(read_fields(decoder, record, property, value));
@@ -341,7 +234,7 @@ static bool read_property(tw_decoder *decoder, tw_span record, tw_property *prop
     return read_value(decoder, value);
 }
 
-static bool read_chunk(tw_decoder *decoder, tw_span record, tw_chunk *chunk, slot *cells)
+static bool read_chunk(tw_decoder *decoder, tw_span record, tw_chunk *chunk, tw_slot *cells)
 {
     tw_job *job = decoder->options.job;
     size_t former_count = tw_area_size(chunk->area);
@@ -356,7 +249,7 @@ static bool read_chunk(tw_decoder *decoder, tw_span record, tw_chunk *chunk, slo
         return TW_PUSH(decoder->scratch, *decoder->chunks, chunk);
 
     size_t done = 0;
-    TW_CHECK(!cells->row || expect(decoder, cells, TW_WIRE_BYTES));
+    TW_CHECK(!cells->row || tw_slot_expect(decoder, cells, TW_WIRE_BYTES));
     while (cells->field.bytes.at != cells->field.bytes.end)
         TW_CHECK(tw_unpack_runs(job, &cells->field.bytes, chunk->cells, count, &done));
     return done == count ||
@@ -369,7 +262,7 @@ static bool read_rows(tw_decoder *decoder, const tw_type *type, tw_span record, 
     /* Values nest within groups, so the whole may lie twice as deep as either. */
     size_t overall = ++decoder->depth > FREE_DEPTH ? (decoder->depth - FREE_DEPTH) / 2 : 0;
     TW_CHECK(tw_check_depth(decoder->options.job, TW_MAX(nesting, overall)));
-    slot late = {.type = type, .nesting = nesting};
+    tw_slot late = {.type = type, .nesting = nesting};
     if (type == &tw_property_type)
         TW_CHECK(read_property(decoder, record, item, &late));
     else if (type == &tw_chunk_type)

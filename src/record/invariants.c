@@ -1,6 +1,7 @@
 #include "record/invariants.h"
 
 #include "model/cells.h"
+#include "model/walk.h"
 #include "record/rows.h"
 
 enum {
@@ -64,7 +65,14 @@ static bool wang_colors_are_there(const void *item)
 static bool tileset_sizes_are_sound(const void *item)
 {
     const tw_tileset *tileset = item;
-    return tileset->tile_width >= 0 && tileset->tile_height >= 0 && tileset->columns >= 0;
+    return tileset->tile_width >= 0 && tileset->tile_height >= 0 && tileset->margin >= 0 &&
+           tileset->spacing >= 0 && tileset->columns >= 0;
+}
+
+static bool fill_suits_tiles(const void *item)
+{
+    tw_fill fill = ((const tw_tileset *)item)->fill;
+    return fill == TW_FILL_STRETCH || fill == TW_FILL_CONTAIN;
 }
 
 static bool tile_ids_differ(const void *item)
@@ -85,6 +93,11 @@ static bool text_is_there(const void *item)
 {
     const tw_object *object = item;
     return object->shape != TW_SHAPE_TEXT || object->text;
+}
+
+static bool alignment_is_sound(const void *item)
+{
+    return ((const tw_text *)item)->vertical_align != TW_ALIGN_JUSTIFY;
 }
 
 static bool ranges_are_sound(const void *item)
@@ -135,6 +148,17 @@ static bool layer_sizes_are_sound(const void *item)
            layer->cell_height >= 0;
 }
 
+static bool layer_has_grid(void *context, tw_layer *layer)
+{
+    (void)context;
+    return !has_cells(layer) || (layer->cell_width > 0 && layer->cell_height > 0);
+}
+
+static bool layers_have_grids(const void *item)
+{
+    return tw_each_layer(&((const tw_map *)item)->layers, layer_has_grid, NULL);
+}
+
 static bool map_has_numbering(const void *item)
 {
     return ((const tw_map *)item)->numbering != NULL;
@@ -143,7 +167,18 @@ static bool map_has_numbering(const void *item)
 static bool map_sizes_are_sound(const void *item)
 {
     const tw_map *map = item;
-    return map->width >= 0 && map->height >= 0 && map->cell_width >= 0 && map->cell_height >= 0;
+    return map->width >= 0 && map->height >= 0;
+}
+
+static bool map_has_grid(const void *item)
+{
+    const tw_map *map = item;
+    return map->cell_width > 0 && map->cell_height > 0;
+}
+
+static bool definition_has_grid(const void *item)
+{
+    return ((const tw_layer_def *)item)->cell_size > 0;
 }
 
 static bool pattern_is_square(const void *item)
@@ -194,6 +229,7 @@ typedef struct {
 static const invariant invariants[] = {
     {&tw_property_type, "as", picture_value_is_there, "is a picture, but has none"},
     {&tw_object_type, "text", text_is_there, "is a text, but has none"},
+    {&tw_text_type, "vertical_align", alignment_is_sound, "is justified from top to bottom"},
     {&tw_tile_ref_type, "flags", tile_flags_are_known, "has unknown flags"},
     {&tw_picture_type, "tileset", picture_has_tileset, "has no tileset"},
     {&tw_class_type, "nine_slice", borders_are_four, "does not have four borders"},
@@ -202,6 +238,7 @@ static const invariant invariants[] = {
     {&tw_tile_type, "collision", collision_is_objects, "has collision shapes that are not objects"},
     {&tw_wang_set_type, "colors", wang_colors_are_there, "uses a colour that it does not have"},
     {&tw_tileset_type, "tile_width", tileset_sizes_are_sound, "has a negative size"},
+    {&tw_tileset_type, "fill", fill_suits_tiles, "has a fill that tiles cannot have"},
     {&tw_tileset_type, "tiles", tile_ids_differ, "has two tiles with one id"},
     {&tw_template_type, "object", template_stands_alone, "is made from a template"},
     {&tw_numbering_type, "ranges", ranges_are_sound, "has ranges out of order or out of range"},
@@ -211,6 +248,9 @@ static const invariant invariants[] = {
     {&tw_layer_type, "width", layer_sizes_are_sound, "has a negative size"},
     {&tw_map_type, "numbering", map_has_numbering, "has no numbering"},
     {&tw_map_type, "width", map_sizes_are_sound, "has a negative size"},
+    {&tw_map_type, "cell_width", map_has_grid, "has cells of no size"},
+    {&tw_map_type, "layers", layers_have_grids, "has a layer with cells of no size"},
+    {&tw_layer_def_type, "cell_size", definition_has_grid, "has cells of no size"},
     {&tw_rule_type, "pattern", pattern_is_square, "has a pattern that is not of its size"},
     {&tw_brush_type, "id", brush_id_is_sound, "has an id outside 1 to 4094"},
     {&tw_brush_type, "table", brush_table_is_sound, "lacks a shape for one of the 256 masks"},

@@ -5,6 +5,7 @@ sources += files(
   'invariants.c',
   'rows.c',
   'runs.c',
+  'slot.c',
   'text.c',
   'wire.c',
 )

@@ -79,15 +79,17 @@ static void write_twm(const char *project, const char *map, const char *cells, c
     write_bytes("m.twm", file.bytes, file.size);
 }
 
-#define NUMBERED "26{0=3} "
-#define THREE_CELLS NUMBERED "27{0{17{0{1{3=6 4=2} 3=3}}}}"
+/* What every map needs: a grid and a numbering. */
+#define SOUND_MAP "11=16 12=16 26{0=3} "
+#define THREE_CELLS SOUND_MAP "27{0{13=16 14=16 17{0{1{3=6 4=2} 3=3}}}}"
 
 static void a_file_written_from_the_manual_loads(void **state)
 {
-    write_twm("",
-              "9=6 10=2 25{0=2} 26{0=3 1{0{2=8 3=2}}} 27{0{8~000000000000E03F 9:FF800040 "
-              "17{0{1{1=1 3=6 4=2} 3=3}}}}",
-              "02010007FF00FF00FF40FF", NULL);
+    write_twm(
+        "",
+        "9=6 10=2 11=16 12=16 25{0=2} 26{0=3 1{0{2=8 3=2}}} 27{0{8~000000000000E03F 9:FF800040 "
+        "13=16 14=16 17{0{1{1=1 3=6 4=2} 3=3}}}}",
+        "02010007FF00FF00FF40FF", NULL);
     tw_project *project = load("m.twm");
     const tw_map *map = project->maps.items[0];
     const tw_layer *layer = map->layers.items[0];
@@ -101,7 +103,7 @@ static void a_file_written_from_the_manual_loads(void **state)
 
 static void newer_fields_and_sections_are_skipped(void **state)
 {
-    write_twm("900=1 901:0102", "902! 903~0000000000000000 9=6 " NUMBERED, "", "NEW!");
+    write_twm("900=1 901:0102", "902! 903~0000000000000000 9=6 " SOUND_MAP, "", "NEW!");
     assert_int_equal(load("m.twm")->maps.items[0]->width, 3);
     assert_int_equal(warned(TW_WARNING_NEWER_VERSION), 5);
 }
@@ -121,7 +123,10 @@ static void a_broken_map_is_an_error(void **state)
         {"9=4294967296", "map.width is out of range"},
         {"9:01", "map.width holds the wrong kind of value"},
         {"9=2 9=2", "map.width occurs twice"},
-        {NUMBERED "9=1", "map \"m\" has a negative size"},
+        {SOUND_MAP "9=1", "map \"m\" has a negative size"},
+        {"26{0=3} 11=16", "map \"m\" has cells of no size"},
+        {SOUND_MAP "27{0{13=16}}", "has a layer with cells of no size"},
+        {SOUND_MAP "27{0{1=2 23{0{15{12=3}}}}}", "one text is justified from top to bottom"},
         {"2:C080", "map.class_name is not UTF-8 text"},
         {"2:EDA080", "map.class_name is not UTF-8 text"},
         {"2:610062", "map.class_name is not UTF-8 text"},
@@ -135,14 +140,14 @@ static void a_broken_map_is_an_error(void **state)
         {"25{0:61}", "map.tilesets links to something that is not stored with it"},
         {"26{0=2}", "the id of this numbering is misplaced or taken"},
         {"26{1{0{1=5} 0{1=4}}}", "one numbering has ranges out of order or out of range"},
-        {NUMBERED "27{0{17{0{}}}}", "has tiles without a numbering"},
-        {NUMBERED "27{0{17{0{1{3=1}}}}}", "a size of -1 x 0 is negative"},
-        {NUMBERED "27{0{17{0{1{1=4294967294 3=2} 3=3}}}}", "one chunk lies out of range"},
-        {NUMBERED "27{0{17{0{1{3=2 4=2} 2: 3=3}}}}", "a chunk has 0 of its 1 cells"},
-        {NUMBERED "27{0{23{0{}}}}", "holds what belongs on another kind of layer"},
-        {NUMBERED "27{0{1=2 23{0{13=6}}}}", "one object is a text, but has none"},
-        {NUMBERED "27{0{1=2 23{0{16{3=1}}}}}", "one tile_ref has unknown flags"},
-        {NUMBERED "27{0{1=2 23{0{17{}}}}}", "one picture has no tileset"},
+        {SOUND_MAP "27{0{17{0{}}}}", "has tiles without a numbering"},
+        {SOUND_MAP "27{0{17{0{1{3=1}}}}}", "a size of -1 x 0 is negative"},
+        {SOUND_MAP "27{0{17{0{1{1=4294967294 3=2} 3=3}}}}", "one chunk lies out of range"},
+        {SOUND_MAP "27{0{17{0{1{3=2 4=2} 2: 3=3}}}}", "a chunk has 0 of its 1 cells"},
+        {SOUND_MAP "27{0{23{0{}}}}", "holds what belongs on another kind of layer"},
+        {SOUND_MAP "27{0{1=2 23{0{13=6}}}}", "one object is a text, but has none"},
+        {SOUND_MAP "27{0{1=2 23{0{16{3=1}}}}}", "one tile_ref has unknown flags"},
+        {SOUND_MAP "27{0{1=2 23{0{17{}}}}}", "one picture has no tileset"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         expect_cause("", cases[i][0], "", cases[i][1]);
@@ -154,6 +159,8 @@ static void a_broken_project_is_an_error(void **state)
         {"14{0{6=5 3=0}}", "property.value holds the wrong kind of value"},
         {"14{0{3=8}}", "one property is a picture, but has none"},
         {"10{0{14{0=1}}}", "one class does not have four borders"},
+        {"11{0{}}", "one layer_def has cells of no size"},
+        {"6{0{16=2}}", "one tileset has a fill that tiles cannot have"},
         {"8{0{}}", "one brush has an id outside 1 to 4094"},
         {"8{0{1=1 7:00 8{0{}}}}", "one brush lacks a shape for one of the 256 masks"},
         {"7{0{0=5 3{19=5}}}", "one template is made from a template"},
@@ -164,14 +171,14 @@ static void a_broken_project_is_an_error(void **state)
         {"6{0{27{0{6{0{2=1}}}}}}", "one wang_set uses a colour that it does not have"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        expect_cause(cases[i][0], NUMBERED, "", cases[i][1]);
+        expect_cause(cases[i][0], SOUND_MAP, "", cases[i][1]);
 }
 
 static void broken_cells_are_an_error(void **state)
 {
     static const char *const cases[][2] = {
-        {"010307000000", "cell section at byte 95 (map \"m\"): a run of cells passes the end"},
-        {"010107000000", "end section at byte 125 (map \"m\"): more of the map's cells should be"},
+        {"010307000000", "cell section at byte 103 (map \"m\"): a run of cells passes the end"},
+        {"010107000000", "end section at byte 133 (map \"m\"): more of the map's cells should be"},
         {"0102070000", "a block of cells is cut short"},
         {"00", "a block of cells is empty"},
         {"010207000000010007000000", "it has more cells than the map's chunks"},
