@@ -9,7 +9,7 @@
 enum {
     /* Brushes that hand a cell on more often than this name each other in a ring. */
     MOST_HANDOVERS = 16,
-    HEAVIEST = 1 << 20
+    HEAVIEST = 1024
 };
 
 bool tw_chooser_make(tw_arena *scratch, const tw_project *project, tw_chooser *chooser)
@@ -110,23 +110,36 @@ static double weight_of(const tw_brush_choice *choice)
     return isfinite(choice->weight) && choice->weight > 0 ? choice->weight : 0;
 }
 
-/* Weights become whole numbers first, so that no rounding can differ between platforms. */
+void tw_count_shares(const tw_brush_shape *shape, uint32_t *shares)
+{
+    double heaviest = 0;
+    bool are_whole = true;
+    for (uint32_t i = 0; i < shape->choices.count; i++) {
+        double weight = weight_of(&shape->choices.items[i]);
+        heaviest = fmax(heaviest, weight);
+        are_whole &= weight == floor(weight) && weight <= HEAVIEST;
+    }
+    for (uint32_t i = 0; i < shape->choices.count; i++) {
+        double weight = weight_of(&shape->choices.items[i]);
+        if (heaviest == 0)
+            shares[i] = 1;
+        else
+            shares[i] = (uint32_t)(are_whole ? weight : ceil(weight / heaviest * HEAVIEST));
+    }
+}
+
 static const uint64_t *sum_weights(tw_chooser *chooser, const tw_brush_shape *shape)
 {
     uint64_t *sums = tw_table_get_number(&chooser->sums, TW_KEY(shape));
     if (sums)
         return sums;
-    double heaviest = 0;
-    for (uint32_t i = 0; i < shape->choices.count; i++)
-        heaviest = fmax(heaviest, weight_of(&shape->choices.items[i]));
+    uint32_t *shares = tw_alloc(chooser->scratch, shape->choices.count, sizeof *shares);
     sums = tw_alloc(chooser->scratch, shape->choices.count, sizeof *sums);
-    TW_CHECK(sums && tw_table_put_number(chooser->scratch, &chooser->sums, TW_KEY(shape), sums));
-    uint64_t sum = 0;
-    for (uint32_t i = 0; i < shape->choices.count; i++) {
-        double share = heaviest > 0 ? weight_of(&shape->choices.items[i]) / heaviest : 1;
-        sum += (uint64_t)(share * HEAVIEST);
-        sums[i] = sum;
-    }
+    TW_CHECK(shares && sums &&
+             tw_table_put_number(chooser->scratch, &chooser->sums, TW_KEY(shape), sums));
+    tw_count_shares(shape, shares);
+    for (uint32_t i = 0; i < shape->choices.count; i++)
+        sums[i] = (i ? sums[i - 1] : 0) + shares[i];
     return sums;
 }
 
@@ -159,7 +172,8 @@ bool tw_choose_tile(tw_chooser *chooser, const tw_brush *brush, uint8_t mask, in
         if (!shape || shape->choices.count == 0)
             break;
         uint64_t bits = tw_random_at(handovers, x, y);
-        const tw_brush_choice *choice = pick(chooser, shape, bits >> 3);
+        const tw_brush_choice *choice =
+            pick(chooser, shape, handovers ? bits >> 3 : tw_choice_at(TW_CHOICE_SEED, x, y));
         TW_CHECK(choice);
         uint32_t turn = (uint32_t)(bits << 29) & brush->random_flags;
         outer = tw_orientation_compose(tw_orientation_compose(choice->tile.flags, turn), outer);

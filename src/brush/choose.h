@@ -41,6 +41,10 @@ bool tw_find_mask(tw_chooser *chooser, const tw_brush *brush, int64_t x, int64_t
 /* Whether the mask alone decides the tile, wherever the cell is. */
 bool tw_mask_decides(const tw_brush *brush, uint8_t mask);
 
+/* The weights of a shape's choices as whole numbers, so that no rounding can differ between
+ * platforms. At least one is above 0. */
+void tw_count_shares(const tw_brush_shape *shape, uint32_t *shares);
+
 /* `*tile` is all zero if the cell is to show nothing. */
 bool tw_choose_tile(tw_chooser *chooser, const tw_brush *brush, uint8_t mask, int64_t x, int64_t y,
                     tw_tile_ref *tile);

@@ -19,4 +19,24 @@ static inline uint64_t tw_random_at(uint64_t seed, int64_t x, int64_t y)
     return tw_scramble(tw_scramble(seed) ^ ((uint64_t)y << 32 | (uint32_t)x));
 }
 
+/* The seed that brushes pick among tiles with. */
+#define TW_CHOICE_SEED 1000000
+
+/* 31 bits for picking among tiles. They are those of LDtk's hash, so that a rule whose seed is the
+ * same picks the same tiles. LDtk multiplies doubles, hence the rounding to 53 bits. */
+static inline uint32_t tw_choice_at(uint32_t seed, int64_t x, int64_t y)
+{
+    uint32_t sum = seed + (uint32_t)x * 374761393U + (uint32_t)y * 668265263U;
+    uint64_t product = (uint64_t)(sum ^ (sum >> 13 | (sum >> 31 ? ~0U << 19 : 0))) * 1274126177U;
+    unsigned excess = 0;
+    while (product >> excess >> 53)
+        excess++;
+    if (excess) {
+        product += (UINT64_C(1) << (excess - 1)) - 1 + (product >> excess & 1);
+        product = product >> excess << excess;
+    }
+    uint32_t low = (uint32_t)product;
+    return low ^ (low >> 16 | (low >> 31 ? ~0U << 16 : 0));
+}
+
 #endif

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "brush/resolve.h"
 #include "carry/restore.h"
+#include "fit/autotile/restore.h"
 #include "image/substitute.h"
 #include "io/format.h"
 #include "io/registry.h"
@@ -94,8 +95,9 @@ static bool read_files(tw_job *job, tw_project *project, const char *const *path
         return tw_fail(job, TW_ERROR_ARGUMENT, "no file name was given");
     for (size_t i = 0; i < count; i++)
         TW_CHECK(read_file(&reader, paths[i]));
-    TW_CHECK(tw_finish_substitutions(job, project));
-    TW_CHECK(tw_restore_defined(job, project) && tw_restore_free(job, project));
+    /* Brushes are restored from layer definitions, and may bring images of their own. */
+    TW_CHECK(tw_restore_defined(job, project) && tw_restore_autotiles(job, project) &&
+             tw_restore_free(job, project) && tw_finish_substitutions(job, project));
     for (uint32_t i = 0; i < job->opened.count; i++) {
         const char *source = tw_copy_string(reader.arena, job->opened.items[i]);
         TW_CHECK(source && TW_PUSH(reader.arena, project->sources, source));

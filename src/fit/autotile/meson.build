@@ -1,1 +1,18 @@
-sources += files('passes.c')
+sources += files(
+  'atlas.c',
+  'carried.c',
+  'fog.c',
+  'hosts.c',
+  'owners.c',
+  'pack.c',
+  'passes.c',
+  'plain_cells.c',
+  'restore.c',
+  'restore_cells.c',
+  'restore_fog.c',
+  'restore_layers.c',
+  'restore_tileset.c',
+  'rules.c',
+  'value_layers.c',
+  'wang.c',
+)

@@ -1,0 +1,184 @@
+#include "fit/autotile/restore.h"
+
+#include <stdlib.h>
+
+#include "brush/make.h"
+#include "model/project.h"
+
+typedef struct {
+    tw_tileset *tileset;
+    tw_carried_brushes carried;
+} found_host;
+
+typedef TW_LIST(found_host *) host_list;
+
+static uint64_t brush_key(int64_t kit, uint32_t id)
+{
+    return (uint64_t)kit << 16 | (id & 0xFFFF);
+}
+
+uint32_t tw_restored_id(const tw_restorer *work, int64_t kit, uint32_t saved_id)
+{
+    const tw_brush *brush = tw_table_get_number(&work->brushes, brush_key(kit, saved_id));
+    return brush ? brush->id : 0;
+}
+
+uint32_t tw_moved_tile_id(const tw_tileset *tileset, int32_t old_columns, uint32_t id)
+{
+    if (old_columns <= 0 || tileset->columns <= 0)
+        return id;
+    return id / (uint32_t)old_columns * (uint32_t)tileset->columns + id % (uint32_t)old_columns;
+}
+
+bool tw_free_layer(tw_restorer *work, tw_layer *layer)
+{
+    tw_layer_def *definition = layer->definition;
+    layer->definition = NULL;
+    layer->tileset = NULL;
+    layer->seed = 0;
+    layer->tile_pivot = TW_DEFAULTS(tw_layer)->tile_pivot;
+    return !definition || tw_table_put_number(&work->job->scratch, &work->spare_defs,
+                                              TW_KEY(definition), definition);
+}
+
+/* A brush keeps its id unless another file's has it. */
+static bool add_brush(tw_restorer *work, int64_t kit, tw_brush *brush, tw_table *taken)
+{
+    tw_arena *scratch = &work->job->scratch;
+    TW_CHECK(tw_table_put_number(scratch, &work->brushes, brush_key(kit, brush->id), brush));
+    if (tw_table_get_number(taken, brush->id))
+        brush->id = tw_free_brush_id(work->project);
+    if (brush->id == 0)
+        return tw_fail(work->job, TW_ERROR_LIMIT, "a project can have at most %d brushes",
+                       TW_MOST_BRUSHES);
+    return tw_table_put_number(scratch, taken, brush->id, brush) &&
+           TW_PUSH(work->arena, work->project->brushes, brush);
+}
+
+/* A brush that was on a tileset which is gone is no longer joined, and draws nothing. */
+static void relink_brush(const tw_restorer *work, int64_t kit, tw_brush *brush)
+{
+    tw_int_list *joined = &brush->joined_brushes;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < joined->count; i++) {
+        joined->items[kept] = (int32_t)tw_restored_id(work, kit, (uint32_t)joined->items[i]);
+        kept += joined->items[kept] != 0;
+    }
+    joined->count = kept;
+    for (uint32_t i = 0; i < brush->shapes.count; i++) {
+        tw_brush_shape *shape = brush->shapes.items[i];
+        for (uint32_t j = 0; j < shape->choices.count; j++) {
+            tw_brush_choice *choice = &shape->choices.items[j];
+            choice->brush_id = tw_restored_id(work, kit, choice->brush_id);
+        }
+    }
+}
+
+static bool note_cells(tw_restorer *work, const found_host *host)
+{
+    tw_arena *scratch = &work->job->scratch;
+    const tw_carried_brushes *carried = &host->carried;
+    for (uint32_t i = 0; i < carried->layers.count; i++) {
+        tw_brush_layer layer = {carried->layers.items[i], host->tileset, carried->kit};
+        void *kept = tw_copy(scratch, &layer, 1, sizeof layer);
+        TW_CHECK(kept && tw_table_put_number(scratch, &work->brush_layers,
+                                             (uint32_t)layer.carried->uid, kept));
+    }
+    return carried->has_rules ||
+           tw_add_owners(scratch, &work->owners, host->tileset, &carried->brushes);
+}
+
+static int compare_ids(const void *first, const void *second)
+{
+    uint32_t a = (*(tw_brush *const *)first)->id;
+    uint32_t b = (*(tw_brush *const *)second)->id;
+    return (a > b) - (a < b);
+}
+
+static bool restore_hosts(tw_restorer *work, const host_list *hosts)
+{
+    tw_project *project = work->project;
+    tw_table taken = {0};
+    for (uint32_t i = 0; i < project->brushes.count; i++)
+        TW_CHECK(
+            tw_table_put_number(&work->job->scratch, &taken, project->brushes.items[i]->id, work));
+    for (uint32_t i = 0; i < hosts->count; i++) {
+        const tw_carried_brushes *carried = &hosts->items[i]->carried;
+        for (uint32_t j = 0; j < carried->brushes.count; j++)
+            TW_CHECK(add_brush(work, carried->kit, carried->brushes.items[j], &taken));
+    }
+    for (uint32_t i = 0; i < hosts->count; i++) {
+        found_host *host = hosts->items[i];
+        for (uint32_t j = 0; j < host->carried.brushes.count; j++)
+            relink_brush(work, host->carried.kit, host->carried.brushes.items[j]);
+        TW_CHECK(tw_restore_tileset(work, host->tileset, &host->carried) && note_cells(work, host));
+    }
+    if (project->brushes.count)
+        qsort(project->brushes.items, project->brushes.count, sizeof(tw_brush *), compare_ids);
+    for (uint32_t i = 0; i < project->maps.count; i++)
+        TW_CHECK(tw_restore_cells(work, project->maps.items[i]) &&
+                 tw_restore_brush_layers(work, project->maps.items[i]));
+    return true;
+}
+
+static bool take_records(tw_restorer *work, tw_tileset *tileset, host_list *hosts)
+{
+    tw_arena *scratch = &work->job->scratch;
+    found_host host = {tileset};
+    tw_carried_fog fog;
+    bool is_host = false;
+    bool is_fog = false;
+    TW_CHECK(
+        tw_take_from_tileset(work->job, work->arena, tileset, &tw_carried_brushes_type,
+                             &host.carried, &is_host) &&
+        tw_take_from_tileset(work->job, scratch, tileset, &tw_carried_fog_type, &fog, &is_fog));
+    if (is_host && host.carried.original) {
+        found_host *kept = tw_copy(scratch, &host, 1, sizeof host);
+        return kept && TW_PUSH(scratch, *hosts, kept);
+    }
+    void *kept = is_fog ? tw_copy(scratch, &fog, 1, sizeof fog) : NULL;
+    return !is_fog || (kept && tw_table_put_number(scratch, &work->fog, TW_KEY(tileset), kept));
+}
+
+static bool drop_spare_definitions(tw_restorer *work)
+{
+    tw_project *project = work->project;
+    tw_arena *scratch = &work->job->scratch;
+    tw_table used = {0};
+    for (uint32_t i = 0; i < project->maps.count; i++) {
+        const tw_layer_list *layers = &project->maps.items[i]->layers;
+        for (uint32_t j = 0; j < layers->count; j++)
+            TW_CHECK(
+                tw_table_put_number(scratch, &used, TW_KEY(layers->items[j]->definition), work));
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < project->layer_defs.count; i++) {
+        tw_layer_def *def = project->layer_defs.items[i];
+        if (tw_table_get_number(&used, TW_KEY(def)) ||
+            !tw_table_get_number(&work->spare_defs, TW_KEY(def)))
+            project->layer_defs.items[kept++] = def;
+    }
+    project->layer_defs.count = kept;
+    return true;
+}
+
+bool tw_definition_is_read(const tw_project *project, const tw_layer_def *definition)
+{
+    for (uint32_t i = 0; definition && i < project->layer_defs.count; i++) {
+        const tw_layer_def *other = project->layer_defs.items[i];
+        if (other->rule_source == definition || other->rule_blocker == definition)
+            return true;
+    }
+    return false;
+}
+
+bool tw_restore_autotiles(tw_job *job, tw_project *project)
+{
+    tw_restorer work = {job, project, tw_project_arena(project)};
+    host_list hosts = {0};
+    for (uint32_t i = 0; i < project->tilesets.count; i++)
+        TW_CHECK(take_records(&work, project->tilesets.items[i], &hosts));
+    TW_CHECK(hosts.count == 0 || restore_hosts(&work, &hosts));
+    TW_CHECK(work.fog.count == 0 || tw_restore_fog(&work));
+    return work.spare_defs.count == 0 || drop_spare_definitions(&work);
+}

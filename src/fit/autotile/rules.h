@@ -1,0 +1,22 @@
+/* Auto-layer rules that draw what brushes draw. */
+#ifndef TW_AUTOTILE_RULES_H
+#define TW_AUTOTILE_RULES_H
+
+#include "fit/autotile/hosts.h"
+
+enum {
+    TW_MOST_VALUES = 999 /* Above this, rules take a value for a group. */
+};
+
+/* A uid that nothing in the project has. */
+bool tw_next_uid(tw_fit *fit, int32_t *uid);
+
+/* Gives the definition a value and a group of rules for each brush, in their order. `*seed` is the
+ * one with which the first rule that picks among tiles picks as its brush does. */
+bool tw_define_brush_rules(tw_hosts *hosts, tw_layer_def *definition, const tw_brush_list *brushes,
+                           int32_t *seed);
+
+/* A hash of the values and rules, without what an editor tidies when it saves. */
+int64_t tw_rules_fingerprint(const tw_layer_def *definition);
+
+#endif
