@@ -150,6 +150,8 @@ static bool check_tile_list(const tw_brush_entry *entry)
     if (plan->tile_id_count % block)
         return tw_json_fail(json, tw_json_get(entry->node, "tiles"),
                             "kind \"%s\" needs %u tiles for each frame", entry->kind.name, block);
+    if (entry->kind.is_random && (plan->frame_count || plan->has_island))
+        return tw_json_fail(json, entry->node, "kind \"random\" has no frames and no island");
     if (plan->weights && !entry->kind.is_random)
         return tw_json_fail(json, tw_json_get(entry->node, "weights"),
                             "only kind \"random\" has weights; for others use \"table\"");

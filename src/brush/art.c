@@ -123,7 +123,7 @@ static uint32_t rock(spot at)
     int32_t base = rough_depth(at, 0, 7, 3);
     if (base < 2)
         return base < 0 ? 0 : 0x40140F1E;
-    int32_t top = rough_depth(at, 8, 7, 3);
+    int32_t top = rough_depth(at, 7, 7, 2);
     if (base == 2)
         return 0xFF1B1826;
     if (top < 3)
@@ -156,12 +156,12 @@ static uint32_t island(spot at)
     int32_t beach = rough_depth(at, 0, 13, 3);
     if (beach < 4)
         return beach < 0 ? 0 : shore[beach];
-    int32_t turf = rough_depth(at, 2, 14, 4) - (lattice(15, at.x, at.y, TILE) < 70);
+    int32_t turf = rough_depth(at, 2, 14, 3) - (lattice(15, at.x, at.y, TILE) < 70);
     if (turf > 8)
         return grass(at);
     if (turf >= 7)
         return turf == 7 ? 0xFF3F853C : 0xFF7FC65B;
-    if (rough_depth(at, 0, 14, 4) >= 7)
+    if (rough_depth(at, 0, 14, 3) >= 7)
         return 0xFFBFA26C;
     return lattice(16, at.x, at.y, TILE) < 24 ? 0xFFDEC890 : 0xFFEDDBA4;
 }

@@ -88,7 +88,7 @@ static const tw_brush *add_ground(tw_job *job, tw_project *project, tw_tileset *
                                   bool is_islands)
 {
     static const uint32_t tile_ids[] = {2, 3, 6, 7};
-    static const double weights[] = {41, 3, 3, 1};
+    static const double weights[] = {57, 3, 3, 1};
     tw_brush_plan plan = {
         tw_find_brush_kind("random"), is_islands ? "water" : "earth",         .sheet = sheet,
         .tile_ids = tile_ids,         .tile_id_count = TW_COUNT_OF(tile_ids), .weights = weights};

@@ -1,2 +1,2 @@
-programs = ['kinds', 'paint']
+programs = ['kinds', 'paint', 'files', 'generate', 'editors']
 helpers = files('scene.c')

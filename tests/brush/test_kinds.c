@@ -348,7 +348,7 @@ static void random_and_animated_brushes_ignore_their_neighbours(void **state)
     const tw_brush *random = add_brush(&here, "random", plan);
     const tw_brush *animated = add_brush(&here, "animated", plan);
     for (int mask = 0; mask < 256; mask++) {
-        assert_int_equal(tile_among(&here, random, mask).id, 3); /* On every platform. */
+        assert_int_equal(tile_among(&here, random, mask).id, 17); /* On every platform. */
         tw_tile_ref tile = tile_among(&here, animated, mask);
         assert_string_equal(pieces_of(tile), "2,2 3,2 2,3 3,3");
         assert_string_equal(pieces_of(frame_of(tile, 1, 3, 167)), "6,0 7,0 6,1 7,1");

@@ -28,6 +28,20 @@ bool tw_begin_sheet(tw_fit *fit, tw_tileset *tileset, uint32_t tile_count, tw_bi
     return true;
 }
 
+bool tw_remember_pixels(tw_fit *fit, const tw_image *image, const tw_bitmap *bitmap)
+{
+    const tw_bitmap *remembered = tw_fit_bitmap(fit, image);
+    TW_CHECK(remembered);
+    *(tw_bitmap *)tw_get_pointer(&remembered) = *bitmap;
+    return true;
+}
+
+bool tw_save_sheet(tw_fit *fit, tw_tileset *tileset, const tw_bitmap *bitmap)
+{
+    tileset->image = tw_fit_save_bitmap(fit, *tileset->name ? tileset->name : "sheet", bitmap);
+    return tileset->image && tw_remember_pixels(fit, tileset->image, bitmap);
+}
+
 /* Draws `from` at (x, y) of a tile, as far as it lies in the source and in the tile. */
 static void draw_rect(const atlas *work, uint32_t id, tw_rect from, int64_t x, int64_t y)
 {
@@ -100,7 +114,5 @@ bool tw_bake_atlas(tw_fit *fit, tw_host *host)
                        blank,
                        "the pictures of autotiles whose sheet cannot be read; see --image OLD=NEW");
     host->carried.pixels = (int64_t)tw_hash_pixels(&work.canvas);
-    tileset->image =
-        tw_fit_save_bitmap(fit, *tileset->name ? tileset->name : "autotiles", &work.canvas);
-    return tileset->image;
+    return tw_save_sheet(fit, tileset, &work.canvas);
 }

@@ -41,6 +41,7 @@ static const tw_attribute brushes_rows[] = {
     ROW(7, brushes, TW_KIND_CHILDREN, .type = &tw_brush_type),
     ROW(8, has_rules, TW_KIND_BOOL),
     ROW(9, layers, TW_KIND_CHILDREN, .type = &layer_type),
+    ROW(10, was_embedded, TW_KIND_BOOL),
     {0},
 };
 const tw_type tw_carried_brushes_type = {"tileweave:brushes", sizeof(OWNER), NULL, brushes_rows};

@@ -23,7 +23,7 @@ typedef struct {
     int64_t kit;          /* The same in all records of one project, which share brush ids. */
     tw_tileset *original; /* Only what the target does not show of the tileset. */
     int32_t columns;      /* That tile ids count by. */
-    bool is_composed;
+    bool is_composed, was_embedded;
     int64_t pixels;         /* The hash of the baked picture. */
     tw_tileset_list sheets; /* The other tilesets that its tiles and brushes refer to. */
     tw_brush_list brushes;

@@ -78,8 +78,7 @@ static bool draw_sheet(tw_fit *fit, fog_sheet *sheet)
         }
     }
     sheet->carried.columns = tileset->columns;
-    tileset->image = tw_fit_save_bitmap(fit, tileset->name, &canvas);
-    return tileset->image &&
+    return tw_save_sheet(fit, tileset, &canvas) &&
            (!tw_can_carry(fit) ||
             tw_carry_on_tileset(fit, tileset, &tw_carried_fog_type, &sheet->carried));
 }

@@ -5,18 +5,26 @@
 #include "fit/define/passes.h"
 
 /* Carried data finds a sheet again by its file, and Tiled cannot save a sheet that has none. */
-static bool give_file(tw_fit *fit, tw_tileset *sheet)
+static bool give_file(tw_hosts *hosts, tw_tileset *sheet)
 {
-    if (!sheet->image || *sheet->image->path || sheet->image->bytes.count == 0)
+    tw_fit *fit = hosts->fit;
+    tw_image *image = sheet->image;
+    if (!image || *image->path || image->bytes.count < 4 ||
+        memcmp(image->bytes.items, "\x89PNG", 4) != 0)
         return true;
-    const tw_bitmap *bitmap = tw_fit_bitmap(fit, sheet->image);
-    TW_CHECK(bitmap);
-    if (!bitmap->pixels)
-        return true;
+    const tw_bitmap *bitmap = tw_fit_bitmap(fit, image);
+    image->path =
+        tw_companion_path(fit->outputs, NULL, *sheet->name ? sheet->name : "sheet", "png");
+    tw_stream *stream = bitmap && image->path ? tw_output_open(fit->outputs, image->path) : NULL;
+    TW_CHECK(stream);
+    tw_put_bytes(stream, image->bytes.items, image->bytes.count);
+    memset(&image->bytes, 0, sizeof image->bytes);
+    tw_host *host = tw_table_get_number(&hosts->by_tileset, TW_KEY(sheet));
+    if (host)
+        host->carried.was_embedded = true;
     tw_report_in_named(fit, TW_NOTE_BAKED, TW_FEATURE_EMBEDDED_IMAGES, "tileset", sheet->name, 1,
                        "embedded images, as files");
-    sheet->image = tw_fit_save_bitmap(fit, *sheet->name ? sheet->name : "sheet", bitmap);
-    return sheet->image;
+    return tw_output_close(fit->outputs) && tw_remember_pixels(fit, image, bitmap);
 }
 
 /* Notes the tilesets that hosts and their parts come from. */
@@ -50,7 +58,7 @@ static bool sort_out_sheets(tw_hosts *hosts)
                          tw_table_get_number(&hosts->by_tileset, TW_KEY(tileset));
         bool is_shown =
             tileset->uid != TW_NO_UID || tw_table_get_number(&hosts->shown, TW_KEY(tileset));
-        TW_CHECK(!is_source || !is_shown || give_file(hosts->fit, tileset));
+        TW_CHECK(!is_source || !is_shown || give_file(hosts, tileset));
         if (is_shown || !is_source)
             tilesets->items[kept++] = tileset;
     }

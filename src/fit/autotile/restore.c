@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/input.h"
 #include "brush/make.h"
 #include "model/project.h"
 
@@ -55,6 +56,21 @@ static bool add_brush(tw_restorer *work, int64_t kit, tw_brush *brush, tw_table 
            TW_PUSH(work->arena, work->project->brushes, brush);
 }
 
+/* Files that were saved from like projects have the same kit, so each further copy of a host
+ * counts as of another. Saved kits have 32 bits. */
+static bool add_brushes(tw_restorer *work, found_host *host, tw_table *taken)
+{
+    tw_carried_brushes *carried = &host->carried;
+    carried->kit &= UINT32_MAX;
+    while (carried->brushes.count &&
+           tw_restored_id(work, carried->kit, carried->brushes.items[0]->id))
+        carried->kit += INT64_C(1) << 32;
+    for (uint32_t i = 0; i < carried->brushes.count; i++)
+        TW_CHECK(add_brush(work, carried->kit, carried->brushes.items[i], taken));
+    return tw_table_put_number(&work->job->scratch, &work->kits, TW_KEY(host->tileset),
+                               &carried->kit);
+}
+
 /* A brush that was on a tileset which is gone is no longer joined, and draws nothing. */
 static void relink_brush(const tw_restorer *work, int64_t kit, tw_brush *brush)
 {
@@ -88,6 +104,24 @@ static bool note_cells(tw_restorer *work, const found_host *host)
            tw_add_owners(scratch, &work->owners, host->tileset, &carried->brushes);
 }
 
+/* Only once all hosts are restored, since they find their sheets by their paths. */
+static bool embed_again(tw_restorer *work, const found_host *host)
+{
+    tw_image *image = host->tileset->image;
+    if (!host->carried.was_embedded || !image || image->width == 0 || image->is_missing ||
+        !*image->path)
+        return true;
+    tw_input input;
+    TW_CHECK(tw_input_open(work->job, image->path, SIZE_MAX, &input));
+    uint32_t size = (uint32_t)TW_MIN(input.held.size, UINT32_MAX);
+    image->bytes.items = tw_copy(work->arena, input.held.bytes, size, 1);
+    tw_input_close(&input);
+    TW_CHECK(image->bytes.items);
+    image->bytes.count = size;
+    image->path = "";
+    return true;
+}
+
 static int compare_ids(const void *first, const void *second)
 {
     uint32_t a = (*(tw_brush *const *)first)->id;
@@ -102,17 +136,16 @@ static bool restore_hosts(tw_restorer *work, const host_list *hosts)
     for (uint32_t i = 0; i < project->brushes.count; i++)
         TW_CHECK(
             tw_table_put_number(&work->job->scratch, &taken, project->brushes.items[i]->id, work));
-    for (uint32_t i = 0; i < hosts->count; i++) {
-        const tw_carried_brushes *carried = &hosts->items[i]->carried;
-        for (uint32_t j = 0; j < carried->brushes.count; j++)
-            TW_CHECK(add_brush(work, carried->kit, carried->brushes.items[j], &taken));
-    }
+    for (uint32_t i = 0; i < hosts->count; i++)
+        TW_CHECK(add_brushes(work, hosts->items[i], &taken));
     for (uint32_t i = 0; i < hosts->count; i++) {
         found_host *host = hosts->items[i];
         for (uint32_t j = 0; j < host->carried.brushes.count; j++)
             relink_brush(work, host->carried.kit, host->carried.brushes.items[j]);
         TW_CHECK(tw_restore_tileset(work, host->tileset, &host->carried) && note_cells(work, host));
     }
+    for (uint32_t i = 0; i < hosts->count; i++)
+        TW_CHECK(embed_again(work, hosts->items[i]));
     if (project->brushes.count)
         qsort(project->brushes.items, project->brushes.count, sizeof(tw_brush *), compare_ids);
     for (uint32_t i = 0; i < project->maps.count; i++)

@@ -14,6 +14,7 @@ typedef struct {
     tw_project *project;
     tw_arena *arena;
 
+    tw_table kits;         /* By host. */
     tw_table brushes;      /* By kit << 16 | the id that they were saved with. */
     tw_owners owners;      /* Of the hosts whose cells are told by their tiles. */
     tw_table brush_layers; /* tw_brush_layer, by the uid of its definition. */

@@ -31,9 +31,22 @@ static void brand_chunk(const tw_owners *owners, const tw_chunk *chunk)
     }
 }
 
+/* Which copy of a kit the map's own tilesets are of. */
+static int64_t kit_in_map(const brander *state, int64_t saved)
+{
+    const tw_tileset_list *tilesets = &state->map->tilesets;
+    for (uint32_t i = 0; i < tilesets->count; i++) {
+        const int64_t *kit = tw_table_get_number(&state->work->kits, TW_KEY(tilesets->items[i]));
+        if (kit && (*kit & UINT32_MAX) == saved)
+            return *kit;
+    }
+    return saved;
+}
+
 /* A cell that shows another tile by now has been painted over. */
 static bool restore_odd_cells(const brander *state, tw_layer *layer, const tw_carried_cells *odd)
 {
+    int64_t kit = kit_in_map(state, odd->kit);
     tw_grid grid;
     TW_CHECK(tw_grid_make(&state->work->job->scratch, state->map, layer, TW_ALL_CELLS, &grid));
     for (uint32_t i = 0; i < odd->cells.count; i++) {
@@ -41,7 +54,7 @@ static bool restore_odd_cells(const brander *state, tw_layer *layer, const tw_ca
         const tw_chunk *chunk = tw_grid_chunk(&grid, entry.x, entry.y);
         tw_cell *cell = chunk ? tw_chunk_cell(chunk, entry.x, entry.y) : NULL;
         if (cell && tw_shown_id(tw_chunk_tile(chunk, *cell)) == entry.shown)
-            *cell = with_brush(*cell, tw_restored_id(state->work, odd->kit, entry.brush_id));
+            *cell = with_brush(*cell, tw_restored_id(state->work, kit, entry.brush_id));
     }
     return true;
 }

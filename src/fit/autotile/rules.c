@@ -155,6 +155,19 @@ static bool group_joining_values(author *work, int32_t *group)
     return work->value_groups;
 }
 
+/* Rules see only the values of their own layer, which are those of one host. */
+static bool joins_elsewhere(const author *work)
+{
+    const tw_hosts *hosts = work->hosts;
+    const tw_host *own = tw_table_get_number(&hosts->by_brush_id, work->brush->id);
+    const tw_int_list *joined = &work->brush->joined_brushes;
+    for (uint32_t i = 0; i < joined->count; i++) {
+        if (tw_table_get_number(&hosts->by_brush_id, (uint32_t)joined->items[i]) != own)
+            return true;
+    }
+    return work->brush->joins & TW_JOIN_BRUSHES && hosts->list.count > 1;
+}
+
 static bool choose_joining(author *work)
 {
     uint32_t joined = 0;
@@ -163,6 +176,7 @@ static bool choose_joining(author *work)
     uint32_t beyond_rules = TW_JOIN_EMPTY | TW_JOIN_TILES | TW_JOIN_EVEN_COLUMNS;
     work->is_exact = (work->brush->joins & (beyond_rules | TW_JOIN_SAME)) == TW_JOIN_SAME &&
                      !work->brush->random_flags;
+    work->is_exact &= !joins_elsewhere(work);
     work->joining = joined > 1 && joined == work->brushes->count ? ANY_VALUE : work->value;
     if (joined <= 1 || work->joining == ANY_VALUE)
         return true;
