@@ -1,4 +1,5 @@
 subdir('common')
+subdir('common/rpg')
 subdir('tiled')
 subdir('ldtk')
 subdir('twm')

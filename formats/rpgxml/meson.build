@@ -1,0 +1,2 @@
+sources += files('format.c', 'layers.c', 'numbering.c', 'read.c', 'write.c')
+formats += ['rpgxml']

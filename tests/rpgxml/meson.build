@@ -1,0 +1,2 @@
+programs = ['read', 'write']
+helpers = files('maps.c')

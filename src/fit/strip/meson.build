@@ -1,1 +1,1 @@
-sources += files('passes.c')
+sources += files('cells.c', 'layers.c', 'passes.c', 'project.c')
