@@ -98,13 +98,6 @@ bool tw_find_mask(tw_chooser *chooser, const tw_brush *brush, int64_t x, int64_t
            part_uneven_columns(chooser, brush, x, y, mask);
 }
 
-bool tw_mask_decides(const tw_brush *brush, uint8_t mask)
-{
-    const tw_brush_shape *shape = tw_brush_mask_shape(brush, mask);
-    return shape && shape->choices.count == 1 && !shape->choices.items[0].brush_id &&
-           !brush->random_flags;
-}
-
 static double weight_of(const tw_brush_choice *choice)
 {
     return isfinite(choice->weight) && choice->weight > 0 ? choice->weight : 0;

@@ -38,9 +38,6 @@ bool tw_find_run(tw_chooser *chooser, int64_t x, int64_t y, tw_run *run);
 
 bool tw_find_mask(tw_chooser *chooser, const tw_brush *brush, int64_t x, int64_t y, uint8_t *mask);
 
-/* Whether the mask alone decides the tile, wherever the cell is. */
-bool tw_mask_decides(const tw_brush *brush, uint8_t mask);
-
 /* The weights of a shape's choices as whole numbers, so that no rounding can differ between
  * platforms. At least one is above 0. */
 void tw_count_shares(const tw_brush_shape *shape, uint32_t *shares);

@@ -10,5 +10,6 @@ sources += files(
   'mask.c',
   'paint.c',
   'resolve.c',
+  'shortcuts.c',
   'store.c',
 )

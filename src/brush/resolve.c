@@ -1,86 +1,50 @@
-/* Resolving whole layers. Most cells lie inside a chunk and belong to a brush that joins only
- * itself. For those, masks are worked out many at a time and looked up in a table of finished
- * cells, which fills as the general way meets each mask for the first time. */
+/* Resolving whole layers. Most cells lie inside a chunk, where masks are worked out many at a time
+ * and looked up in tables of finished cells. */
 #include "brush/resolve.h"
 
 #include "brush/choose.h"
-#include "brush/mask.h"
-#include "brush/store.h"
+#include "brush/random.h"
+#include "brush/shortcuts.h"
 #include "model/cells.h"
 #include "model/project.h"
 #include "model/validate.h"
 #include "model/walk.h"
 
 enum {
-    BATCH = 64,
-    STATES = 0x2000, /* A cell's brush id with its Updated bit. */
-    /* In a table of finished cells, where every real entry has the Updated bit. */
-    UNKNOWN = 0,
-    KEEP = 1
+    BATCH = 64
 };
-
-typedef struct {
-    tw_cell cells[TW_MASK_COUNT];
-} finished_cells;
 
 typedef struct {
     tw_job *job;
     tw_chooser chooser;
     tw_store store;
+    tw_shortcuts shortcuts;
     size_t unknown_count;
-
-    finished_cells *by_state[STATES];
-    finished_cells unknown, keep;
-    TW_LIST(finished_cells *) learnt;
-    const tw_numbering *numbering; /* The one that the learnt cells are in. */
 } resolver;
 
-static uint32_t state_of(tw_cell cell)
-{
-    return cell >> 16 & (STATES - 1);
-}
-
-/* Whether its mask inside a chunk is that of the neighbours with the same brush. */
-static bool joins_only_itself(const tw_brush *brush)
-{
-    return (brush->joins & ~(uint32_t)TW_JOIN_EDGE) == TW_JOIN_SAME &&
-           brush->joined_brushes.count == 0;
-}
-
-static bool learn(resolver *state, tw_cell before, uint8_t mask, tw_cell cell)
-{
-    finished_cells **table = &state->by_state[state_of(before)];
-    if (*table == &state->unknown) {
-        finished_cells *added = tw_alloc(&state->job->scratch, 1, sizeof *added);
-        TW_CHECK(added && TW_PUSH(&state->job->scratch, state->learnt, added));
-        *table = added;
-    }
-    (*table)->cells[mask] = cell;
-    return true;
-}
-
-/* The general way. `same_mask` is that of the neighbours with the same brush, or NULL. */
-static bool resolve_cell(resolver *state, tw_chunk *chunk, int64_t x, int64_t y,
-                         const uint8_t *same_mask)
+/* The general way. */
+static bool resolve_cell(resolver *state, tw_chunk *chunk, int64_t x, int64_t y)
 {
     tw_cell *cell = tw_chunk_cell(chunk, x, y);
-    tw_cell before = *cell;
-    if (state->by_state[state_of(before)] == &state->keep)
+    uint32_t before = tw_cell_state(*cell);
+    if (state->shortcuts.by_state[before] == &state->shortcuts.keep)
         return true;
-    const tw_brush *brush = tw_chooser_brush(&state->chooser, tw_cell_content(before));
+    const tw_brush *brush = tw_chooser_brush(&state->chooser, tw_cell_content(*cell));
     if (!brush) {
         state->unknown_count++;
         return true;
     }
-    bool is_simple = joins_only_itself(brush);
-    uint8_t mask = same_mask ? *same_mask : 0;
-    TW_CHECK((same_mask && is_simple) || tw_find_mask(&state->chooser, brush, x, y, &mask));
+    uint8_t mask = 0;
+    TW_CHECK(tw_find_mask(&state->chooser, brush, x, y, &mask));
+    tw_cell known = state->shortcuts.by_state[before]->cells[mask];
+    if (known & TW_CELL_UPDATED) {
+        *cell = known;
+        return true;
+    }
     tw_tile_ref tile;
-    TW_CHECK(tw_choose_tile(&state->chooser, brush, mask, x, y, &tile) &&
-             tw_store_tile(&state->store, chunk, cell, brush->id, tile));
-    if (is_simple && tw_mask_decides(brush, mask) && tw_cell_tile_id(*cell) != TW_TILE_UNCHOSEN)
-        return learn(state, before, mask, *cell);
-    return true;
+    return tw_choose_tile(&state->chooser, brush, mask, x, y, &tile) &&
+           tw_store_tile(&state->store, chunk, cell, brush->id, tile) &&
+           tw_shortcuts_learn(&state->shortcuts, &state->store, brush, before, mask);
 }
 
 static inline uint32_t bit_if_same(tw_cell cell, tw_cell neighbour, uint32_t bit)
@@ -108,33 +72,51 @@ static inline void find_same_masks(const tw_cell *restrict cells, size_t stride,
     }
 }
 
+static uint32_t find_joined_mask(const uint8_t *joins, const tw_cell *cell, size_t stride)
+{
+    const tw_cell *above = cell - stride;
+    const tw_cell *below = cell + stride;
+    const tw_cell around[8] = {above[-1], above[0],  above[1], cell[-1],
+                               cell[1],   below[-1], below[0], below[1]};
+    uint32_t mask = 0;
+    for (unsigned i = 0; i < 8; i++)
+        mask |= (uint32_t)joins[tw_cell_content(around[i])] << i;
+    return mask;
+}
+
 /* Up to BATCH cells of a row, whose neighbours are all in the chunk. */
 static bool resolve_batch(resolver *state, tw_chunk *chunk, int64_t x, int64_t y, size_t count)
 {
     tw_cell *cells = tw_chunk_cell(chunk, x, y);
+    size_t stride = (size_t)chunk->area.width;
     uint8_t masks[BATCH];
     if (count == BATCH)
-        find_same_masks(cells, (size_t)chunk->area.width, BATCH, masks);
+        find_same_masks(cells, stride, BATCH, masks);
     else
-        find_same_masks(cells, (size_t)chunk->area.width, count, masks);
+        find_same_masks(cells, stride, count, masks);
     for (size_t i = 0; i < count; i++) {
         tw_cell cell = cells[i];
-        tw_cell finished = state->by_state[state_of(cell)]->cells[masks[i]];
-        if (finished == UNKNOWN)
-            TW_CHECK(resolve_cell(state, chunk, x + (int64_t)i, y, &masks[i]));
-        else
-            cells[i] = finished == KEEP ? cell : finished;
+        const tw_shortcut *shortcut = state->shortcuts.by_state[tw_cell_state(cell)];
+        tw_cell finished =
+            shortcut->cells[shortcut->joins ? find_joined_mask(shortcut->joins, &cells[i], stride)
+                                            : masks[i]];
+        finished = finished == TW_KEEP_CELL ? cell : finished;
+        if (finished == cell || finished & TW_CELL_UPDATED) {
+            cells[i] = finished;
+        } else if (finished == TW_UNKNOWN_CELL) {
+            TW_CHECK(resolve_cell(state, chunk, x + (int64_t)i, y));
+        } else {
+            tw_lottery lottery = state->shortcuts.lotteries.items[finished - TW_FIRST_LOTTERY];
+            cells[i] =
+                lottery.items[tw_choice_at(TW_CHOICE_SEED, x + (int64_t)i, y) % lottery.count];
+        }
     }
     return true;
 }
 
 static bool resolve_chunk(resolver *state, tw_chunk *chunk)
 {
-    if (chunk->numbering != state->numbering) {
-        for (uint32_t i = 0; i < state->learnt.count; i++)
-            *state->learnt.items[i] = state->unknown;
-        state->numbering = chunk->numbering;
-    }
+    tw_shortcuts_renumber(&state->shortcuts, chunk->numbering);
     tw_bounds all = tw_bounds_of(chunk->area);
     tw_bounds known = tw_bounds_cut(all, state->chooser.grid.bounds);
     tw_bounds inner = {known.left + 1, known.top + 1, known.right - 1, known.bottom - 1};
@@ -143,7 +125,7 @@ static bool resolve_chunk(resolver *state, tw_chunk *chunk)
             bool is_inner = tw_bounds_have(inner, x, y);
             int64_t count = is_inner ? TW_MIN(inner.right - x, BATCH) : 1;
             TW_CHECK(is_inner ? resolve_batch(state, chunk, x, y, (size_t)count)
-                              : resolve_cell(state, chunk, x, y, NULL));
+                              : resolve_cell(state, chunk, x, y));
             x += count;
         }
     }
@@ -189,15 +171,16 @@ static resolver *make_resolver(tw_job *job, tw_project *project, bool is_afresh)
 {
     resolver *state = tw_alloc(&job->scratch, 1, sizeof *state);
     TW_CHECK(state && tw_chooser_make(&job->scratch, project, &state->chooser));
+    tw_shortcuts *shortcuts = &state->shortcuts;
     state->job = job;
     state->store = (tw_store){tw_project_arena(project), &job->scratch};
     for (size_t i = 0; i < TW_MASK_COUNT; i++)
-        state->keep.cells[i] = KEEP;
-    for (uint32_t i = 0; i < STATES; i++) {
+        shortcuts->keep.cells[i] = TW_KEEP_CELL;
+    for (uint32_t i = 0; i < TW_CELL_STATES; i++) {
         uint32_t id = i & TW_EMPTY_CELL;
         bool is_done = i != id && !is_afresh && tw_chooser_brush(&state->chooser, id);
-        bool is_kept = is_done || id == TW_PLAIN_TILE || i == state_of(TW_CELL_EMPTY);
-        state->by_state[i] = is_kept ? &state->keep : &state->unknown;
+        bool is_kept = is_done || id == TW_PLAIN_TILE || i == tw_cell_state(TW_CELL_EMPTY);
+        shortcuts->by_state[i] = is_kept ? &shortcuts->keep : &shortcuts->unknown;
     }
     return state;
 }

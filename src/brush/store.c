@@ -36,7 +36,6 @@ static bool find_own_id(tw_store *store, tw_numbering *numbering, tw_tile_ref ti
     return *id >= TW_TILE_UNCHOSEN || TW_PUSH(store->arena, numbering->ranges, added);
 }
 
-/* `*id` is TW_TILE_UNCHOSEN or more if the numbering has no room for the tile. */
 static bool find_id(tw_store *store, tw_numbering *numbering, tw_tile_ref tile, uint32_t *id)
 {
     uint32_t number = 0;
@@ -47,7 +46,7 @@ static bool find_id(tw_store *store, tw_numbering *numbering, tw_tile_ref tile, 
     return true;
 }
 
-static bool recall_id(tw_store *store, tw_numbering *numbering, tw_tile_ref tile, uint32_t *id)
+bool tw_store_find_id(tw_store *store, tw_numbering *numbering, tw_tile_ref tile, uint32_t *id)
 {
     tw_table *by_tileset = entry_for(store->scratch, &store->ids, numbering, sizeof(tw_table));
     tw_table *by_tile =
@@ -68,7 +67,7 @@ bool tw_store_tile(tw_store *store, tw_chunk *chunk, tw_cell *cell, uint32_t bru
                    tw_tile_ref tile)
 {
     uint32_t id = TW_TILE_UNCHOSEN;
-    TW_CHECK(!tile.tileset || recall_id(store, chunk->numbering, tile, &id));
+    TW_CHECK(!tile.tileset || tw_store_find_id(store, chunk->numbering, tile, &id));
     if (tile.tileset && id >= TW_TILE_UNCHOSEN) {
         owed_list *owed = entry_for(store->scratch, &store->waiting, chunk, sizeof *owed);
         owed_tile entry = {(size_t)(cell - chunk->cells), tile};

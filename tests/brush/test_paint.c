@@ -4,6 +4,7 @@
 #include "brush/resolve.h"
 #include "model/cells.h"
 #include "model/project.h"
+#include "rules/chance.h"
 #include "scene.h"
 
 /* A 16-tile brush's tile says which sides join: north 1, east 2, south 4, west 8. */
@@ -119,8 +120,11 @@ static void check_random_edits(int32_t size, int32_t start)
     add_brush(&here, "wall", (tw_brush_plan){0})->joins = TW_JOIN_SAME | TW_JOIN_EVEN_COLUMNS;
     add_brush(&here, "random", (tw_brush_plan){.tile_ids = ids, .tile_id_count = 3})->random_flags =
         TW_ORIENTATION_BITS;
+    add_brush(
+        &here, "random",
+        (tw_brush_plan){.tile_ids = ids, .tile_id_count = 3, .weights = (double[]){2, 0.3, 5}});
     for (uint64_t i = 0; i < 20000; i++) {
-        static const int favourites[8] = {0, 0, 1, 2, 2, 2, 3, -1};
+        static const int favourites[8] = {0, 0, 1, 2, 2, 4, 3, -1};
         uint64_t bits = tw_scramble(i);
         int which = favourites[bits >> 61];
         paint(&here, start + (int32_t)(bits % SPAN), start + (int32_t)(bits / SPAN % SPAN),
@@ -172,6 +176,16 @@ static void weights_set_how_often_a_tile_is_chosen(void **state)
     }
     assert_in_range(counts[0], 3072 - 100, 3072 + 100);
     assert_int_equal(counts[1], 0);
+}
+
+static void choices_are_those_of_ldtks_hash(void **state)
+{
+    assert_int_equal(tw_choice_at(1234567, 3, 5) % 100, 24);
+    assert_int_equal(tw_choice_at(9999999, 255, 127) % 7, 5);
+    assert_int_equal(tw_choice_at(42, 1, 0) % 1000, 458);
+    for (int32_t i = 0; i < 1000000; i++)
+        assert_int_equal(tw_choice_at(i, i % 1000 - 500, i / 1000),
+                         tw_rule_hash(i, i % 1000 - 500, i / 1000, INT64_C(1) << 32));
 }
 
 static void brushes_hand_cells_on_but_not_in_a_ring(void **state)
@@ -240,6 +254,7 @@ int main(void)
         TEST(random_edits_equal_a_full_resolve),
         TEST(stored_tiles_win_and_unknown_brushes_keep_theirs),
         TEST(weights_set_how_often_a_tile_is_chosen),
+        TEST(choices_are_those_of_ldtks_hash),
         TEST(brushes_hand_cells_on_but_not_in_a_ring),
         TEST(tile_ids_past_sixteen_bits),
         TEST(bad_arguments_are_named),
