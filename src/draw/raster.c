@@ -79,6 +79,10 @@ static double mix(tw_blend blend, double under, double over)
 static void put_pixel(uint8_t *under, uint8_t *color, const tw_quad *quad)
 {
     const uint8_t factors[4] = {quad->color.r, quad->color.g, quad->color.b, quad->color.a};
+    /* Tiled tints a translucent pixel as it would look over white. */
+    bool is_tinted = (factors[0] & factors[1] & factors[2]) != 255;
+    for (int i = 0; is_tinted && i < 3; i++)
+        color[i] = (uint8_t)(255 - (255 - color[i]) * color[3] / 255);
     for (int i = 0; i < 4; i++)
         color[i] = (uint8_t)((color[i] * factors[i] + 127) / 255);
     for (int i = 0; quad->blend != TW_BLEND_NORMAL && i < 3; i++) {

@@ -101,6 +101,16 @@ static int64_t whole_number(scalar value, tw_kind kind)
     return kind == TW_KIND_INT ? value.integer : value.wide;
 }
 
+/* A format may have fewer names than the model has values. The first is its default. */
+static const char *name_at(const char *const *names, int32_t index)
+{
+    for (int32_t i = 0; names[i]; i++) {
+        if (i == index)
+            return names[i];
+    }
+    return names[0];
+}
+
 const char *tw_scalar_text(const void *owner, const tw_attribute *attribute, char *room)
 {
     scalar value = get_scalar(owner, attribute);
@@ -110,7 +120,7 @@ const char *tw_scalar_text(const void *owner, const tw_attribute *attribute, cha
     case TW_KIND_CHOICE:
         return attribute->names[value.boolean];
     case TW_KIND_ENUM:
-        return attribute->names[value.integer];
+        return name_at(attribute->names, value.integer);
     case TW_KIND_STRING:
     case TW_KIND_PATH:
         return value.string;

@@ -73,13 +73,33 @@ static uint32_t count_safe_ids(const tw_numbering *numbering)
     return safe;
 }
 
+/* The sum wraps an empty cell's id to 0, so one comparison passes those too. */
+static bool is_safe(tw_cell cell, uint32_t safe)
+{
+    return tw_cell_tile_id(cell + 1) <= safe;
+}
+
+/* Batches of a fixed size let the compiler test many cells at once. */
+static size_t count_safe_cells(const tw_cell *cells, size_t count, uint32_t safe)
+{
+    const size_t batch = 64;
+    size_t passed = 0;
+    for (; passed + batch <= count; passed += batch) {
+        uint32_t doubts = 0;
+        for (size_t i = 0; i < batch; i++)
+            doubts += !is_safe(cells[passed + i], safe);
+        if (doubts)
+            break;
+    }
+    return passed;
+}
+
 static void check_chunk(validator *state, const tw_chunk *chunk)
 {
     uint32_t safe = count_safe_ids(chunk->numbering);
     size_t count = tw_area_size(chunk->area);
-    for (size_t i = 0; i < count; i++) {
-        /* The sum wraps an empty cell's id to 0, so one comparison passes both. */
-        if (tw_cell_tile_id(chunk->cells[i] + 1) <= safe)
+    for (size_t i = count_safe_cells(chunk->cells, count, safe); i < count; i++) {
+        if (is_safe(chunk->cells[i], safe))
             continue;
         size_t start = i;
         while (i + 1 < count && chunk->cells[i + 1] == chunk->cells[start])
@@ -130,7 +150,8 @@ static bool check_references(validator *state, const tw_property_list *propertie
             continue;
         bool is_found = false;
         TW_CHECK(find_target(state, property->as.reference, &is_found));
-        if (!is_found)
+        /* With one level loaded, the others' objects cannot be seen. */
+        if (!is_found && !(state->job->options.level && *property->as.reference.iid))
             tw_warn(state->job, TW_WARNING_BROKEN_REFERENCE, current_place(state), 1,
                     "a property refers to an object that is not there");
     }

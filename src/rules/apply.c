@@ -9,10 +9,6 @@
 #include "rules/chance.h"
 #include "rules/match.h"
 
-enum {
-    WIDEST_REACH = 4 /* Of a pattern from its middle. */
-};
-
 /* Tiles are drawn last rule first, then by cell, then as they were made. */
 typedef struct {
     tw_placed_tile placed;
@@ -209,21 +205,8 @@ static bool run_at(engine *state, int32_t x, int32_t y)
     return true;
 }
 
-typedef struct {
-    int64_t left, top, right, bottom; /* The last two are just outside. */
-} bounds;
-
-static bounds affected_cells(const tw_layer *layer, const tw_rect *changed)
-{
-    if (!changed)
-        return (bounds){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX};
-    return (bounds){(int64_t)changed->x - WIDEST_REACH, (int64_t)changed->y - WIDEST_REACH,
-                    TW_MIN((int64_t)changed->x + changed->width + WIDEST_REACH, layer->width),
-                    TW_MIN((int64_t)changed->y + changed->height + WIDEST_REACH, layer->height)};
-}
-
 /* Tiles that were placed by hand, or whose rule is off, go to the bottom. */
-static bool keep_tiles_outside(engine *state, bounds area)
+static bool keep_tiles_outside(engine *state, tw_rule_area area)
 {
     tw_table rules_by_uid = {0};
     for (uint32_t i = 0; i < state->rules.count; i++)
@@ -255,12 +238,12 @@ static int compare_draw_order(const void *first, const void *second)
     return (a->sequence > b->sequence) - (a->sequence < b->sequence);
 }
 
-static bool run(engine *state, bounds area)
+static bool run(engine *state, tw_rule_area area)
 {
     TW_CHECK(keep_tiles_outside(state, area));
-    for (int64_t y = TW_MAX(area.top, 0); y < TW_MIN(area.bottom, state->layer->height); y++) {
-        for (int64_t x = TW_MAX(area.left, 0); x < TW_MIN(area.right, state->layer->width); x++)
-            TW_CHECK(run_at(state, (int32_t)x, (int32_t)y));
+    for (int32_t y = area.top; y < area.bottom; y++) {
+        for (int32_t x = area.left; x < area.right; x++)
+            TW_CHECK(run_at(state, x, y));
     }
     if (state->tiles.count)
         qsort(state->tiles.items, state->tiles.count, sizeof(made_tile), compare_draw_order);
@@ -282,11 +265,16 @@ bool tw_apply_rules(tw_job *job, tw_arena *arena, const tw_map *map, tw_layer *l
     const tw_layer *source = tw_rule_source(map, layer);
     if (!source)
         return true;
+    tw_rect all = {0, 0, layer->width, layer->height};
+    tw_rule_area area = tw_rule_area_around(changed ? *changed : all, TW_RULE_REACH, layer);
+    /* An empty layer holds no cells, so its size has met no limit yet. */
+    TW_CHECK(layer->chunks.count ||
+             tw_take_cells(job, area.right - area.left, area.bottom - area.top));
     engine state = {job, tw_arena_make(&arena->allocator), layer,
                     layer_of(map, layer->definition->rule_blocker)};
     bool succeeded = list_rules(&state, map) &&
-                     tw_rule_grid_make(&state.scratch, source, &state.grid) &&
-                     run(&state, affected_cells(layer, changed)) && store(&state, arena, layer);
+                     tw_rule_grid_make(&state.scratch, source, area, &state.grid) &&
+                     run(&state, area) && store(&state, arena, layer);
     tw_arena_free(&state.scratch);
     return succeeded;
 }

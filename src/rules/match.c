@@ -32,15 +32,31 @@ static bool note_in_block(tw_arena *scratch, tw_rule_grid *grid, int32_t x, int3
                                grid);
 }
 
-bool tw_rule_grid_make(tw_arena *scratch, const tw_layer *values, tw_rule_grid *grid)
+static int32_t within(int64_t place, int32_t length)
 {
+    return (int32_t)TW_MAX(TW_MIN(place, length), 0);
+}
+
+tw_rule_area tw_rule_area_around(tw_rect area, int32_t margin, const tw_layer *layer)
+{
+    return (tw_rule_area){within((int64_t)area.x - margin, layer->width),
+                          within((int64_t)area.y - margin, layer->height),
+                          within((int64_t)area.x + area.width + margin, layer->width),
+                          within((int64_t)area.y + area.height + margin, layer->height)};
+}
+
+bool tw_rule_grid_make(tw_arena *scratch, const tw_layer *values, tw_rule_area area,
+                       tw_rule_grid *grid)
+{
+    tw_rect matched = {area.left, area.top, area.right - area.left, area.bottom - area.top};
+    area = tw_rule_area_around(matched, TW_RULE_REACH + BLOCK_SIZE, values);
     *grid = (tw_rule_grid){.layer = values};
     for (uint32_t i = 0; values->definition && i < values->definition->values.count; i++) {
         tw_value_def *definition = values->definition->values.items[i];
         TW_CHECK(tw_table_put_number(scratch, &grid->groups, definition->value, definition));
     }
-    for (int32_t y = 0; y < values->height; y++) {
-        for (int32_t x = 0; x < values->width; x++)
+    for (int32_t y = area.top; y < area.bottom; y++) {
+        for (int32_t x = area.left; x < area.right; x++)
             TW_CHECK(note_in_block(scratch, grid, x, y));
     }
     return true;
