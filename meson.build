@@ -4,11 +4,23 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 0.61',
-  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+  default_options: [
+    'c_std=c11',
+    'warning_level=3',
+    'buildtype=debugoptimized',
+    'default_library=both',
+  ],
 )
 
 compiler = meson.get_compiler('c')
-add_project_arguments('-D_XOPEN_SOURCE=700', '-D_DARWIN_C_SOURCE', language: 'c')
+is_windows = host_machine.system() == 'windows'
+is_standalone = not meson.is_subproject()
+add_project_arguments(
+  '-D_XOPEN_SOURCE=700',
+  '-D_DARWIN_C_SOURCE',
+  '-D__USE_MINGW_ANSI_STDIO=1',
+  language: 'c',
+)
 strict_warnings = compiler.get_supported_arguments(
   '-Wcast-qual',
   '-Wconversion',
@@ -22,22 +34,31 @@ strict_warnings = compiler.get_supported_arguments(
   # Tables leave their trailing members at zero.
   '-Wno-missing-field-initializers',
 )
+if is_windows
+  # MinGW's own isfinite sets it off.
+  strict_warnings += compiler.get_supported_arguments('-Wno-float-conversion')
+endif
 
-zstd = dependency('libzstd', required: get_option('zstd'))
-libdeflate = dependency('libdeflate', required: get_option('libdeflate'))
-spng = dependency('spng', required: get_option('spng'))
-libyaml = dependency('yaml-0.1', required: get_option('libyaml'))
-dependencies = [
-  dependency('libxml-2.0', include_type: 'system'),
-  dependency('libcjson', include_type: 'system'),
-  dependency('zlib'),
-  dependency('threads'),
-  compiler.find_library('m', required: false),
-  zstd,
-  libdeflate,
-  spng,
-  libyaml,
-]
+# The small build is for shipping in a game, so it takes no library just because it is there.
+wanted_families = get_option('formats')
+has_all_families = 'all' in wanted_families
+is_small = wanted_families == ['twm']
+
+zstd = dependency('libzstd', required: get_option('zstd').disable_auto_if(is_small))
+libdeflate = dependency('libdeflate', required: get_option('libdeflate').disable_auto_if(is_small))
+spng = dependency('spng', required: get_option('spng').disable_auto_if(is_small))
+libyaml = dependency(
+  'yaml-0.1',
+  required: get_option('libyaml').disable_auto_if(
+    not (has_all_families or 'unity' in wanted_families),
+  ),
+)
+zlib = dependency('zlib')
+math = compiler.find_library('m', required: false)
+dependencies = [zlib, math, zstd, libdeflate, spng, libyaml]
+
+# Those of them that pkg-config does not know, by the linker's names.
+system_libraries = (zlib.type_name() == 'pkgconfig' ? [] : ['z']) + (math.found() ? ['m'] : [])
 
 # Each folder adds its files to `sources`, and each format family its tw_format values to `formats`.
 sources = []
@@ -63,33 +84,77 @@ configure_file(
 
 public_headers = include_directories('include')
 all_headers = include_directories('.', 'include', 'src', 'formats')
-libraries = both_libraries(
+compiling = {
+  'dependencies': dependencies,
+  'gnu_symbol_visibility': 'hidden',
+  'include_directories': all_headers,
+  # A subproject would get its parent's.
+  'override_options': ['c_std=c11'],
+}
+
+# The static library is always built, as the program and the tests link to it.
+offers_static = get_option('default_library') != 'shared'
+offers_shared = get_option('default_library') == 'shared' or (
+  get_option('default_library') == 'both' and is_standalone
+)
+static = static_library(
   'tileweave',
   sources,
   c_args: strict_warnings,
-  dependencies: dependencies,
-  gnu_symbol_visibility: 'hidden',
-  include_directories: all_headers,
-  version: meson.project_version(),
+  install: offers_static and is_standalone,
+  pic: true,
+  kwargs: compiling,
 )
-tileweave_dep = declare_dependency(
-  include_directories: public_headers,
-  link_with: libraries.get_static_lib(),
+if offers_shared
+  # Only a DLL needs objects of its own, which mark what it exports.
+  shared = shared_library(
+    'tileweave',
+    is_windows ? sources : [],
+    c_args: '-DTW_BUILDING_DLL',
+    link_whole: is_windows ? [] : static,
+    install: true,
+    version: meson.project_version(),
+    kwargs: compiling,
+  )
+endif
+
+tileweave_dep = declare_dependency(include_directories: public_headers, link_with: static)
+meson.override_dependency(
+  'tileweave',
+  declare_dependency(include_directories: public_headers, link_with: offers_static ? static : shared),
 )
 
-cli_sources = []
-subdir('src/cli')
-if cli_sources.length() > 0
+has_program = not is_small and not is_windows
+if has_program
+  subdir('src/cli')
   program = executable(
     'tileweave',
     cli_sources,
     c_args: strict_warnings,
     dependencies: [tileweave_dep, dependencies],
     implicit_include_directories: false,
+    override_options: ['c_std=c11'],
+    build_by_default: is_standalone,
+    install: is_standalone,
   )
+  meson.override_find_program('tileweave', program)
 endif
 
-cmocka = dependency('cmocka', required: get_option('tests'))
+if is_standalone
+  subdir('scripts/packaging')
+endif
+
+if get_option('examples').disable_auto_if(not is_standalone).allowed()
+  subdir('examples')
+endif
+
+tests = get_option('tests').disable_auto_if(not is_standalone).require(
+  has_all_families and has_program,
+  error_message: 'the tests need every format and the program',
+)
+cmocka = dependency('cmocka', required: tests)
 if cmocka.found()
   subdir('tests')
 endif
+
+summary({'Formats': formats, 'Program': has_program, 'Tests': cmocka.found()}, list_sep: ' ', bool_yn: true)

@@ -1,7 +1,31 @@
-subdir('common')
-subdir('common/rpg')
-subdir('tiled')
-subdir('ldtk')
-subdir('twm')
-subdir('rpgxml')
-subdir('brush')
+# A family is a folder here with a meson.build. To add one, add its name.
+families = [
+  'tiled',
+  'ldtk',
+  'twm',
+  'rpgxml',
+]
+
+if wanted_families.length() == 0
+  error('The formats option is empty. Give all, or some of:', ', '.join(families))
+endif
+foreach family : wanted_families
+  if family not in families and family != 'all'
+    error('There is no format family "@0@". These are:'.format(family), ', '.join(families))
+  endif
+endforeach
+
+# Every family but twm is text, as brush files are.
+if is_small
+  sources += files('common/no_brush_files.c')
+else
+  subdir('common')
+  subdir('common/rpg')
+  subdir('brush')
+endif
+
+foreach family : families
+  if has_all_families or family in wanted_families
+    subdir(family)
+  endif
+endforeach

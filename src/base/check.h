@@ -13,7 +13,11 @@
 #define TW_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define TW_MAX(a, b) ((a) > (b) ? (a) : (b))
 
-#if defined(__GNUC__)
+/* To MinGW's GCC, "printf" means Microsoft's, which lacks C99's formats. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define TW_PRINTF(format_at, arguments_at)                                                         \
+    __attribute__((format(gnu_printf, format_at, arguments_at)))
+#elif defined(__GNUC__)
 #define TW_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
 #else
 #define TW_PRINTF(format_at, arguments_at)

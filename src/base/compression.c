@@ -83,7 +83,7 @@ static bool deflate_all(bool is_gzip, int level, const void *bytes, size_t size,
     level = level < 0 ? Z_DEFAULT_COMPRESSION : TW_MIN(level, Z_BEST_COMPRESSION);
     TW_CHECK(deflateInit2(&stream, level, Z_DEFLATED, MAX_WBITS + (is_gzip ? GZIP_HEADER : 0),
                           MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK);
-    stream.avail_out = (uInt)deflateBound(&stream, size);
+    stream.avail_out = (uInt)deflateBound(&stream, stream.avail_in);
     stream.next_out = (Bytef *)tw_buffer_extend(packed, stream.avail_out);
     bool succeeded = stream.next_out && deflate(&stream, Z_FINISH) == Z_STREAM_END;
     if (succeeded)

@@ -1,38 +1,34 @@
 #include "base/disk.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/path.h"
 
 /* A pipe or a device could block or never end. */
-static int refuse_unless_regular(const struct stat *status)
+static int refuse_unless_regular(const tw_file_status *status)
 {
-    if (S_ISREG(status->st_mode))
+    if (status->is_regular)
         return 0;
-    return S_ISDIR(status->st_mode) ? EISDIR : ENODEV;
+    return status->is_folder ? EISDIR : ENODEV;
 }
 
 static int open_file(void *user, const char *path, void **file, uint64_t *size)
 {
     (void)user;
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return errno == ENOTDIR ? ENOENT : errno;
-    int refusal = refuse_unless_regular(&status);
-    if (refusal)
-        return refusal;
-    FILE *stream = fopen(path, "rb");
-    if (!stream)
-        return errno;
+    tw_file_status status;
+    FILE *stream = NULL;
+    int failure = tw_system_examine(path, &status);
+    if (!failure)
+        failure = refuse_unless_regular(&status);
+    if (!failure)
+        failure = tw_system_open(path, &stream);
+    if (failure)
+        return failure == ENOTDIR ? ENOENT : failure;
     setvbuf(stream, NULL, _IONBF, 0);
     *file = stream;
-    *size = (uint64_t)status.st_size;
+    *size = status.size;
     return 0;
 }
 
@@ -52,16 +48,7 @@ static int list_folder(void *user, const char *folder,
                        void (*visit)(void *context, const char *name), void *context)
 {
     (void)user;
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return errno;
-    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        struct stat status;
-        if (fstatat(dirfd(listing), entry->d_name, &status, 0) == 0 && S_ISREG(status.st_mode))
-            visit(context, entry->d_name);
-    }
-    closedir(listing);
-    return 0;
+    return tw_system_list(folder, visit, context);
 }
 
 /* A file that is written under a temporary name. */
@@ -75,9 +62,9 @@ typedef struct {
 /* Folders are made only on publishing, so that a failed save leaves none behind. */
 static const char *nearest_existing_folder(tw_arena *arena, const char *path)
 {
-    struct stat status;
+    tw_file_status status;
     const char *folder = tw_path_folder(arena, path);
-    while (folder && strcmp(folder, path) != 0 && stat(folder, &status) != 0 && errno == ENOENT) {
+    while (folder && strcmp(folder, path) != 0 && tw_system_examine(folder, &status) == ENOENT) {
         path = folder;
         folder = tw_path_folder(arena, path);
     }
@@ -87,30 +74,24 @@ static const char *nearest_existing_folder(tw_arena *arena, const char *path)
 static int start_file(new_file *file, const char *path)
 {
     /* Writing through a symbolic link must not replace the link. */
-    char *real_path = realpath(path, NULL);
-    file->path = tw_sprintf(&file->arena, "%s", real_path ? real_path : path);
-    free(real_path);
+    path = tw_system_follow_links(&file->arena, path);
+    file->path = path ? tw_sprintf(&file->arena, "%s", path) : NULL;
     const char *folder = file->path ? nearest_existing_folder(&file->arena, file->path) : NULL;
     if (!folder)
         return ENOMEM;
 
-    struct stat old;
-    bool is_replacing = stat(file->path, &old) == 0;
+    tw_file_status old;
+    bool is_replacing = tw_system_examine(file->path, &old) == 0;
     if (is_replacing && refuse_unless_regular(&old))
         return refuse_unless_regular(&old);
-    if (is_replacing && access(file->path, W_OK) != 0)
-        return errno;
 
-    file->temporary_path =
-        tw_sprintf(&file->arena, "%s/.tileweave-%ld-%p.tmp", folder, (long)getpid(), (void *)file);
+    /* A path that Windows gives for a link takes only backslashes, and no two in a row. */
+    const char *slash = !*tw_path_name(folder) ? "" : TW_IS_WINDOWS ? "\\" : "/";
+    file->temporary_path = tw_sprintf(&file->arena, "%s%s.tileweave-%ld-%p.tmp", folder, slash,
+                                      tw_system_process_id(), (void *)file);
     if (!file->temporary_path)
         return ENOMEM;
-    file->stream = fopen(file->temporary_path, "wbx");
-    if (!file->stream)
-        return errno;
-    if (is_replacing)
-        fchmod(fileno(file->stream), old.st_mode & 0777);
-    return 0;
+    return tw_system_create(file->temporary_path, is_replacing ? file->path : NULL, &file->stream);
 }
 
 static void free_new_file(new_file *file)
@@ -152,13 +133,15 @@ static int seal_file(void *user, void *handle)
 
 static int make_folders_for(char *path)
 {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        struct stat status;
+    char *slash = path + tw_path_root_length(path);
+    for (; (slash = strpbrk(slash, TW_SLASHES)) != NULL; slash++) {
+        tw_file_status status;
+        char kept = *slash;
         *slash = '\0';
-        bool is_there = stat(path, &status) == 0 || mkdir(path, 0777) == 0 || errno == EEXIST;
-        *slash = '/';
-        if (!is_there)
-            return errno;
+        int failure = tw_system_examine(path, &status) ? tw_system_make_folder(path) : 0;
+        *slash = kept;
+        if (failure && failure != EEXIST)
+            return failure;
     }
     return 0;
 }
@@ -169,10 +152,10 @@ static int publish_file(void *user, void *handle, bool keep)
     int failure = seal_file(user, file);
     if (keep && !failure)
         failure = make_folders_for(file->path);
-    if (keep && !failure && rename(file->temporary_path, file->path) != 0)
-        failure = errno;
+    if (keep && !failure)
+        failure = tw_system_replace(file->temporary_path, file->path);
     if (!keep || failure)
-        remove(file->temporary_path);
+        tw_system_remove(file->temporary_path);
     free_new_file(file);
     return failure;
 }
@@ -192,7 +175,7 @@ bool tw_fail_on_file(tw_job *job, const char *path, const char *action, int fail
 {
     char reason[128] = "not a regular file";
     if (failure != ENODEV)
-        strerror_r(failure, reason, sizeof reason);
+        tw_system_error_text(failure, reason, sizeof reason);
     if (failure == ENOENT)
         tw_fail(job, TW_ERROR_NOT_FOUND, "no such file");
     else if (failure != ENOMEM)

@@ -35,18 +35,12 @@ bool tw_job_begin(tw_job *job, const tw_options *options)
     if (options && options->size == 0)
         return tw_fail(job, TW_ERROR_ARGUMENT, "options have no size: start from TW_OPTIONS_INIT");
 
-    job->own_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    TW_CHECK(job->own_locale);
-    job->callers_locale = uselocale(job->own_locale);
-    return true;
+    return tw_enter_c_locale(&job->locale);
 }
 
 bool tw_job_end(tw_job *job, bool succeeded, tw_error *error)
 {
-    if (job->own_locale) {
-        uselocale(job->callers_locale);
-        freelocale(job->own_locale);
-    }
+    tw_leave_c_locale(&job->locale);
     succeeded = succeeded && !job->lacks_notes;
     if (!succeeded)
         tw_fail(job, TW_ERROR_MEMORY, "out of memory");

@@ -2,8 +2,7 @@
 #ifndef TW_BASE_JOB_H
 #define TW_BASE_JOB_H
 
-#include <locale.h>
-
+#include "base/system.h"
 #include "base/table.h"
 
 typedef struct {
@@ -22,8 +21,7 @@ typedef struct {
     tw_table bitmaps; /* The images decoded so far. */
 
     /* The thread is in the C locale during a job, so printf and strtod are safe to use. */
-    locale_t own_locale;
-    locale_t callers_locale;
+    tw_locale_switch locale;
 } tw_job;
 
 /* Call tw_job_end even if this fails. */

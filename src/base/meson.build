@@ -14,3 +14,4 @@ sources += files(
   'table.c',
   'text.c',
 )
+sources += files(is_windows ? 'system_windows.c' : 'system_posix.c')

@@ -1,13 +1,9 @@
 #include "base/path.h"
 
+#include <ctype.h>
 #include <string.h>
-#include <unistd.h>
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
-enum {
-    LONGEST_PATH = 4096
-};
 
 bool tw_path_is_url(const char *path)
 {
@@ -16,9 +12,40 @@ bool tw_path_is_url(const char *path)
            strncmp(path, "data:", 5) == 0 || strncmp(path, "ext:", 4) == 0;
 }
 
-static bool has_drive(const char *path)
+static bool starts_with_drive(const char *path)
 {
-    return strspn(path, LETTERS) == 1 && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
+    return strspn(path, LETTERS) == 1 && path[1] == ':';
+}
+
+/* Whether it is no path of this system, and so must stay as it is. */
+static bool is_foreign(const char *path)
+{
+    bool is_on_drive = starts_with_drive(path) && (path[2] == '/' || path[2] == '\\');
+    return !*path || tw_path_is_url(path) || (is_on_drive && !TW_IS_WINDOWS);
+}
+
+static bool is_slash(char letter)
+{
+    return letter && strchr(TW_SLASHES, letter);
+}
+
+size_t tw_path_root_length(const char *path)
+{
+    size_t length = 0;
+    if (TW_IS_WINDOWS && starts_with_drive(path)) {
+        length = 2;
+    } else if (TW_IS_WINDOWS && is_slash(path[0]) && is_slash(path[1])) {
+        length = 2 + strcspn(path + 2, TW_SLASHES);
+        length += is_slash(path[length]);
+        length += strcspn(path + length, TW_SLASHES);
+    }
+    return length + is_slash(path[length]);
+}
+
+static void turn_backslashes(char *path)
+{
+    for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\'))
+        *at = '/';
 }
 
 static bool starts_by_going_up(const char *path)
@@ -29,7 +56,11 @@ static bool starts_by_going_up(const char *path)
 /* Drops "." and empty parts and collapses "..", in place. What is left of "a/.." is ".". */
 static char *tidy(char *path)
 {
-    char *const start = path + (*path == '/');
+    if (TW_IS_WINDOWS)
+        turn_backslashes(path);
+    if (TW_IS_WINDOWS && starts_with_drive(path))
+        *path = (char)toupper((unsigned char)*path);
+    char *const start = path + tw_path_root_length(path);
     char *floor = start; /* What lies before it cannot be collapsed. */
     char *out = start;
     for (const char *part = start; *part;) {
@@ -57,40 +88,42 @@ static char *tidy(char *path)
 static char *join(tw_arena *arena, const char *folder, size_t folder_length, const char *rest)
 {
     size_t rest_length = strlen(rest);
-    char *path = tw_alloc(arena, folder_length + rest_length + sizeof "/.", 1);
+    char *path = tw_alloc(arena, folder_length + rest_length + sizeof ".", 1);
     TW_CHECK(path);
     memcpy(path, folder, folder_length);
-    if (folder_length)
-        path[folder_length++] = '/';
     memcpy(path + folder_length, rest, rest_length + 1);
     return path;
 }
 
 const char *tw_path_resolve(tw_arena *arena, const char *holder, const char *link)
 {
-    if (!*link || tw_path_is_url(link) || has_drive(link))
+    if (is_foreign(link))
         return tw_copy_string(arena, link);
-    bool is_absolute = *link == '/' || *link == '\\';
+    bool is_absolute = *link == '\\' || tw_path_root_length(link) > 0;
     size_t folder_length = is_absolute ? 0 : (size_t)(tw_path_name(holder) - holder);
     char *path = join(arena, holder, folder_length, link);
     TW_CHECK(path);
-    for (char *at = strchr(path + folder_length, '\\'); at; at = strchr(at, '\\'))
-        *at = '/';
+    turn_backslashes(path + folder_length);
     return tidy(path);
 }
 
-static const char *tidy_copy(tw_arena *arena, const char *folder, const char *path)
+static const char *tidy_copy(tw_arena *arena, const char *path)
 {
-    char *copy = join(arena, folder, strlen(folder), path);
+    char *copy = path ? join(arena, "", 0, path) : NULL;
     return copy ? tidy(copy) : NULL;
 }
 
 const char *tw_path_absolute(tw_arena *arena, const char *path)
 {
-    char folder[LONGEST_PATH];
-    if (!*path || tw_path_is_url(path) || has_drive(path))
+    if (is_foreign(path))
         return tw_copy_string(arena, path);
-    return tidy_copy(arena, *path != '/' && getcwd(folder, sizeof folder) ? folder : "", path);
+    return tidy_copy(arena, tw_system_full_path(arena, path));
+}
+
+static bool have_same_root(const char *a, const char *b)
+{
+    size_t length = tw_path_root_length(a);
+    return length == tw_path_root_length(b) && strncmp(a, b, length) == 0;
 }
 
 /* Both are tidy, and start from the same place. */
@@ -119,23 +152,27 @@ static const char *link_between(tw_arena *arena, const char *holder, const char 
 
 const char *tw_path_link(tw_arena *arena, const char *holder, const char *path)
 {
-    if (!*path || tw_path_is_url(path) || has_drive(path))
+    if (is_foreign(path))
         return path;
-    holder = tidy_copy(arena, "", holder);
-    path = tidy_copy(arena, "", path);
+    holder = tidy_copy(arena, holder);
+    path = tidy_copy(arena, path);
     TW_CHECK(holder && path);
-    if ((*holder == '/') != (*path == '/') || starts_by_going_up(holder)) {
+    if (!have_same_root(holder, path) || starts_by_going_up(holder)) {
         holder = tw_path_absolute(arena, holder);
         path = tw_path_absolute(arena, path);
         TW_CHECK(holder && path);
     }
-    return link_between(arena, holder, path);
+    /* No relative path leads to another drive. */
+    return have_same_root(holder, path) ? link_between(arena, holder, path) : path;
 }
 
 const char *tw_path_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *root_end = path + tw_path_root_length(path);
+    const char *name = root_end + strlen(root_end);
+    while (name > root_end && !is_slash(name[-1]))
+        name--;
+    return name;
 }
 
 const char *tw_path_extension(const char *path)
@@ -155,5 +192,5 @@ const char *tw_path_stem(tw_arena *arena, const char *path)
 const char *tw_path_folder(tw_arena *arena, const char *path)
 {
     size_t length = (size_t)(tw_path_name(path) - path);
-    return length ? tw_copy_text(arena, path, TW_MAX(length - 1, 1)) : ".";
+    return length ? tw_copy_text(arena, path, TW_MAX(length - 1, tw_path_root_length(path))) : ".";
 }

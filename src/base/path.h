@@ -2,10 +2,16 @@
 #ifndef TW_BASE_PATH_H
 #define TW_BASE_PATH_H
 
-#include "base/arena.h"
+#include "base/system.h"
+
+/* What parts the names in a path of this system. */
+#define TW_SLASHES (TW_IS_WINDOWS ? "/\\" : "/")
+
+/* The length of a leading "/", or on Windows of "C:/" or "//server/share/" too; else 0. */
+size_t tw_path_root_length(const char *path);
 
 /* The path of `link` as written in the file `holder`; backslashes count as slashes. "" stays "",
- * and URLs, drive paths and Tiled's ":/" resources stay as they are. */
+ * and so do URLs, Tiled's ":/" resources and, outside Windows, drive paths. */
 const char *tw_path_resolve(tw_arena *arena, const char *holder, const char *link);
 
 /* The reverse: what to write in the file `holder` to reach `path`. */

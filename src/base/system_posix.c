@@ -1,0 +1,109 @@
+#include "base/system.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+int tw_system_examine(const char *path, tw_file_status *status)
+{
+    struct stat found;
+    if (stat(path, &found) != 0)
+        return errno;
+    *status =
+        (tw_file_status){S_ISDIR(found.st_mode), S_ISREG(found.st_mode), (uint64_t)found.st_size};
+    return 0;
+}
+
+int tw_system_open(const char *path, FILE **stream)
+{
+    *stream = fopen(path, "rb");
+    return *stream ? 0 : errno;
+}
+
+int tw_system_list(const char *folder, void (*visit)(void *context, const char *name),
+                   void *context)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return errno;
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        struct stat status;
+        if (fstatat(dirfd(listing), entry->d_name, &status, 0) == 0 && S_ISREG(status.st_mode))
+            visit(context, entry->d_name);
+    }
+    closedir(listing);
+    return 0;
+}
+
+int tw_system_create(const char *path, const char *replaced, FILE **stream)
+{
+    struct stat old;
+    if (replaced && (access(replaced, W_OK) != 0 || stat(replaced, &old) != 0))
+        return errno;
+    *stream = fopen(path, "wbx");
+    if (!*stream)
+        return errno;
+    if (replaced)
+        fchmod(fileno(*stream), old.st_mode & 0777);
+    return 0;
+}
+
+int tw_system_make_folder(const char *path)
+{
+    return mkdir(path, 0777) == 0 ? 0 : errno;
+}
+
+int tw_system_replace(const char *from, const char *to)
+{
+    return rename(from, to) == 0 ? 0 : errno;
+}
+
+void tw_system_remove(const char *path)
+{
+    remove(path);
+}
+
+const char *tw_system_full_path(tw_arena *arena, const char *path)
+{
+    char folder[TW_LONGEST_PATH];
+    if (*path == '/' || !getcwd(folder, sizeof folder))
+        return path;
+    return tw_sprintf(arena, "%s/%s", folder, path);
+}
+
+const char *tw_system_follow_links(tw_arena *arena, const char *path)
+{
+    char *real_path = realpath(path, NULL);
+    const char *followed = real_path ? tw_copy_string(arena, real_path) : path;
+    free(real_path);
+    return followed;
+}
+
+long tw_system_process_id(void)
+{
+    return (long)getpid();
+}
+
+void tw_system_error_text(int failure, char *text, size_t size)
+{
+    strerror_r(failure, text, size);
+}
+
+bool tw_enter_c_locale(tw_locale_switch *locale)
+{
+    locale->own = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    TW_CHECK(locale->own);
+    locale->callers = uselocale(locale->own);
+    return true;
+}
+
+void tw_leave_c_locale(tw_locale_switch *locale)
+{
+    if (locale->own) {
+        uselocale(locale->callers);
+        freelocale(locale->own);
+    }
+}
