@@ -123,7 +123,7 @@ static uint32_t rock(spot at)
     int32_t base = rough_depth(at, 0, 7, 3);
     if (base < 2)
         return base < 0 ? 0 : 0x40140F1E;
-    int32_t top = rough_depth(at, 7, 7, 2);
+    int32_t top = TW_MIN(rough_depth(at, 7, 7, 2), base);
     if (base == 2)
         return 0xFF1B1826;
     if (top < 3)
