@@ -4,6 +4,7 @@ families = [
   'ldtk',
   'twm',
   'rpgxml',
+  'rpgmaker',
 ]
 
 if wanted_families.length() == 0

@@ -50,6 +50,21 @@ static void gives_back_the_same_bytes_with_any_art(void **state)
     }
 }
 
+static void comes_back_from_the_other_editors(void **state)
+{
+    if (!TW_HAS_SPNG)
+        skip();
+    const char *arts[] = {NULL, fixture("rpgxml/sheets")};
+    for (size_t i = 0; i < TW_COUNT_OF(arts); i++) {
+        const tw_project *project = load_with_art(fixture("rpgxml/isle.xml"), arts[i], 0);
+        save(project, "tiled/isle.tmx");
+        assert_is_isle(load("tiled/isle.tmx"));
+        save(project, "ldtk/isle.ldtk");
+        save(load("ldtk/isle.ldtk"), "new.xml");
+        assert_string_equal(runs_in("new.xml"), runs_in(fixture("rpgxml/isle.xml")));
+    }
+}
+
 static void gives_back_every_number(void **state)
 {
     tw_arena *arena = tw_project_arena(new_project());
@@ -200,6 +215,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(packs_runs),
         TEST(gives_back_the_same_bytes_with_any_art),
+        TEST(comes_back_from_the_other_editors),
         TEST(gives_back_every_number),
         TEST(knows_an_autotile_that_lost_its_brush),
         TEST(cuts_foreign_tilesets_into_pages),

@@ -1,0 +1,188 @@
+/* A MapNNN.json: six planes of numbers, its events and its settings. */
+#include "base/path.h"
+#include "model/cells.h"
+#include "model/geometry.h"
+#include "model/project.h"
+#include "model/validate.h"
+#include "rpgmaker/rpgmaker.h"
+
+enum {
+    TILE_PLANES = 4,
+    SHADOW_PLANE = 4,
+    REGION_PLANE = 5,
+    PLANES = 6,
+    SHADOW_OPACITY = 128
+};
+
+typedef struct {
+    const tw_json *json;
+    tw_map *map;
+    tw_rpg_art *art;
+    size_t plane_size;
+    int32_t *data;   /* All planes. Tile ids are turned into the art's numbers in place. */
+    uint8_t *shapes; /* For the tile planes. */
+    size_t count, surplus;
+} planes;
+
+static bool add_value(void *context, const tw_json *json, const cJSON *item)
+{
+    planes *self = context;
+    int32_t value = 0;
+    TW_CHECK(cJSON_IsNull(item) || tw_json_int(json, item, &value));
+    if (self->count < PLANES * self->plane_size)
+        self->data[self->count++] = value;
+    else
+        self->surplus += value != 0; /* Real files are padded with zeros. */
+    return true;
+}
+
+static void warn(const planes *self, tw_warning warning, size_t count, const char *message)
+{
+    if (count)
+        tw_warn(self->json->job, warning, self->json->path, count, "%s", message);
+}
+
+static bool read_data(planes *self)
+{
+    const tw_json *json = self->json;
+    TW_CHECK(tw_json_each(json, tw_json_get(json->root, "data"), add_value, self));
+    warn(self, TW_WARNING_ODD_VALUE, PLANES * self->plane_size - self->count,
+         "\"data\" is too short for the map's size; the cells that it does not reach are empty");
+    warn(self, TW_WARNING_ODD_VALUE, self->surplus,
+         "numbers in \"data\" past its six planes are passed over");
+    size_t unknown = 0;
+    for (size_t i = 0; i < TILE_PLANES * self->plane_size; i++) {
+        int32_t id = self->data[i];
+        self->data[i] = tw_rpgmaker_number(id, &self->shapes[i]);
+        unknown += self->data[i] < 0 && id != 0 && id != -1;
+    }
+    warn(self, TW_WARNING_UNKNOWN_TILE, unknown, "tile ids that belong to no sheet are left out");
+    return tw_rpg_art_prepare(self->art, self->data, TILE_PLANES * self->plane_size,
+                              tw_place_name(json->job, self->map, NULL));
+}
+
+static tw_layer *add_layer(const planes *self, tw_layer_kind kind, const char *name)
+{
+    tw_layer *layer = tw_layer_new(self->json->arena, self->map, kind);
+    TW_CHECK(layer && TW_PUSH(self->json->arena, self->map->layers, layer));
+    layer->id = self->map->next_layer_id++;
+    layer->name = name;
+    return layer;
+}
+
+static bool add_tiles(const planes *self, size_t plane)
+{
+    static const char *const names[TILE_PLANES] = {"Layer 1", "Layer 2", "Layer 3", "Layer 4"};
+    tw_layer *layer = add_layer(self, TW_LAYER_TILES, names[plane]);
+    size_t start = plane * self->plane_size;
+    return layer &&
+           tw_rpg_art_fill(self->art, self->map, layer, self->data + start, self->shapes + start);
+}
+
+/* The low four bits are the quarters, in the order of fog's. Real files have stray high ones. */
+static uint32_t shadow_as_fog(uint32_t bits)
+{
+    uint32_t value = 0;
+    for (unsigned quarter = 0; quarter < 4; quarter++)
+        value |= (bits >> quarter & 1) * SHADOW_OPACITY << 8 * quarter;
+    return value;
+}
+
+static bool add_values(const planes *self, size_t plane, const char *name)
+{
+    tw_arena *arena = self->json->arena;
+    tw_layer *layer = add_layer(self, TW_LAYER_VALUES, name);
+    uint32_t *values =
+        tw_copy(arena, self->data + plane * self->plane_size, self->plane_size, sizeof *values);
+    TW_CHECK(layer && values);
+    layer->is_fog = plane == SHADOW_PLANE;
+    layer->is_visible = layer->is_fog; /* The game does not show regions. */
+    for (size_t i = 0; layer->is_fog && i < self->plane_size; i++)
+        values[i] = shadow_as_fog(values[i]);
+    return tw_layer_add_values(arena, layer, (tw_rect){0, 0, layer->width, layer->height}, values);
+}
+
+/* A name with "!" moves with the map. Any other picture does so at half speed if it loops. */
+static double parallax_factor(const tw_json *json, const char *name, const char *loop_key)
+{
+    if (*tw_path_name(name) == '!')
+        return 1;
+    return cJSON_IsTrue(tw_json_get(json->root, loop_key)) ? 0.5 : 0;
+}
+
+/* Without its picture a parallax is only the map's properties. */
+static bool add_parallax(const planes *self)
+{
+    const tw_json *json = self->json;
+    tw_arena *scratch = &json->job->scratch;
+    const char *name = "";
+    TW_CHECK(tw_json_string(json, tw_json_get(json->root, "parallaxName"), &name));
+    if (!*name)
+        return true;
+    const char *link = tw_sprintf(scratch, "../img/parallaxes/%s.png", name);
+    TW_CHECK(link);
+    tw_image *image =
+        tw_rpg_open_image(json->job, json->arena, tw_path_resolve(scratch, json->path, link));
+    TW_CHECK(image);
+    if (image->is_missing) {
+        tw_warn(json->job, TW_WARNING_MISSING_IMAGE, json->path, 1,
+                "the parallax picture %s is missing, and gets no layer", image->path);
+        return true;
+    }
+    tw_layer *layer = add_layer(self, TW_LAYER_IMAGE, "Parallax");
+    TW_CHECK(layer);
+    layer->image = image;
+    layer->repeats_x = layer->repeats_y = true;
+    layer->parallax = (tw_point){parallax_factor(json, name, "parallaxLoopX"),
+                                 parallax_factor(json, name, "parallaxLoopY")};
+    return true;
+}
+
+static bool add_layers(planes *self, tw_arena *brief)
+{
+    self->data = tw_alloc(brief, self->plane_size, PLANES * sizeof *self->data);
+    self->shapes = tw_alloc(brief, self->plane_size, TILE_PLANES);
+    TW_CHECK(self->data && self->shapes && read_data(self) && add_parallax(self));
+    TW_CHECK(add_tiles(self, 0) && add_tiles(self, 1) &&
+             add_values(self, SHADOW_PLANE, "Shadows") && add_tiles(self, 2) &&
+             add_tiles(self, 3) && add_values(self, REGION_PLANE, "Regions"));
+    tw_layer *events = add_layer(self, TW_LAYER_OBJECTS, "Events");
+    return events && tw_rpgmaker_read_events(self->json, self->art, self->map, events);
+}
+
+static bool read_size(const tw_json *json, tw_map *map)
+{
+    static const tw_attribute fields[] = {
+        {"width", TW_KIND_INT, TW_IS_REQUIRED, offsetof(tw_map, width)},
+        {"height", TW_KIND_INT, TW_IS_REQUIRED, offsetof(tw_map, height)},
+        {"data", TW_KIND_CUSTOM, TW_IS_REQUIRED},
+        {"tilesetId", TW_KIND_CUSTOM, TW_IS_REQUIRED},
+        {0},
+    };
+    TW_CHECK(tw_json_read_attributes(json, json->root, fields, map, NULL, NULL));
+    if (map->width < 1 || map->height < 1)
+        return tw_json_fail(json, json->root, "a map cannot be %d x %d", map->width, map->height);
+    return tw_take_cells(json->job, map->width, (int64_t)map->height * PLANES) ||
+           tw_json_locate(json, json->root);
+}
+
+tw_map *tw_rpgmaker_read_map(tw_rpgmaker_game *game, const tw_json *json, const char *name)
+{
+    static const char *const known[] = {"width", "height", "data", "events", NULL};
+    tw_map *map = tw_project_add_map(game->reader->project);
+    int32_t tileset_id = 0;
+    TW_CHECK(map && read_size(json, map) &&
+             tw_json_int(json, tw_json_get(json->root, "tilesetId"), &tileset_id));
+    tw_rpgmaker_tileset *tileset = tw_rpgmaker_find_tileset(game, tileset_id);
+    TW_CHECK(tileset);
+    map->name = name;
+    map->cell_width = map->cell_height = tileset->art->tile_size;
+    tw_map_measure(map);
+
+    planes self = {json, map, tileset->art, (size_t)map->width * (size_t)map->height};
+    tw_arena brief = tw_arena_make(&json->arena->allocator);
+    bool succeeded = add_layers(&self, &brief);
+    tw_arena_free(&brief);
+    TW_CHECK(succeeded && tw_rpgmaker_dress(tileset));
+    return tw_rpgmaker_read_properties(json, json->root, known, &map->properties) ? map : NULL;
+}

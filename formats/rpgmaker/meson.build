@@ -1,0 +1,2 @@
+sources += files('events.c', 'format.c', 'game.c', 'map.c', 'tileset.c')
+formats += ['rpgmaker']
