@@ -25,6 +25,7 @@ areas = [
   'carry_free',
   'draw',
   'diff',
+  'api',
   'cli',
 ]
 foreach area : areas

@@ -1,5 +1,6 @@
 /* Levels, in the project or in files of their own. */
 #include "image/size.h"
+#include "io/levels.h"
 #include "ldtk/reader.h"
 #include "model/project.h"
 
@@ -94,6 +95,11 @@ bool tw_ldtk_read_level(tw_ldtk_reader *reader, const cJSON *level, void *world)
 {
     reader->map = tw_project_add_map(reader->project);
     TW_CHECK(reader->map && TW_PUSH(reader->arena, ((tw_world *)world)->maps, reader->map));
+    /* A level that is skipped still has the size that places the next one in a row or column. */
+    const char *name = cJSON_GetStringValue(tw_json_get(level, "identifier"));
+    if (name && tw_may_skip_map(reader->job, name))
+        return tw_ldtk_read_keys(reader, level, tw_ldtk_level_keys, reader->map,
+                                 &reader->map->extras);
     if (tw_json_get(level, "layerInstances"))
         return read_map(reader, level);
 

@@ -99,10 +99,12 @@ typedef struct {
     uint64_t holds;                /* TW_HOLDS of each feature. */
     const char *const *extras;     /* The families that it stores, or "*"; ends with NULL. */
 
-    /* Whether a file is of this format. `bytes` may be only its start, and a 0 follows them. */
+    /* Whether a file is of this format. `bytes` may be only its start, and a 0 follows them.
+     * Without a probe, the extension decides. */
     bool (*probe)(const char *bytes, size_t size);
     bool (*read)(tw_reader *reader);  /* NULL if it is only written. */
     bool (*write)(tw_writer *writer); /* NULL if it is only read. */
+    void *user;                       /* For those two: see tw_context. */
 } tw_format;
 
 /* The formats of this build in turn, then NULL. */

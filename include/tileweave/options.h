@@ -116,8 +116,9 @@ typedef struct {
     uint32_t max_depth;     /* Of nested groups and values: 64. */
     uint32_t max_files;     /* Read for one project: 100,000. */
 
-    /* Save only the map of this name. On loading, a format may skip the other maps. */
-    const char *level;
+    const char *level; /* Load or save only the map of this name. */
+    /* Formats of one's own, which go before the built-in ones; ends with NULL. See custom.h. */
+    const tw_format *const *formats;
 
     /* Loading. */
     const char *from;          /* A format's name. By default the content decides. */
@@ -127,6 +128,9 @@ typedef struct {
     /* Images to use in place of others, each as "OLD=NEW"; ends with NULL. OLD is the end of an
      * image's path, or the name of a tileset that has no image file. */
     const char *const *images;
+    /* A tileset that this project has too is used from there, so that both have one address for it
+     * and its images. This project must outlive the one that is loaded. */
+    const tw_project *tilesets_from;
 
     /* Saving. */
     const char *to;       /* A format's name. By default the extension decides. */

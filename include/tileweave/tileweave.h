@@ -1,14 +1,18 @@
-/* tileweave: load, convert and compare tile maps. This header is the whole API.
+/* tileweave: load, query, edit, draw and convert tile maps. This header is the whole API.
  *
  * Functions keep no state between calls, so threads may work on different projects at once, and
- * may share one that none of them frees. `options` and `error` may always be NULL.
+ * may share one that none of them edits or frees. `options` and `error` may always be NULL.
  */
 #ifndef TILEWEAVE_H
 #define TILEWEAVE_H
 
+#include <tileweave/custom.h>
 #include <tileweave/draw.h>
+#include <tileweave/edit.h>
 #include <tileweave/options.h>
+#include <tileweave/paint.h>
 #include <tileweave/project.h>
+#include <tileweave/query.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -24,10 +28,36 @@ TW_API tw_project *tw_load_file(const char *path, const tw_options *options, tw_
 TW_API tw_project *tw_load_files(const char *const *paths, size_t count, const tw_options *options,
                                  tw_error *error);
 
+/* Loads `bytes` as if they were the file `path`, which gives the map its name and its links their
+ * folder. Linked files come from options->files. The bytes are not kept. NULL on failure. */
+TW_API tw_project *tw_load_memory(const void *bytes, size_t size, const char *path,
+                                  const tw_options *options, tw_error *error);
+
+/* Calls `visit` with the name of each map of a file, for options->level, and reads as little of
+ * the maps as the format allows. It is not called at all on failure. */
+TW_API bool tw_list_maps(const char *path, void (*visit)(void *user, const char *name), void *user,
+                         const tw_options *options, tw_error *error);
+
 /* Writes `path` and any companion files, making folders as needed. The project is left as it is.
  * If anything fails while they are written, no file is touched. */
 TW_API bool tw_save_file(const tw_project *project, const char *path, const tw_options *options,
                          tw_error *error);
+
+typedef struct {
+    const char *path;
+    const char *bytes; /* A 0 follows them. */
+    size_t size;
+} tw_saved_file;
+
+typedef struct {
+    TW_LIST(tw_saved_file *) files; /* The main file, then its companions. */
+} tw_saved;
+
+/* The files that tw_save_file would write, in memory. Nothing is written anywhere, and
+ * options->files only serves images that are needed. NULL on failure. */
+TW_API tw_saved *tw_save_memory(const tw_project *project, const char *path,
+                                const tw_options *options, tw_error *error);
+TW_API void tw_saved_free(tw_saved *saved);
 
 /* One difference in meaning. The strings are valid during the callback only. */
 typedef struct {

@@ -7,6 +7,9 @@
 #include "base/input.h"
 #include "base/outputs.h"
 
+/* What the functions of <tileweave/custom.h> keep. */
+typedef struct tw_session tw_session;
+
 /* A reader adds to `project`, which already has maps if several files are loaded together. */
 struct tw_reader {
     tw_job *job;
@@ -14,6 +17,7 @@ struct tw_reader {
     tw_arena *arena; /* The project's. */
     tw_input *input; /* Open, with at least its first piece held. The caller closes it. */
     tw_table linked; /* For a reader's own use: what it has loaded, by path, over all files. */
+    tw_session *session;
 };
 
 /* A writer opens outputs->path and any companions. */
@@ -22,6 +26,7 @@ struct tw_writer {
     tw_project *project; /* A copy, fitted to the format, that the writer may change. */
     tw_arena *arena;     /* The copy's. */
     tw_outputs *outputs;
+    tw_session *session;
 };
 
 #endif

@@ -6,8 +6,10 @@
 #include "carry/restore.h"
 #include "fit/autotile/restore.h"
 #include "image/substitute.h"
-#include "io/format.h"
+#include "io/custom.h"
+#include "io/levels.h"
 #include "io/registry.h"
+#include "io/share.h"
 #include "io/syntax.h"
 #include "model/project.h"
 #include "model/validate.h"
@@ -16,9 +18,10 @@
 static const tw_format *probe(const tw_input *input, bool is_extension_right)
 {
     const tw_format *format = NULL;
-    for (size_t i = 0; (format = tw_format_at(i)) != NULL; i++) {
+    for (size_t i = 0; (format = tw_job_format(input->job, i)) != NULL; i++) {
         if (format->read && tw_format_has_extension(format, input->path) == is_extension_right &&
-            format->probe(input->held.bytes, input->held.size))
+            (format->probe ? format->probe(input->held.bytes, input->held.size)
+                           : is_extension_right))
             break;
     }
     return format;
@@ -34,7 +37,7 @@ static const tw_format *probe_all(const tw_input *input)
  * can then say where. */
 static const tw_format *format_by_name_alone(const tw_input *input)
 {
-    const tw_format *format = tw_format_for_path(input->path);
+    const tw_format *format = tw_job_format_for_path(input->job, input->path, true);
     bool is_usual = format && strcmp(format->extensions[0], tw_path_extension(input->path)) == 0;
     return is_usual && format->read ? format : NULL;
 }
@@ -53,7 +56,7 @@ static const tw_format *detect_format(tw_input *input)
     if (format)
         return format;
 
-    const char *names = tw_format_names(&job->scratch, false);
+    const char *names = tw_format_names(job, false);
     if (cause)
         tw_fail(job, TW_ERROR_FORMAT, "%s", cause);
     else if (names)
@@ -66,11 +69,13 @@ static bool read_input(tw_reader *reader)
     tw_job *job = reader->job;
     const tw_format *format = job->options.from ? tw_require_format(job, job->options.from, false)
                                                 : detect_format(reader->input);
-    TW_CHECK(format && format->read(reader));
+    TW_CHECK(format && tw_run_reader(format, reader));
     tw_project *project = reader->project;
     if (*project->format)
         return true;
-    project->format = format->name;
+    const char *format_name = tw_copy_string(reader->arena, format->name);
+    TW_CHECK(format_name);
+    project->format = format_name;
     project->name = tw_path_stem(reader->arena, reader->input->path);
     return project->name != NULL;
 }
@@ -95,14 +100,69 @@ static bool read_files(tw_job *job, tw_project *project, const char *const *path
         return tw_fail(job, TW_ERROR_ARGUMENT, "no file name was given");
     for (size_t i = 0; i < count; i++)
         TW_CHECK(read_file(&reader, paths[i]));
+    return true;
+}
+
+/* A reference by iid may lead to a map that was left out. */
+static void excuse_far_references(tw_job *job, const tw_project *project)
+{
+    const char *level = job->options.level;
+    if (!level || !*level || !*project->maps.items[0]->iid)
+        return;
+    uint32_t count = job->notes.count;
+    job->notes.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (job->notes.items[i]->warning != TW_WARNING_BROKEN_REFERENCE)
+            job->notes.items[job->notes.count++] = job->notes.items[i];
+    }
+}
+
+static bool complete(tw_job *job, tw_project *project)
+{
+    tw_arena *arena = tw_project_arena(project);
     /* Brushes are restored from layer definitions, and may bring images of their own. */
     TW_CHECK(tw_restore_defined(job, project) && tw_restore_autotiles(job, project) &&
              tw_restore_free(job, project) && tw_finish_substitutions(job, project));
     for (uint32_t i = 0; i < job->opened.count; i++) {
-        const char *source = tw_copy_string(reader.arena, job->opened.items[i]);
-        TW_CHECK(source && TW_PUSH(reader.arena, project->sources, source));
+        const char *source = tw_copy_string(arena, job->opened.items[i]);
+        TW_CHECK(source && TW_PUSH(arena, project->sources, source));
     }
-    return tw_resolve_project(job, project) && tw_validate(job, project);
+    return true;
+}
+
+static bool finish(tw_job *job, tw_project *project)
+{
+    TW_CHECK(tw_resolve_project(job, project) && tw_validate(job, project));
+    excuse_far_references(job, project);
+    return tw_share_lent_tilesets(job, project);
+}
+
+/* Carried data can give a map back a name that its file does not show. So a name that is not among
+ * those shown takes a second reading, in full. */
+static bool load_again_for_level(tw_job *job, tw_project **project, const char *const *paths,
+                                 size_t count)
+{
+    const char *level = job->options.level;
+    tw_project_free(*project);
+    job->options.level = NULL;
+    job->cells_taken = 0;
+    job->notes.count = 0;
+    job->notes_by_key = job->bitmaps = (tw_table){0};
+    *project = tw_project_new(job->options.allocator);
+    TW_CHECK(*project && read_files(job, *project, paths, count) && complete(job, *project));
+    job->options.level = level;
+    return tw_keep_level(job, *project);
+}
+
+static bool load(tw_job *job, tw_project **project, const char *const *paths, size_t count)
+{
+    const char *level = job->options.level;
+    TW_CHECK(read_files(job, *project, paths, count));
+    bool is_shown = !level || !*level || tw_find_map(*project, level);
+    if (is_shown ? tw_keep_level(job, *project) && complete(job, *project)
+                 : load_again_for_level(job, project, paths, count))
+        return finish(job, *project);
+    return job->error.code == TW_ERROR_ARGUMENT && tw_locate(job, "%s", paths[0]);
 }
 
 tw_project *tw_load_files(const char *const *paths, size_t count, const tw_options *options,
@@ -111,7 +171,7 @@ tw_project *tw_load_files(const char *const *paths, size_t count, const tw_optio
     tw_job job;
     tw_project *project =
         tw_job_begin(&job, options) ? tw_project_new(job.options.allocator) : NULL;
-    if (tw_job_end(&job, project && read_files(&job, project, paths, count), error))
+    if (tw_job_end(&job, project && load(&job, &project, paths, count), error))
         return project;
     tw_project_free(project);
     return NULL;
@@ -120,4 +180,29 @@ tw_project *tw_load_files(const char *const *paths, size_t count, const tw_optio
 tw_project *tw_load_file(const char *path, const tw_options *options, tw_error *error)
 {
     return tw_load_files(&path, 1, options, error);
+}
+
+static bool read_names(tw_job *job, tw_project *project, const char *path)
+{
+    job->options.level = TW_NO_LEVEL;
+    if (read_files(job, project, &path, 1))
+        return true;
+    /* A reader that picks the level itself stops once it has the names and finds it absent. */
+    TW_CHECK(job->error.code == TW_ERROR_ARGUMENT && strstr(job->error.message, TW_NO_LEVEL) &&
+             project->maps.count);
+    tw_forgive(job);
+    return true;
+}
+
+bool tw_list_maps(const char *path, void (*visit)(void *user, const char *name), void *user,
+                  const tw_options *options, tw_error *error)
+{
+    tw_job job;
+    tw_project *project =
+        tw_job_begin(&job, options) ? tw_project_new(job.options.allocator) : NULL;
+    bool succeeded = tw_job_end(&job, project && read_names(&job, project, path), error);
+    for (uint32_t i = 0; succeeded && project && i < project->maps.count; i++)
+        visit(user, project->maps.items[i]->name);
+    tw_project_free(project);
+    return succeeded;
 }

@@ -1,1 +1,11 @@
-sources += files('features.c', 'load.c', 'registry.c', 'save.c', 'syntax.c')
+sources += files(
+  'custom.c',
+  'features.c',
+  'levels.c',
+  'load.c',
+  'memory.c',
+  'registry.c',
+  'save.c',
+  'share.c',
+  'syntax.c',
+)

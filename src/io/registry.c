@@ -31,7 +31,7 @@ const tw_format *tw_find_format(const char *name)
 
 bool tw_format_has_extension(const tw_format *format, const char *path)
 {
-    for (const char *const *extension = format->extensions; *extension; extension++) {
+    for (const char *const *extension = format->extensions; extension && *extension; extension++) {
         if (strcasecmp(*extension, tw_path_extension(path)) == 0)
             return true;
     }
@@ -51,22 +51,57 @@ static bool is_able(const tw_format *format, bool is_for_writing)
     return is_for_writing ? format->write != NULL : format->read != NULL;
 }
 
-const char *tw_format_names(tw_arena *arena, bool is_for_writing)
+static size_t count_own_formats(const tw_job *job)
+{
+    size_t count = 0;
+    while (job->options.formats && job->options.formats[count])
+        count++;
+    return count;
+}
+
+const tw_format *tw_job_format(const tw_job *job, size_t index)
+{
+    size_t own = count_own_formats(job);
+    return index < own ? job->options.formats[index] : tw_format_at(index - own);
+}
+
+bool tw_is_own_format(const tw_format *format)
+{
+    const tw_format *const *built_in = formats;
+    while (*built_in && *built_in != format)
+        built_in++;
+    return *built_in == NULL;
+}
+
+const tw_format *tw_job_format_for_path(const tw_job *job, const char *path, bool is_for_writing)
+{
+    const tw_format *format = NULL;
+    for (size_t i = 0; (format = tw_job_format(job, i)) != NULL; i++) {
+        if (is_able(format, is_for_writing) && tw_format_has_extension(format, path))
+            break;
+    }
+    return format;
+}
+
+const char *tw_format_names(tw_job *job, bool is_for_writing)
 {
     const char *names = "";
-    for (const tw_format *const *format = formats; names && *format; format++) {
-        if (is_able(*format, is_for_writing))
-            names = tw_sprintf(arena, "%s%s%s", names, *names ? ", " : "", (*format)->name);
+    const tw_format *format = NULL;
+    for (size_t i = 0; names && (format = tw_job_format(job, i)) != NULL; i++) {
+        if (is_able(format, is_for_writing))
+            names = tw_sprintf(&job->scratch, "%s%s%s", names, *names ? ", " : "", format->name);
     }
     return names;
 }
 
 const tw_format *tw_require_format(tw_job *job, const char *name, bool is_for_writing)
 {
-    const tw_format *format = tw_find_format(name);
-    if (format && is_able(format, is_for_writing))
-        return format;
-    const char *names = tw_format_names(&job->scratch, is_for_writing);
+    const tw_format *format = NULL;
+    for (size_t i = 0; (format = tw_job_format(job, i)) != NULL; i++) {
+        if (is_able(format, is_for_writing) && strcasecmp(format->name, name) == 0)
+            return format;
+    }
+    const char *names = tw_format_names(job, is_for_writing);
     if (names)
         tw_fail(job, TW_ERROR_ARGUMENT, "\"%s\" is not a format that can be %s; these are: %s",
                 name, is_for_writing ? "written" : "read", names);

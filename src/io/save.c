@@ -1,7 +1,7 @@
 #include <tileweave/tileweave.h>
 
 #include "fit/fit.h"
-#include "io/format.h"
+#include "io/custom.h"
 #include "io/registry.h"
 #include "model/project.h"
 
@@ -9,8 +9,8 @@ static const tw_format *choose_format(tw_job *job, const char *path)
 {
     if (job->options.to)
         return tw_require_format(job, job->options.to, true);
-    const tw_format *format = tw_format_for_path(path);
-    const char *names = format ? NULL : tw_format_names(&job->scratch, true);
+    const tw_format *format = tw_job_format_for_path(job, path, true);
+    const char *names = format ? NULL : tw_format_names(job, true);
     if (names)
         tw_fail(job, TW_ERROR_ARGUMENT,
                 "its extension names no format to write; use one of these, or --to: %s", names);
@@ -22,7 +22,7 @@ static bool fit_and_write(const tw_format *format, tw_project *copy, tw_outputs 
     tw_job *job = outputs->job;
     tw_fit fit = {job, copy, tw_project_arena(copy), outputs, format->holds, format->extras};
     tw_writer writer = {job, copy, fit.arena, outputs};
-    TW_CHECK(tw_fit_run(&fit) && format->write(&writer));
+    TW_CHECK(tw_fit_run(&fit) && tw_run_writer(format, &writer));
     if (job->options.strict && tw_job_has_losses(job))
         return tw_fail(job, TW_ERROR_LOSS, "not written, because something would be lost");
     return true;

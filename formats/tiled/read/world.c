@@ -1,7 +1,17 @@
 /* Worlds: maps that are listed, or found by the numbers in their names. */
 #include "base/path.h"
+#include "io/levels.h"
+#include "model/project.h"
 #include "tiled/read/pattern.h"
 #include "tiled/read/read.h"
+
+static bool add_unread_map(tw_tiled_file *file, const char *name, const char *key)
+{
+    tw_map *map = tw_project_add_map(file->load->reader->project);
+    TW_CHECK(map);
+    map->name = name;
+    return tw_table_put(&file->job->scratch, &file->links, key, map);
+}
 
 static bool add_map(tw_tiled_file *file, const char *path, int64_t x, int64_t y)
 {
@@ -12,6 +22,10 @@ static bool add_map(tw_tiled_file *file, const char *path, int64_t x, int64_t y)
     TW_CHECK(key);
     if (tw_table_get(&file->links, key))
         return true;
+    const char *name = tw_path_stem(file->arena, path);
+    TW_CHECK(name);
+    if (tw_may_skip_map(file->job, name))
+        return add_unread_map(file, name, key);
     tw_input input;
     TW_CHECK(tw_tiled_open_link(file->job, path, &input));
     if (!input.is_open) {

@@ -1,0 +1,166 @@
+/* Building and changing projects.
+ *
+ * - A function that can fail returns false or NULL, and changes nothing unless it says so.
+ * - Strings and arrays are copied. Memory comes back only with tw_project_free, so a struct stays
+ *   valid even after it is removed.
+ * - Adding to a list or removing from it invalidates its `items`, and nothing else unless said.
+ * - Numbers, flags and colours may be set directly, except kinds, ids and the sizes of maps, layers
+ *   and tilesets. Strings go through tw_set_string, and lists through the functions here.
+ * - A scene of the map needs tw_scene_update after any edit.
+ */
+#ifndef TILEWEAVE_EDIT_H
+#define TILEWEAVE_EDIT_H
+
+#include <tileweave/options.h>
+#include <tileweave/project.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* An empty project, which keeps the options' allocator. */
+TW_API tw_project *tw_new_project(const tw_options *options, tw_error *error);
+
+/* Sets any string of the project's structs, as in tw_set_string(project, &object->name, ...). */
+TW_API bool tw_set_string(tw_project *project, const char **field, const char *text,
+                          tw_error *error);
+
+/* Maps and layers */
+
+/* The fields of tw_map that fix its grid. Start from TW_MAP_GRID_INIT. */
+typedef struct {
+    size_t size; /* sizeof(tw_map_grid), so that the struct can grow. */
+    int32_t width, height;
+    int32_t cell_width, cell_height;
+    tw_projection projection;
+    bool is_infinite;
+    bool staggers_x, staggers_even;
+    int32_t hex_side;
+    int32_t skew_x, skew_y;
+} tw_map_grid;
+
+#define TW_MAP_GRID_INIT(columns, rows, cell_size)                                                 \
+    {                                                                                              \
+        sizeof(tw_map_grid), (columns), (rows), (cell_size), (cell_size), TW_ORTHOGONAL, false,    \
+            false, false, 0, 0, 0                                                                  \
+    }
+
+/* The map joins the project's last world, if it has one. It starts with an empty layer for each of
+ * the project's layer definitions, and with the defaults of its map fields. */
+TW_API tw_map *tw_add_map(tw_project *project, const char *name, const tw_map_grid *grid,
+                          const tw_options *options, tw_error *error);
+
+/* An empty layer on top of `group`, or of the map if that is NULL. On a finite map, a tile or value
+ * layer is one chunk. */
+TW_API tw_layer *tw_add_layer(tw_project *project, tw_map *map, tw_layer *group, tw_layer_kind kind,
+                              const char *name, const tw_options *options, tw_error *error);
+
+/* False if it is not in the map. */
+TW_API bool tw_remove_layer(tw_map *map, const tw_layer *layer);
+
+/* Images are measured, not copied. As in a load, one that is missing is only a warning. */
+TW_API bool tw_set_layer_image(tw_project *project, tw_layer *layer, const char *path,
+                               const tw_options *options, tw_error *error);
+
+/* Tilesets. One that was lent by another project (options.tilesets_from) must not be edited. */
+
+typedef struct {
+    const char *path;
+    int32_t tile_width, tile_height;
+    int32_t margin, spacing;
+} tw_sheet;
+
+/* A tileset cut from `sheet`, or an empty collection of images if that is NULL. */
+TW_API tw_tileset *tw_add_tileset(tw_project *project, const char *name, const tw_sheet *sheet,
+                                  const tw_options *options, tw_error *error);
+
+/* Adds an image to a collection, as the tile after its last. */
+TW_API tw_tile *tw_add_tile(tw_project *project, tw_tileset *tileset, const char *path,
+                            const tw_options *options, tw_error *error);
+
+/* What the tileset says about a tile, made if it says nothing yet. */
+TW_API tw_tile *tw_edit_tile(tw_project *project, tw_tileset *tileset, uint32_t id,
+                             tw_error *error);
+
+/* Replaces the tile's animation. */
+TW_API bool tw_set_frames(tw_project *project, tw_tile *tile, const tw_frame *frames, size_t count,
+                          tw_error *error);
+
+/* Adds a collision shape: a rectangle of no size at the tile's top left. */
+TW_API tw_object *tw_add_collision(tw_project *project, tw_tile *tile, tw_error *error);
+
+/* Cells. Each of these sets a rectangle of cells, row by row, and brings up to date what depends
+ * on them: brush cells next to them, and the tiles of every layer whose rules read them.
+ *
+ * `changed` may be NULL. It gets a rectangle of cells outside which nothing changed on any layer,
+ * and is empty if nothing did. The `chunks` and `placed` of those layers are invalidated. After a
+ * failure other than TW_ERROR_ARGUMENT the map is sound, but the work may be partly done. */
+
+/* A tile of all zeros erases. Tiles stacked on those cells by hand are removed. */
+TW_API bool tw_set_tiles(tw_project *project, tw_map *map, tw_layer *layer, tw_rect area,
+                         const tw_tile_ref *tiles, tw_rect *changed, const tw_options *options,
+                         tw_error *error);
+
+/* Rules may read their tileset's image in each call, so set many values at once where you can. */
+TW_API bool tw_set_values(tw_project *project, tw_map *map, tw_layer *layer, tw_rect area,
+                          const uint32_t *values, tw_rect *changed, const tw_options *options,
+                          tw_error *error);
+
+/* Clears a fog layer within `radius` pixels of `pixel`, and thins it over `fade` pixels more. It
+ * never darkens. Returns the smallest rectangle of cells that holds those that changed. */
+TW_API tw_rect tw_reveal_fog(const tw_map *map, tw_layer *layer, tw_point pixel, double radius,
+                             double fade);
+
+/* Objects. On an instance of a template, set the bit in `overrides` of what you change directly. */
+
+/* A rectangle of no size with a new id. If the class is an entity, it is an instance of that, with
+ * its size, picture and fields. `class_name` may be "". */
+TW_API tw_object *tw_add_object(tw_project *project, tw_map *map, tw_layer *layer,
+                                const char *class_name, tw_point position, tw_error *error);
+
+/* False if it is not on the layer. References to it stay, and lead nowhere. */
+TW_API bool tw_remove_object(tw_layer *layer, const tw_object *object);
+
+/* Each of these three makes the object one of that sort, in place of what it was. */
+
+/* The object also takes the tile's size, and the pivot that its tileset gives it. */
+TW_API bool tw_set_object_tile(tw_project *project, tw_map *map, tw_object *object,
+                               tw_tile_ref tile, tw_error *error);
+/* `shape` is TW_SHAPE_POLYGON or TW_SHAPE_POLYLINE. */
+TW_API bool tw_set_object_points(tw_project *project, tw_object *object, tw_shape shape,
+                                 const tw_point *points, size_t count, tw_error *error);
+TW_API bool tw_set_object_text(tw_project *project, tw_object *object, const char *text,
+                               tw_error *error);
+
+/* Properties */
+
+/* As in (tw_value){TW_VALUE_INT, .as.integer = 5}. A NULL string stands for "". */
+typedef struct {
+    tw_value_type type;
+    union {
+        const char *string;
+        int64_t integer;
+        double number;
+        bool boolean;
+        tw_color color;
+        tw_reference reference;
+        tw_point point;
+        tw_picture picture;
+    } as;
+    const char *type_name; /* The enum or class, if any. */
+} tw_value;
+
+/* Sets or adds the property of that name in any owner's `properties`. A class or list value starts
+ * empty: pass its `as.members` here to fill it, with a NULL name to append an item to a list.
+ * A property that has a field definition keeps its type, and refuses another. */
+TW_API tw_property *tw_set_property(tw_project *project, tw_property_list *properties,
+                                    const char *name, tw_value value, tw_error *error);
+
+/* False if there is none of that name, or if a field definition requires it. */
+TW_API bool tw_remove_property(tw_property_list *properties, const char *name);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

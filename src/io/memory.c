@@ -1,0 +1,174 @@
+/* Loading from memory and saving to it, as file callbacks in front of the caller's. */
+#include <errno.h>
+#include <tileweave/tileweave.h>
+
+#include "base/buffer.h"
+#include "base/disk.h"
+#include "base/path.h"
+#include "base/text.h"
+
+typedef struct {
+    tw_saved saved;
+    tw_arena arena;
+} saved_storage;
+
+typedef struct {
+    tw_options options;
+    tw_files files;
+    const tw_files *outer;
+    const char *path; /* The main file. */
+
+    /* Loading. Its one open file is told from the caller's by its address. */
+    const char *bytes;
+    size_t size, offset;
+    bool is_taken;
+
+    /* Saving. */
+    saved_storage *storage;
+    tw_buffer written;
+} memory;
+
+static int open_file(void *user, const char *path, void **file, uint64_t *size)
+{
+    memory *state = user;
+    if (state->bytes && !state->is_taken && tw_equal(path, state->path)) {
+        state->is_taken = true;
+        state->offset = 0;
+        *file = state;
+        *size = state->size;
+        return 0;
+    }
+    const tw_files *outer = state->outer;
+    return outer->open ? outer->open(outer->user, path, file, size) : ENOENT;
+}
+
+static int read_file(void *user, void *file, void *buffer, size_t size)
+{
+    memory *state = user;
+    if (file != state)
+        return state->outer->read(state->outer->user, file, buffer, size);
+    memcpy(buffer, state->bytes + state->offset, size);
+    state->offset += size;
+    return 0;
+}
+
+static void close_file(void *user, void *file)
+{
+    memory *state = user;
+    if (file == state)
+        state->is_taken = false;
+    else
+        state->outer->close(state->outer->user, file);
+}
+
+static int list_folder(void *user, const char *folder,
+                       void (*visit)(void *context, const char *name), void *context)
+{
+    const tw_files *outer = ((memory *)user)->outer;
+    return outer->list ? outer->list(outer->user, folder, visit, context) : ENOSYS;
+}
+
+static int create_file(void *user, const char *path, void **file)
+{
+    memory *state = user;
+    tw_arena *arena = &state->storage->arena;
+    tw_saved_file *created = tw_alloc(arena, 1, sizeof *created);
+    *file = created;
+    tw_buffer_cut(&state->written, 0);
+    if (created)
+        created->path = tw_copy_string(arena, path);
+    return created && created->path ? 0 : ENOMEM;
+}
+
+static int write_file(void *user, void *file, const void *bytes, size_t size)
+{
+    (void)file;
+    return tw_buffer_add(&((memory *)user)->written, bytes, size) ? 0 : ENOMEM;
+}
+
+static int seal_file(void *user, void *file)
+{
+    memory *state = user;
+    tw_saved *saved = &state->storage->saved;
+    tw_arena *arena = &state->storage->arena;
+    tw_saved_file *sealed = file;
+    bool is_main = tw_equal(sealed->path, state->path);
+    /* The one hidden companion is the record of what is on the disk, which means nothing here. */
+    if (!is_main && tw_path_name(sealed->path)[0] == '.')
+        return 0;
+    sealed->size = state->written.size;
+    sealed->bytes = tw_copy_text(arena, state->written.bytes, sealed->size);
+    if (!sealed->bytes || !TW_PUSH(arena, saved->files, sealed))
+        return ENOMEM;
+    if (is_main) {
+        memmove(saved->files.items + 1, saved->files.items,
+                (saved->files.count - 1) * sizeof *saved->files.items);
+        saved->files.items[0] = sealed;
+    }
+    return 0;
+}
+
+static int publish_file(void *user, void *file, bool keep)
+{
+    (void)user;
+    (void)file;
+    (void)keep;
+    return 0;
+}
+
+static void stand_in(memory *state, const char *path, const tw_options *options)
+{
+    *state = (memory){.options = TW_OPTIONS_INIT, .path = path};
+    if (options)
+        memcpy(&state->options, options, TW_MIN(options->size, sizeof *options));
+    state->options.size = options && options->size == 0 ? 0 : sizeof *options;
+    state->outer = state->options.files ? state->options.files : &tw_disk_files;
+    state->files = (tw_files){state,       open_file,  read_file, close_file,  list_folder,
+                              create_file, write_file, seal_file, publish_file};
+    state->options.files = &state->files;
+}
+
+static void *refuse(tw_error *error, tw_error failure)
+{
+    if (error)
+        *error = failure;
+    return NULL;
+}
+
+tw_project *tw_load_memory(const void *bytes, size_t size, const char *path,
+                           const tw_options *options, tw_error *error)
+{
+    if (!bytes && size)
+        return refuse(error, (tw_error){TW_ERROR_ARGUMENT, "no bytes were given"});
+    memory state;
+    stand_in(&state, path, options);
+    state.bytes = bytes ? bytes : "";
+    state.size = size;
+    return tw_load_file(path, &state.options, error);
+}
+
+tw_saved *tw_save_memory(const tw_project *project, const char *path, const tw_options *options,
+                         tw_error *error)
+{
+    memory state;
+    stand_in(&state, path, options);
+    state.options.force = true; /* What lies on the disk is in nobody's way. */
+    tw_arena arena = tw_arena_make(state.options.allocator);
+    state.storage = tw_alloc(&arena, 1, sizeof *state.storage);
+    if (!state.storage)
+        return refuse(error, (tw_error){TW_ERROR_MEMORY, "out of memory"});
+    state.storage->arena = arena;
+    state.written = tw_buffer_make(&arena);
+    bool succeeded = tw_save_file(project, path, &state.options, error);
+    tw_buffer_free(&state.written);
+    if (succeeded)
+        return &state.storage->saved;
+    tw_saved_free(&state.storage->saved);
+    return NULL;
+}
+
+void tw_saved_free(tw_saved *saved)
+{
+    if (saved)
+        tw_arena_free(&((saved_storage *)saved)->arena);
+}

@@ -1,0 +1,1 @@
+sources += files('collision.c', 'find.c', 'position.c', 'properties.c', 'shapes.c')
