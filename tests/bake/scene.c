@@ -6,6 +6,7 @@
 #include "image/bitmap.h"
 
 const char *notes;
+const tw_options one_way = {.size = sizeof(tw_options), .no_carry = true};
 
 scene new_scene(int32_t width, int32_t height)
 {
@@ -144,7 +145,9 @@ tw_object *add_instance(scene *in, tw_layer *layer, tw_class *entity, double x, 
 
 const tw_project *as_file(const scene *in, const char *path, const tw_options *options)
 {
-    save_with(in->project, path, options);
+    tw_options chosen = options ? *options : one_way;
+    chosen.no_carry = true;
+    save_with(in->project, path, &chosen);
     notes = tw_copy_string(in->arena, notes_text());
     return load(path);
 }

@@ -46,11 +46,13 @@ tw_placed_tile *place(scene *in, tw_layer *layer, uint32_t id, int32_t x, int32_
 tw_class *add_entity(scene *in, const char *name, int32_t width, int32_t height);
 tw_object *add_instance(scene *in, tw_layer *layer, tw_class *entity, double x, double y);
 
-/* Saves the project as out/map.tmx or out/all.world and loads that. `notes` has the save's. */
+/* Saves the project one way as out/map.tmx or out/all.world, and loads that. `notes` has the
+ * save's. */
 const tw_map *as_map(const scene *in);
 const tw_project *as_world(const scene *in);
 const tw_project *as_file(const scene *in, const char *path, const tw_options *options);
 extern const char *notes;
+extern const tw_options one_way; /* Carries nothing. */
 
 /* The reverse of `fill`, with '/' between the rows. */
 const char *cells_of(const tw_layer *layer);

@@ -77,7 +77,7 @@ static void an_unreadable_background_keeps_its_link(void **state)
     write_file("sky.jpg", "no picture");
     add_background(&s, TW_FILL_STRETCH, (tw_point){0, 0})->image->path = "sky.jpg";
     assert_string_equal(as_map(&s)->layers.items[0]->image->path, "sky.jpg");
-    assert_contains(notes, "use a PNG instead");
+    assert_contains(notes, "--image sky.jpg=NEW.png");
     assert_contains(notes, "the scale and crop of backgrounds");
 }
 
@@ -138,8 +138,8 @@ static void sheets_that_cannot_be_shown_keep_their_cells(void **state)
     const tw_map *map = as_world(&s)->maps.items[0];
     assert_string_equal(cells_of(layer_named(map, "A")), "15");
     assert_string_equal(cells_of(layer_named(map, "B")), "26");
-    assert_contains(notes, "save its picture as \"out/all_files/Icons.png\"");
-    assert_contains(notes, "\"art.aseprite\" is an Aseprite file");
+    assert_contains(notes, "--image Icons=NEW.png");
+    assert_contains(notes, "--image art.aseprite=NEW.png");
     assert_lacks(notes, "Unused");
 }
 

@@ -41,7 +41,7 @@ static void what_only_definitions_hold_is_reported(void **state)
         PUSH(&s, group->rules, TW_NEW(s.arena, tw_rule));
     PUSH(&s, far->definition->rule_groups, group);
 
-    save(s.project, "map.tmx");
+    save_with(s.project, "map.tmx", &one_way);
     assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_PARALLAX_SCALING), 1);
     assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_RULES), 3);
     assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_IIDS), 2);

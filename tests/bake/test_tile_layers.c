@@ -112,7 +112,7 @@ static void tiles_beyond_the_edge_stay_only_if_they_show(void **state)
     const tw_map *map = as_map(&s);
     assert_int_equal(part_of(map, 1, 2)->objects.count, 1);
     assert_number_equal(part_of(map, 1, 2)->objects.items[0]->x, 30);
-    save(s.project, "again.tmx");
+    save_with(s.project, "again.tmx", &one_way);
     assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_PLACED_TILES), 2);
 }
 

@@ -1,1 +1,15 @@
-sources += files('restore.c')
+sources += files(
+  'additions.c',
+  'carry.c',
+  'entities.c',
+  'fields.c',
+  'layer_defs.c',
+  'layers.c',
+  'levels.c',
+  'notes.c',
+  'numbering.c',
+  'restore.c',
+  'rule_tiles.c',
+  'shown.c',
+  'tilesets.c',
+)

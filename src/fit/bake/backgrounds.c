@@ -51,14 +51,11 @@ static void move_into_place(tw_layer *layer, const tw_placement *at)
 
 static void report_unreadable(const tw_site *site)
 {
-    tw_job *job = site->fit->job;
-    const tw_image *image = site->layer->image;
     tw_report_site(site, TW_NOTE_LOST, TW_FEATURE_FITTED_IMAGES, 1,
                    "the scale and crop of backgrounds that cannot be read");
-    if (!image->is_missing)
-        tw_warn(job, TW_WARNING_UNREADABLE_IMAGE, tw_place_name(job, site->map, site->layer), 1,
-                "the background \"%s\" cannot be read to fit it to its level; use a PNG instead",
-                image->path);
+    tw_warn_unreadable(site->fit, site->layer->image,
+                       tw_place_name(site->fit->job, site->map, site->layer),
+                       "to fit it to its level");
 }
 
 static bool fit_background(const tw_site *site)
@@ -83,7 +80,9 @@ static bool fit_background(const tw_site *site)
         report_unreadable(site);
     }
     move_into_place(layer, &at);
-    return true;
+    layer->image =
+        tw_flatten_image(site->fit, layer->image, tw_place_name(site->fit->job, site->map, layer));
+    return layer->image != NULL;
 }
 
 static bool bake_layer(tw_site *site)

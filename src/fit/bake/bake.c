@@ -47,9 +47,27 @@ void tw_report_site(const tw_site *site, tw_note_kind kind, tw_feature feature, 
                     const char *message)
 {
     tw_job *job = site->fit->job;
-    if (count && site->map)
+    if (count && site->map && !(kind == TW_NOTE_LOST && tw_baking_of(site->fit)->carries))
         tw_report(job, kind, feature, tw_place_name(job, site->map, site->layer), count, "%s",
                   message);
+}
+
+void tw_report_dropped(tw_fit *fit, tw_feature feature, const char *place, size_t count,
+                       const char *message)
+{
+    if (!tw_baking_of(fit)->carries)
+        tw_report(fit->job, TW_NOTE_LOST, feature, place, count, "%s", message);
+}
+
+tw_sheet_note *tw_note_sheet(tw_fit *fit, const tw_tileset *tileset, tw_sheet_role role,
+                             int32_t uid)
+{
+    tw_arena *scratch = &fit->job->scratch;
+    tw_sheet *sheet = tw_alloc(scratch, 1, sizeof *sheet);
+    TW_CHECK(sheet &&
+             tw_table_put_number(scratch, &tw_baking_of(fit)->sheets, TW_KEY(tileset), sheet));
+    sheet->note = (tw_sheet_note){role, uid, .stand_in = ""};
+    return &sheet->note;
 }
 
 const char *tw_named_place(tw_fit *fit, const char *kind, const char *name)

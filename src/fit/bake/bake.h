@@ -6,7 +6,26 @@
 #ifndef TW_FIT_BAKE_BAKE_H
 #define TW_FIT_BAKE_BAKE_H
 
+#include "carry/defined/notes.h"
 #include "fit/fit.h"
+
+/* What the passes leave for carrying. The tw_fit that each is given is the one in here. */
+typedef struct {
+    tw_fit fit;
+    bool carries;        /* Then nothing that the passes drop is lost. */
+    tw_table sheets;     /* A tw_sheet for each tileset that stands for something. */
+    tw_table rule_tiles; /* For a value layer, the layer that its rules' tiles moved to. */
+    tw_table flattened;  /* Companion images by the path of their original. */
+} tw_baking;
+
+static inline tw_baking *tw_baking_of(tw_fit *fit)
+{
+    return (tw_baking *)fit;
+}
+
+/* Notes what a tileset stands for. */
+tw_sheet_note *tw_note_sheet(tw_fit *fit, const tw_tileset *tileset, tw_sheet_role role,
+                             int32_t uid);
 
 bool tw_bake_world_layouts(tw_fit *fit); /* levels.c */
 bool tw_bake_partial_cells(tw_fit *fit);
@@ -42,6 +61,25 @@ bool tw_each_object_site(tw_fit *fit, bool (*visit)(tw_site *site, tw_object *ob
 
 void tw_report_site(const tw_site *site, tw_note_kind kind, tw_feature feature, size_t count,
                     const char *message);
+
+/* Reports a loss, unless it is carried. */
+void tw_report_dropped(tw_fit *fit, tw_feature feature, const char *place, size_t count,
+                       const char *message);
+
+/* An Aseprite image as a companion PNG, which any editor can show; any other as it is. */
+tw_image *tw_flatten_image(tw_fit *fit, tw_image *image, const char *place);
+
+/* Warns that `image` is needed for `purpose` and cannot be read, and names the way out. */
+void tw_warn_unreadable(tw_fit *fit, const tw_image *image, const char *place, const char *purpose);
+
+/* The same for a tileset that has no image file at all. */
+void tw_warn_of_no_image(tw_fit *fit, const tw_tileset *sheet);
+
+/* Where a tile starts in its cell-sized box. A flip mirrors that, too. */
+int64_t tw_start_in_box(int32_t box, int32_t length, double pivot, bool is_flipped);
+
+/* Moves the object's position to `pivot`, leaving its box in place. False if it is there. */
+bool tw_move_pivot(tw_object *object, tw_point pivot);
 
 /* A place for notes, such as: tileset "Cave". Never NULL. */
 const char *tw_named_place(tw_fit *fit, const char *kind, const char *name);

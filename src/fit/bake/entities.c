@@ -62,8 +62,7 @@ bool tw_bake_templates(tw_fit *fit)
     return !project->map_fields.count || add_map_class(fit);
 }
 
-/* Moves the object's position to `pivot`, leaving its box in place. False if it is there. */
-static bool move_pivot(tw_object *object, tw_point pivot)
+bool tw_move_pivot(tw_object *object, tw_point pivot)
 {
     if (pivot.x == object->pivot.x && pivot.y == object->pivot.y)
         return false;
@@ -81,7 +80,7 @@ static bool bake_layer_pivots(tw_site *site)
     size_t count = 0;
     for (uint32_t i = 0; i < site->layer->objects.count; i++) {
         tw_object *object = site->layer->objects.items[i];
-        count += move_pivot(object, tw_implied_pivot(object, site->map->projection));
+        count += tw_move_pivot(object, tw_implied_pivot(object, site->map->projection));
     }
     tw_report_site(site, TW_NOTE_BAKED, TW_FEATURE_PIVOTS, count,
                    "entity pivots, as the positions of corners");
@@ -164,8 +163,8 @@ bool tw_bake_definitions(tw_fit *fit)
 
 static void report_lost_type(tw_fit *fit, const char *kind, const char *name)
 {
-    tw_report(fit->job, TW_NOTE_LOST, TW_FEATURE_TYPES, tw_named_place(fit, kind, name), 1,
-              "definitions of enums and entities, which a lone map has no place for");
+    tw_report_dropped(fit, TW_FEATURE_TYPES, tw_named_place(fit, kind, name), 1,
+                      "definitions of enums and entities, which a lone map has no place for");
 }
 
 /* Types without a uid came from a file of their own, which still has them. */

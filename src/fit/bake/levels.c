@@ -70,9 +70,9 @@ bool tw_bake_parallax_scaling(tw_fit *fit)
         tw_layer_def *definition = fit->project->layer_defs.items[i];
         /* The horizontal factor alone sets the scale. */
         if (definition->scales_with_parallax && definition->parallax.x != 1)
-            tw_report(fit->job, TW_NOTE_LOST, TW_FEATURE_PARALLAX_SCALING,
-                      tw_named_place(fit, "layer", definition->name), 1,
-                      "the scaling of parallax layers");
+            tw_report_dropped(fit, TW_FEATURE_PARALLAX_SCALING,
+                              tw_named_place(fit, "layer", definition->name), 1,
+                              "the scaling of parallax layers");
         definition->scales_with_parallax = false;
     }
     return true;
@@ -85,9 +85,8 @@ bool tw_bake_rules(tw_fit *fit)
         size_t count = 0;
         for (uint32_t k = 0; k < definition->rule_groups.count; k++)
             count += definition->rule_groups.items[k]->rules.count;
-        tw_report(fit->job, TW_NOTE_LOST, TW_FEATURE_RULES,
-                  tw_named_place(fit, "layer", definition->name), count,
-                  "auto-layer rules, though not the tiles that they drew");
+        tw_report_dropped(fit, TW_FEATURE_RULES, tw_named_place(fit, "layer", definition->name),
+                          count, "auto-layer rules, though not the tiles that they drew");
         definition->rule_groups.count = 0;
     }
     return true;
@@ -122,6 +121,6 @@ bool tw_bake_iids(tw_fit *fit)
     size_t count = drop_iid(&project->iid);
     for (uint32_t i = 0; i < project->worlds.count; i++)
         count += drop_iid(&project->worlds.items[i]->iid);
-    tw_report(fit->job, TW_NOTE_LOST, TW_FEATURE_IIDS, "the project", count, "iids");
+    tw_report_dropped(fit, TW_FEATURE_IIDS, "the project", count, "iids");
     return true;
 }

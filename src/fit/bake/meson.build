@@ -4,6 +4,7 @@ sources += files(
   'canvas.c',
   'entities.c',
   'fields.c',
+  'images.c',
   'levels.c',
   'packing.c',
   'passes.c',

@@ -1,6 +1,7 @@
+#include "carry/defined/carry.h"
 #include "fit/bake/bake.h"
 
-const tw_fit_pass tw_bake_passes[] = {
+static const tw_fit_pass steps[] = {
     {TW_FEATURE_WORLD_LAYOUTS, tw_bake_world_layouts},
     {TW_FEATURE_PARALLAX_SCALING, tw_bake_parallax_scaling},
     {TW_FEATURE_RULES, tw_bake_rules},
@@ -27,5 +28,24 @@ const tw_fit_pass tw_bake_passes[] = {
     {TW_FEATURE_DEFINITIONS, tw_bake_definitions},
     {TW_FEATURE_TYPES, tw_bake_types},
     {TW_FEATURE_IIDS, tw_bake_iids},
+    {0},
+};
+
+static bool run_steps(tw_fit *fit)
+{
+    for (const tw_fit_pass *step = steps; step->run; step++)
+        TW_CHECK(tw_fit_holds(fit, step->feature) || step->run(fit));
+    return true;
+}
+
+static bool bake(tw_fit *fit)
+{
+    tw_baking baking = {*fit, tw_carries_definitions(fit)};
+    return baking.carries ? tw_carry_definitions(&baking, run_steps) : run_steps(&baking.fit);
+}
+
+const tw_fit_pass tw_bake_passes[] = {
+    {TW_FEATURE_DEFINITIONS, bake},
+    {TW_FEATURE_FREE_OBJECTS, tw_house_additions},
     {0},
 };

@@ -80,11 +80,13 @@ static tw_tile_ref own_tile(const tw_picture *picture)
 static tw_tile *add_to_collection(tw_fit *fit, gallery *pictures, const char *name,
                                   const look *seen)
 {
-    if (!pictures->collection)
+    if (!pictures->collection) {
         pictures->collection =
             tw_add_baked_tileset(fit, "Entity pictures", tw_take_uid(fit->project), 1, 1);
+        TW_CHECK(pictures->collection &&
+                 tw_note_sheet(fit, pictures->collection, TW_SHEET_PICTURES, 0));
+    }
     tw_tileset *collection = pictures->collection;
-    TW_CHECK(collection);
     tw_tile *tile = tw_tileset_entry(fit->arena, collection, collection->tile_count++);
     TW_CHECK(tile);
     tile->image =
@@ -126,6 +128,8 @@ static bool choose_tile(const tw_site *site, tw_object *object)
     if (!image || !*image->path || picture->rect.width <= 0 || picture->rect.height <= 0) {
         tw_report_site(site, TW_NOTE_LOST, TW_FEATURE_PICTURES, 1,
                        "entity pictures that have no image file, such as built-in icons");
+        if (image && !*image->path)
+            tw_warn_of_no_image(site->fit, picture->tileset);
         return true;
     }
     look seen = choose_look(object);
@@ -138,6 +142,8 @@ static bool choose_tile(const tw_site *site, tw_object *object)
     TW_CHECK(seen.filling.source);
     if (seen.filling.source->pixels)
         return show_painted_tile(site, object, &seen);
+    tw_warn_unreadable(site->fit, image, tw_named_place(site->fit, "entity", object->class_name),
+                       "to cut entity pictures from it");
     tw_report_site(site, TW_NOTE_LOST, TW_FEATURE_PICTURES, 1,
                    object->tile.tileset
                        ? "the fit of entity pictures whose image cannot be read"

@@ -1,8 +1,5 @@
 /* Sheets are counted in whole tiles of their real image. The tiles in use that the image's edge
  * cuts through move to a small companion sheet, which pads them. */
-#include <strings.h>
-
-#include "base/path.h"
 #include "fit/bake/bake.h"
 #include "fit/bake/canvas.h"
 #include "model/cells.h"
@@ -105,6 +102,10 @@ static bool make_padded_sheet(edge_tiles *edges)
     TW_CHECK(padded->image);
     tw_tileset_set_grid(padded, (int32_t)columns, (int32_t)rows);
     edges->padded = padded;
+    tw_sheet_note *note = tw_note_sheet(fit, padded, TW_SHEET_EDGES, sheet->uid);
+    TW_CHECK(note);
+    for (uint32_t i = 0; i < edges->ids.count; i++)
+        TW_CHECK(TW_PUSH(&fit->job->scratch, note->ids, (int32_t)edges->ids.items[i]));
     return true;
 }
 
@@ -134,12 +135,46 @@ static bool pad_cut_tiles(edge_tiles *edges)
         return true;
     edges->source = tw_fit_bitmap(edges->fit, edges->sheet->image);
     TW_CHECK(edges->source);
-    if (!edges->source->pixels)
-        return true; /* tw_fit_regrid reports them as lost. */
+    if (!edges->source->pixels) {
+        tw_warn_unreadable(edges->fit, edges->sheet->image,
+                           tw_named_place(edges->fit, "tileset", edges->sheet->name),
+                           "to pad the tiles at its edge");
+        return true;
+    }
     tw_report(edges->fit->job, TW_NOTE_BAKED, TW_FEATURE_PARTIAL_TILES,
               tw_named_place(edges->fit, "tileset", edges->sheet->name), edges->ids.count,
               "tiles cut by their image's edge, as a padded tileset");
     return make_padded_sheet(edges) && move_entries(edges) && rewrite_maps(edges, move_cut_tile);
+}
+
+static bool is_beyond_whole_tiles(const edge_tiles *edges, uint32_t id)
+{
+    const tw_tileset *sheet = edges->sheet;
+    return id < sheet->tile_count &&
+           (id % (uint32_t)sheet->columns >= (uint32_t)edges->whole_columns ||
+            id / (uint32_t)sheet->columns >= (uint32_t)edges->whole_rows);
+}
+
+static bool erase_if_beyond(void *context, const tw_layer *layer, tw_tile_ref *tile)
+{
+    (void)layer;
+    const edge_tiles *edges = context;
+    if (tile->tileset == edges->sheet && is_beyond_whole_tiles(edges, tile->id))
+        *tile = (tw_tile_ref){0};
+    return true;
+}
+
+/* What tw_fit_regrid would erase and report as lost, though it is carried. */
+static bool hide_carried_tiles(edge_tiles *edges)
+{
+    tw_tileset *sheet = edges->sheet;
+    uint32_t count = sheet->tiles.count;
+    sheet->tiles.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_beyond_whole_tiles(edges, sheet->tiles.items[i]->id))
+            sheet->tiles.items[sheet->tiles.count++] = sheet->tiles.items[i];
+    }
+    return tw_tileset_reindex(edges->fit->arena, sheet) && rewrite_maps(edges, erase_if_beyond);
 }
 
 static bool count_whole_tiles(tw_fit *fit, tw_tileset *sheet)
@@ -154,8 +189,10 @@ static bool count_whole_tiles(tw_fit *fit, tw_tileset *sheet)
     int32_t rows = tw_whole_tiles(image->height, sheet->tile_height, sheet->margin, sheet->spacing);
     if (columns == sheet->columns && (int64_t)columns * rows == sheet->tile_count)
         return true;
+    edge_tiles edges = {fit, sheet, columns, rows};
     if (sheet->columns > 0)
-        TW_CHECK(pad_cut_tiles(&(edge_tiles){fit, sheet, columns, rows}));
+        TW_CHECK(pad_cut_tiles(&edges) &&
+                 (!tw_baking_of(fit)->carries || hide_carried_tiles(&edges)));
     return tw_fit_regrid(fit, sheet, columns, rows);
 }
 
@@ -174,24 +211,18 @@ static bool lacks_image_file(const tw_tileset *sheet)
 }
 
 /* A sheet with no path would pass for a collection, which an editor cannot give an image. */
-static bool advise_on_image(tw_fit *fit, tw_tileset *sheet)
+static bool give_image(tw_fit *fit, tw_tileset *sheet)
 {
-    const char *place = tw_named_place(fit, "tileset", sheet->name);
-    const char *extension = sheet->image ? tw_path_extension(sheet->image->path) : "";
-    if (lacks_image_file(sheet)) {
-        sheet->image->path = tw_companion_path(fit->outputs, NULL, sheet->name, "png");
-        TW_CHECK(sheet->image->path);
-        tw_warn(fit->job, TW_WARNING_MISSING_IMAGE, place, 1,
-                "a tileset has no image file; to see its tiles, save its picture as \"%s\"",
-                sheet->image->path);
-    } else if (sheet->uid != TW_NO_UID &&
-               (strcasecmp(extension, "aseprite") == 0 || strcasecmp(extension, "ase") == 0)) {
-        tw_warn(fit->job, TW_WARNING_UNREADABLE_IMAGE, place, 1,
-                "\"%s\" is an Aseprite file; to see its tiles, export it as a PNG and make that "
-                "the tileset's image",
-                sheet->image->path);
+    if (sheet->uid == TW_NO_UID || !sheet->image)
+        return true;
+    if (!lacks_image_file(sheet)) {
+        sheet->image =
+            tw_flatten_image(fit, sheet->image, tw_named_place(fit, "tileset", sheet->name));
+        return sheet->image != NULL;
     }
-    return true;
+    tw_warn_of_no_image(fit, sheet);
+    sheet->image->path = tw_companion_path(fit->outputs, NULL, sheet->name, "png");
+    return sheet->image->path != NULL;
 }
 
 bool tw_bake_sheet_images(tw_fit *fit)
@@ -206,8 +237,9 @@ bool tw_bake_sheet_images(tw_fit *fit)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < project->tilesets.count; i++) {
         tw_tileset *sheet = project->tilesets.items[i];
-        if (tw_table_get_number(&used, TW_KEY(sheet)))
-            TW_CHECK(advise_on_image(fit, sheet));
+        bool is_written = tw_fit_holds(fit, TW_FEATURE_SEVERAL_MAPS) && !lacks_image_file(sheet);
+        if (is_written || tw_table_get_number(&used, TW_KEY(sheet)))
+            TW_CHECK(give_image(fit, sheet));
         /* One that has no image, no use and nothing to say would only be a broken file. */
         if (!lacks_image_file(sheet) || sheet->tiles.count)
             project->tilesets.items[kept++] = sheet;

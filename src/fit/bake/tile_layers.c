@@ -20,11 +20,10 @@ typedef struct {
     tw_loose_tiles tiles;
     tw_tile_styles parts;
     uint32_t next_placed;
-    size_t outside_count;
+    size_t outside_count, blank_count;
 } rebuild;
 
-/* Where a tile starts in its cell-sized box. A flip mirrors that, too. */
-static int64_t start_in_box(int32_t box, int32_t length, double pivot, bool is_flipped)
+int64_t tw_start_in_box(int32_t box, int32_t length, double pivot, bool is_flipped)
 {
     double share = fmin(fmax(is_flipped ? 1 - pivot : pivot, 0), 1);
     return (int64_t)floor(share * ((double)box - length));
@@ -52,10 +51,10 @@ static bool add_tile(rebuild *job, tw_tile_ref ref, int64_t x, int64_t y, double
     tw_loose_tile tile = {ref};
     tile.width = ref.tileset ? ref.tileset->tile_width : layer->cell_width;
     tile.height = ref.tileset ? ref.tileset->tile_height : layer->cell_height;
-    tile.left =
-        x + start_in_box(layer->cell_width, tile.width, layer->tile_pivot.x, ref.flags & TW_FLIP_H);
-    tile.top = y + start_in_box(layer->cell_height, tile.height, layer->tile_pivot.y,
-                                ref.flags & TW_FLIP_V);
+    tile.left = x + tw_start_in_box(layer->cell_width, tile.width, layer->tile_pivot.x,
+                                    ref.flags & TW_FLIP_H);
+    tile.top = y + tw_start_in_box(layer->cell_height, tile.height, layer->tile_pivot.y,
+                                   ref.flags & TW_FLIP_V);
 
     int64_t bottom = y + layer->cell_height;
     int64_t column =
@@ -82,7 +81,9 @@ static bool add_tile(rebuild *job, tw_tile_ref ref, int64_t x, int64_t y, double
 static bool add_next_placed(rebuild *job)
 {
     const tw_placed_tile *tile = &job->site->layer->placed.items[job->next_placed++];
-    return !tw_is_tile(tile->tile) || add_tile(job, tile->tile, tile->x, tile->y, tile->alpha);
+    /* Without a tileset it draws nothing, and its number would pass for some other tile's. */
+    job->blank_count += !tile->tile.tileset;
+    return !tile->tile.tileset || add_tile(job, tile->tile, tile->x, tile->y, tile->alpha);
 }
 
 /* A hand-made stack is drawn with its cell, which matters where large tiles overlap. */
@@ -214,6 +215,8 @@ static void report_rebuild(const rebuild *job)
                    "tiles scattered off the grid, as tile objects");
     tw_report_site(job->site, TW_NOTE_LOST, TW_FEATURE_PLACED_TILES, job->outside_count,
                    "tiles out of sight beyond the level's edge");
+    tw_report_site(job->site, TW_NOTE_LOST, TW_FEATURE_PLACED_TILES, job->blank_count,
+                   "tiles of a layer that has no tileset");
 }
 
 static bool rebuild_layer(const tw_site *site)

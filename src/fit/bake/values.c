@@ -106,7 +106,7 @@ static bool make_tileset(tw_fit *fit, const tw_layer *layer, palette *colors)
     int32_t uid = layer->definition ? layer->definition->uid : tw_take_uid(fit->project);
     tw_tileset *tileset =
         tw_add_baked_tileset(fit, name, uid, layer->cell_width, layer->cell_height);
-    TW_CHECK(tileset);
+    TW_CHECK(tileset && tw_note_sheet(fit, tileset, TW_SHEET_VALUES, uid));
     colors->tileset = tileset;
     int64_t columns = TW_MIN(colors->swatches.count, PALETTE_COLUMNS);
     int64_t rows = (colors->swatches.count - 1) / PALETTE_COLUMNS + 1;
@@ -190,6 +190,9 @@ static bool bake_layers(tw_site *site, tw_layer_list *layers)
         if (layer->placed.count) {
             tw_layer *tiles = rule_tiles_layer(site);
             TW_CHECK(tiles && TW_PUSH(arena, baked, tiles));
+            TW_CHECK(tw_table_put_number(&site->fit->job->scratch,
+                                         &tw_baking_of(site->fit)->rule_tiles, TW_KEY(layer),
+                                         tiles));
         }
         TW_CHECK(turn_into_tiles(site));
     }

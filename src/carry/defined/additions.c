@@ -1,0 +1,182 @@
+/* What was added among defined things, on its way to a target that needs definitions. */
+#include "base/text.h"
+#include "carry/defined/carry.h"
+#include "fit/define/names.h"
+#include "model/cells.h"
+#include "model/project.h"
+#include "model/properties.h"
+
+/* Free objects */
+
+static tw_layer *new_layer_beside(tw_fit *fit, tw_map *map, const tw_layer *defined)
+{
+    tw_layer *layer = tw_layer_new(fit->arena, map, TW_LAYER_OBJECTS);
+    TW_CHECK(layer);
+    layer->id = map->next_layer_id++;
+    layer->name = tw_join_names(fit->arena, defined->name, "objects");
+    layer->is_visible = defined->is_visible;
+    layer->opacity = defined->opacity;
+    layer->offset = defined->offset;
+    layer->parallax = defined->parallax;
+    return layer->name ? layer : NULL;
+}
+
+static bool split_layer(tw_fit *fit, tw_map *map, tw_layer *layer, tw_layer_list *siblings)
+{
+    tw_layer *beside = NULL;
+    uint32_t count = layer->objects.count;
+    layer->objects.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        tw_object *object = layer->objects.items[i];
+        if (object->definition) {
+            layer->objects.items[layer->objects.count++] = object;
+            continue;
+        }
+        if (!beside) {
+            beside = new_layer_beside(fit, map, layer);
+            TW_CHECK(beside && TW_PUSH(fit->arena, *siblings, beside));
+        }
+        TW_CHECK(TW_PUSH(fit->arena, beside->objects, object));
+    }
+    tw_report_site(&(tw_site){fit, map, layer}, TW_NOTE_BAKED, TW_FEATURE_FREE_OBJECTS,
+                   count - layer->objects.count, "objects among entities, on a layer of their own");
+    return true;
+}
+
+static bool split_layers(tw_fit *fit, tw_map *map, tw_layer_list *layers)
+{
+    tw_layer_list split = {0};
+    for (uint32_t i = 0; i < layers->count; i++) {
+        tw_layer *layer = layers->items[i];
+        TW_CHECK(TW_PUSH(fit->arena, split, layer) && split_layers(fit, map, &layer->layers));
+        TW_CHECK(!layer->definition || split_layer(fit, map, layer, &split));
+    }
+    *layers = split;
+    return true;
+}
+
+/* Free properties */
+
+typedef struct {
+    tw_fit *fit;
+    tw_table added;  /* Fields, by their list, type and the name of the property. */
+    tw_table names;  /* For each list of fields that grows, a table of its names. */
+    bool is_filling; /* The first walk only adds the fields. */
+} housing;
+
+static tw_table *names_of(housing *state, const tw_field_list *fields)
+{
+    tw_arena *scratch = &state->fit->job->scratch;
+    tw_table *names = tw_table_get_number(&state->names, TW_KEY(fields));
+    if (names)
+        return names;
+    names = tw_alloc(scratch, 1, sizeof *names);
+    TW_CHECK(names && tw_table_put_number(scratch, &state->names, TW_KEY(fields), names));
+    for (uint32_t i = 0; i < fields->count; i++)
+        TW_CHECK(tw_reserve_name(state->fit, names, fields->items[i]->name));
+    return names;
+}
+
+static tw_property *null_value(tw_arena *arena, tw_field *field)
+{
+    tw_property *value = tw_property_new(arena, field->name, field->type);
+    TW_CHECK(value);
+    value->is_null = value->is_default = true;
+    value->field = field;
+    return value;
+}
+
+static bool give_field(housing *state, tw_field_list *fields, tw_property *property)
+{
+    tw_fit *fit = state->fit;
+    const char *key = tw_sprintf(&fit->job->scratch, "%p %d %s", (void *)fields,
+                                 (int)property->type, property->name);
+    tw_table *names = names_of(state, fields);
+    TW_CHECK(key && names);
+    tw_field *field = tw_table_get(&state->added, key);
+    if (!field) {
+        field = TW_NEW(fit->arena, tw_field);
+        TW_CHECK(field && TW_PUSH(fit->arena, *fields, field) &&
+                 tw_table_put(&fit->job->scratch, &state->added, key, field));
+        field->name = property->name;
+        field->uid = tw_take_uid(fit->project);
+        field->type = property->type;
+        field->is_nullable = true;
+        TW_CHECK(tw_claim_name(fit, names, &field->name, "field"));
+        field->default_value = null_value(fit->arena, field);
+        TW_CHECK(field->default_value);
+    }
+    field->is_multiline |= property->type == TW_VALUE_STRING && strchr(property->as.string, '\n');
+    property->field = field;
+    property->name = field->name;
+    property->type_name = "";
+    return true;
+}
+
+/* Gives the owner a value for each field again, in their order. */
+static bool fill(const housing *state, const tw_field_list *fields, tw_property_list *properties)
+{
+    tw_fit *fit = state->fit;
+    tw_table by_field = {0};
+    for (uint32_t i = 0; i < properties->count; i++) {
+        tw_property *property = properties->items[i];
+        TW_CHECK(
+            tw_table_put_number(&fit->job->scratch, &by_field, TW_KEY(property->field), property));
+    }
+    *properties = (tw_property_list){0};
+    for (uint32_t i = 0; i < fields->count; i++) {
+        tw_property *value = tw_table_get_number(&by_field, TW_KEY(fields->items[i]));
+        value = value ? value : null_value(fit->arena, fields->items[i]);
+        TW_CHECK(value && TW_PUSH(fit->arena, *properties, value));
+    }
+    return true;
+}
+
+static bool house(const tw_site *site, tw_field_list *fields, tw_property_list *properties)
+{
+    housing *state = site->state;
+    if (state->is_filling)
+        return !tw_table_get_number(&state->names, TW_KEY(fields)) ||
+               fill(state, fields, properties);
+    uint32_t count = properties->count;
+    properties->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        tw_property *property = properties->items[i];
+        if (!property->field && property->type > TW_VALUE_REFERENCE)
+            continue;
+        properties->items[properties->count++] = property;
+        TW_CHECK(property->field || give_field(state, fields, property));
+    }
+    tw_report_site(site, TW_NOTE_LOST, TW_FEATURE_NESTED_VALUES, count - properties->count,
+                   "class and list properties that were added to entities or levels");
+    return true;
+}
+
+static bool house_object(tw_site *site, tw_object *object)
+{
+    return !object->definition || house(site, &object->definition->fields, &object->properties);
+}
+
+static bool house_properties(housing *state)
+{
+    tw_project *project = state->fit->project;
+    for (uint32_t i = 0; i < project->maps.count; i++) {
+        tw_map *map = project->maps.items[i];
+        tw_site site = {state->fit, map, .state = state};
+        TW_CHECK(map->uid == TW_NO_UID || house(&site, &project->map_fields, &map->properties));
+    }
+    return tw_each_object_site(state->fit, house_object, state);
+}
+
+bool tw_house_additions(tw_fit *fit)
+{
+    tw_baking baking = {*fit};
+    housing state = {&baking.fit};
+    for (uint32_t i = 0; i < fit->project->maps.count; i++) {
+        tw_map *map = fit->project->maps.items[i];
+        TW_CHECK(split_layers(state.fit, map, &map->layers));
+    }
+    TW_CHECK(house_properties(&state));
+    state.is_filling = true;
+    return !state.names.count || house_properties(&state);
+}

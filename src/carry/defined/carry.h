@@ -1,0 +1,20 @@
+/* The way out: notes.h says what is carried, and home.h how it comes back. */
+#ifndef TW_CARRY_DEFINED_CARRY_H
+#define TW_CARRY_DEFINED_CARRY_H
+
+#include "fit/bake/bake.h"
+
+/* Whether the project rests on definitions, and the target and the options let them be carried. */
+bool tw_carries_definitions(const tw_fit *fit);
+
+/* Runs `bake`, and puts a note on each thing that lost something by it. */
+bool tw_carry_definitions(tw_baking *baking, bool (*bake)(tw_fit *fit));
+
+/* A pass for a target that needs definitions. Gives a place to what was added among defined things
+ * in a free-form editor: free objects get a layer of their own, and free properties get fields. */
+bool tw_house_additions(tw_fit *fit);
+
+/* The picture that a field's value has, as a picture or as the value of an enum; or NULL. */
+tw_picture *tw_picture_of_value(const tw_project *project, const tw_property *property);
+
+#endif

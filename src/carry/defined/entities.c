@@ -1,0 +1,210 @@
+/* An object whose class is an entity becomes an instance of it, wherever it came from. */
+#include <math.h>
+
+#include "base/text.h"
+#include "carry/defined/carry.h"
+#include "carry/defined/fields.h"
+#include "carry/defined/home.h"
+#include "model/validate.h"
+#include "model/walk.h"
+
+typedef struct {
+    tw_level *level;
+    const char *place;
+    tw_object *object;
+    tw_object_note note;
+    bool has_note, has_iid;
+} instance;
+
+typedef struct {
+    tw_home *home;
+    tw_level *level;
+    tw_table entities_by_name, maps_by_name;
+    tw_table templates_in_use; /* By objects that stay free. */
+    TW_LIST(instance) instances;
+} census;
+
+static bool count_object(census *all, const char *place, tw_object *object)
+{
+    tw_home *home = all->home;
+    instance found = {all->level, place, object};
+    TW_CHECK(tw_table_put_number(home->scratch, &all->level->objects_by_id, object->id, object) &&
+             tw_take_note(&home->book, &tw_object_note_type, &object->properties, place,
+                          &found.note, &found.has_note));
+    if (object->shape <= TW_SHAPE_POINT)
+        object->definition = tw_table_get(&all->entities_by_name, object->class_name);
+    return !object->definition || TW_PUSH(home->scratch, all->instances, found);
+}
+
+static bool count_layer(void *context, tw_layer *layer)
+{
+    census *all = context;
+    const char *place =
+        layer->objects.count ? tw_place_name(all->home->job, all->level->map, layer) : "";
+    for (uint32_t i = 0; i < layer->objects.count; i++)
+        TW_CHECK(count_object(all, place, layer->objects.items[i]));
+    return true;
+}
+
+static bool take_census(census *all)
+{
+    tw_home *home = all->home;
+    for (uint32_t i = 0; i < home->project->classes.count; i++) {
+        tw_class *type = home->project->classes.items[i];
+        TW_CHECK(!type->is_entity ||
+                 tw_table_put(home->scratch, &all->entities_by_name, type->name, type));
+    }
+    for (uint32_t i = 0; i < home->levels.count; i++) {
+        all->level = &home->levels.items[i];
+        home->book.base = all->level->base;
+        TW_CHECK(tw_table_put(home->scratch, &all->maps_by_name, all->level->map->name,
+                              &all->level->objects_by_id) &&
+                 tw_each_layer(&all->level->map->layers, count_layer, all));
+    }
+    return true;
+}
+
+static bool is_where_it_was(const instance *found)
+{
+    return found->has_note && found->note.id == found->object->id &&
+           found->note.map_uid == found->level->map->uid;
+}
+
+/* An iid goes to the object that is where it was, or else to the first that names it. */
+static bool give_iids(census *all)
+{
+    tw_home *home = all->home;
+    for (uint32_t i = 0; i < all->instances.count; i++) {
+        instance *found = &all->instances.items[i];
+        found->object->iid = found->note.iid;
+        found->has_iid = is_where_it_was(found);
+        TW_CHECK(!found->has_iid ||
+                 tw_table_put(home->scratch, &home->iids, found->note.iid, home));
+    }
+    for (uint32_t i = 0; i < all->instances.count; i++) {
+        const instance *found = &all->instances.items[i];
+        TW_CHECK(found->has_iid || tw_claim_iid(home, &found->object->iid, found->level->map->iid,
+                                                found->object->id));
+    }
+    return true;
+}
+
+/* TMX keeps six digits, so a corner may be a little off what its pivot's whole pixel gives. */
+static double snap(double position)
+{
+    double whole = round(position);
+    return fabs(position - whole) <= fmax(0.006, fabs(position) * 5e-6) ? whole + 0.0 : position;
+}
+
+static void restore_box(const census *all, const instance *found)
+{
+    tw_object *object = found->object;
+    const tw_class *entity = object->definition;
+    tw_warn(all->home->job, TW_WARNING_ODD_VALUE, found->place, object->tile.flags != 0,
+            "entities cannot be flipped, and are shown as their definition says");
+    if (object->shape == TW_SHAPE_POINT ||
+        (!found->has_note && !object->width && !object->height)) {
+        object->width = entity->width;
+        object->height = entity->height;
+        object->pivot = entity->pivot;
+    }
+    tw_move_pivot(object, entity->pivot);
+    object->x = snap(object->x);
+    object->y = snap(object->y);
+    object->shape = entity->is_ellipse ? TW_SHAPE_ELLIPSE : TW_SHAPE_RECTANGLE;
+    object->tile = (tw_tile_ref){0};
+    object->from_template = NULL;
+    object->overrides = 0;
+}
+
+static bool restore_picture(const tw_home *home, const instance *found)
+{
+    tw_object *object = found->object;
+    const tw_picture *picture = NULL;
+    for (uint32_t i = 0; i < object->definition->fields.count; i++) {
+        if (found->note.picture_field == object->definition->fields.items[i]->uid)
+            picture = tw_picture_of_value(home->project, object->properties.items[i]);
+    }
+    picture = picture ? picture : object->definition->picture;
+    object->picture = picture ? tw_copy(home->arena, picture, 1, sizeof *picture) : NULL;
+    return !picture || object->picture;
+}
+
+/* Baking shows the definition's tags in a property, unless a field's value has taken the name. */
+static void drop_tags(const tw_class *entity, tw_property_list *properties)
+{
+    const tw_property *tags = tw_find_property(properties, "tags");
+    if (!entity->tags.count || !tags || tags->type != TW_VALUE_STRING)
+        return;
+    const char *rest = tags->as.string;
+    for (uint32_t i = 0; i < entity->tags.count; i++) {
+        size_t length = strlen(entity->tags.items[i]);
+        if (strncmp(rest, entity->tags.items[i], length) != 0)
+            return;
+        rest += length + (rest[length] == ',');
+    }
+    if (!*rest)
+        tw_take_property(properties, "tags");
+}
+
+static bool restore_instance(census *all, const instance *found)
+{
+    tw_home *home = all->home;
+    tw_object *object = found->object;
+    tw_object *model = object->from_template ? object->from_template->object : NULL;
+    tw_field_source source = {home->job,
+                              home->arena,
+                              found->place,
+                              &found->level->objects_by_id,
+                              &all->maps_by_name,
+                              &found->note.fields,
+                              model ? &model->properties : NULL};
+    drop_tags(object->definition, model ? &model->properties : &object->properties);
+    if (model)
+        tw_take_property(&model->properties, TW_NOTE_PROPERTY);
+    restore_box(all, found);
+    return tw_restore_fields(&source, &object->definition->fields, &object->properties) &&
+           restore_picture(home, found) &&
+           tw_join_extras(home->arena, &object->extras, found->note.extras);
+}
+
+static bool note_template(void *context, const tw_type *type, void *item)
+{
+    (void)type;
+    census *all = context;
+    tw_template *used = ((tw_object *)item)->from_template;
+    return !used ||
+           tw_table_put_number(all->home->scratch, &all->templates_in_use, TW_KEY(used), used);
+}
+
+static bool drop_idle_templates(census *all)
+{
+    tw_project *project = all->home->project;
+    TW_CHECK(tw_each_owned(&tw_project_type, project, &tw_object_type, note_template, all));
+    uint32_t count = project->templates.count;
+    project->templates.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (tw_table_get_number(&all->templates_in_use, TW_KEY(project->templates.items[i])))
+            project->templates.items[project->templates.count++] = project->templates.items[i];
+    }
+    return true;
+}
+
+bool tw_restore_entities(tw_home *home)
+{
+    census all = {home};
+    TW_CHECK(take_census(&all) && give_iids(&all));
+    for (uint32_t i = 0; i < all.instances.count; i++)
+        TW_CHECK(restore_instance(&all, &all.instances.items[i]));
+    for (uint32_t i = 0; i < home->levels.count; i++) {
+        tw_level *level = &home->levels.items[i];
+        tw_field_source source = {home->job,
+                                  home->arena,
+                                  tw_place_name(home->job, level->map, NULL),
+                                  &level->objects_by_id,
+                                  &all.maps_by_name,
+                                  &level->note.fields};
+        TW_CHECK(tw_restore_fields(&source, &home->project->map_fields, &level->map->properties));
+    }
+    return drop_idle_templates(&all);
+}

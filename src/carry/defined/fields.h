@@ -1,0 +1,28 @@
+/* Fields come back from the properties that show them. A note is needed only for a value that
+ * those do not tell in full, and counts only while they still look like it. */
+#ifndef TW_CARRY_DEFINED_FIELDS_H
+#define TW_CARRY_DEFINED_FIELDS_H
+
+#include "carry/defined/notes.h"
+
+/* `properties` are the owner's before baking. */
+bool tw_note_fields(tw_arena *arena, const tw_property_list *properties, tw_fields_note *note);
+
+/* Whether two texts differ at most in characters that XML cannot hold. */
+bool tw_texts_look_alike(const char *a, const char *b);
+
+typedef struct {
+    tw_job *job;
+    tw_arena *arena;
+    const char *place;
+    const tw_table *objects_by_id; /* Of the owner's map. */
+    const tw_table *maps_by_name;  /* Such a table for each map. */
+    const tw_fields_note *note;
+    const tw_property_list *inherited; /* From a template; may be NULL. */
+} tw_field_source;
+
+/* Leaves one property for each field, in order, and then those that no field explains. */
+bool tw_restore_fields(const tw_field_source *source, const tw_field_list *fields,
+                       tw_property_list *properties);
+
+#endif

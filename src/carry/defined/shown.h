@@ -1,0 +1,45 @@
+/* Reading baked tile layers in the terms of the original. Carrying does this too, to learn what
+ * the way back will not be able to see. */
+#ifndef TW_CARRY_DEFINED_SHOWN_H
+#define TW_CARRY_DEFINED_SHOWN_H
+
+#include "carry/defined/notes.h"
+
+/* The tile of the original that a shown one stands for, or itself if there is none. */
+tw_tile_ref tw_original_tile(const tw_table *sheets, tw_tile_ref shown);
+
+typedef struct {
+    tw_tile_ref tile; /* As tw_original_tile gives it. */
+    int32_t x, y;     /* As in a tw_placed_tile. */
+    bool is_plain;    /* At its own size, unturned, on whole pixels: else only shown in its part. */
+    bool is_taken;    /* The original has a place for it. */
+    tw_layer *part;
+    int32_t column, row; /* In that, unless it is an object. */
+    tw_object *object;
+} tw_shown_tile;
+
+/* The tiles of a baked layer, part by part from the bottom. */
+typedef struct {
+    tw_arena *arena; /* Holds the list. */
+    const tw_table *sheets;
+    const tw_layer *original; /* Gives the grid. */
+    TW_LIST(tw_shown_tile) tiles;
+} tw_shown;
+
+/* Whether a child of a baked group holds some of its tiles. */
+bool tw_is_part(const tw_layer *child);
+
+/* `shift` is what baking added to the offset of `baked`. */
+bool tw_list_shown(tw_shown *shown, tw_layer *baked, tw_point shift);
+
+/* Takes the tiles that can be hand-placed tiles of the original, or its values. The marks are
+ * sorted, and their orders odd, so that unseen ones fit between them. */
+bool tw_take_marks(tw_shown *shown, tw_mark_list *marks);
+
+/* Lists the marks of the original that are not among those that it shows. */
+bool tw_find_unseen(tw_shown *shown, tw_mark_list *unseen);
+
+/* Fills an empty layer with the marks, which may be in any order. */
+bool tw_put_marks(tw_job *job, tw_arena *arena, tw_map *map, tw_layer *layer, tw_mark_list *marks);
+
+#endif
