@@ -8,6 +8,7 @@
 #include "image/bitmap.h"
 #include "model/cells.h"
 #include "model/project.h"
+#include "model/properties.h"
 #include "model/rules.h"
 #include "rules/apply.h"
 #include "scene.h"
@@ -84,6 +85,11 @@ static void brush_cells_come_back(void **state)
     scene here = make_garden(6, 4);
     set_plain_tile(&here, 3, 0, 37); /* A tile of the ground brush, but placed by hand. */
     here.layer->name = "My ground";
+    here.layer->class_name = "Overlay";
+    tw_arena *arena = tw_project_arena(here.project);
+    tw_property *depth = tw_property_new(arena, "depth", TW_VALUE_FLOAT);
+    depth->as.number = 0.5;
+    assert_true(TW_PUSH(arena, here.layer->properties, depth));
     for (size_t i = 0; i < TW_COUNT_OF(targets); i++) {
         save(here.project, targets[i]);
         assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_NONE), 0);
@@ -204,6 +210,30 @@ static void rules_that_cannot_match_a_brush_are_reported(void **state)
     scene here = make_garden(6, 4); /* The path joins the hedge, which is on another layer. */
     save(here.project, "map.ldtk");
     assert_contains(notes_text(), "rules that only come close (brush \"path\")");
+}
+
+static void a_tinted_layer_keeps_its_look_in_ldtk_but_not_its_brushes(void **state)
+{
+    scene here = make_garden(6, 4);
+    here.layer->tint = (tw_color){255, 0, 0, 255, true};
+    save(here.project, "map.ldtk");
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_BRUSHES), 20);
+    assert_lacks(notes_text(), "cannot be read");
+    assert_true(file_exists("map_files/baked.png"));
+}
+
+static void stored_tiles_stay_unless_asked(void **state)
+{
+    scene here = make_garden(6, 4);
+    tw_cell *corner = here.layer->chunks.items[0]->cells;
+    *corner += 5;
+    save(here.project, "map.ldtk");
+    assert_int_equal(tw_layer_tile(load("map.ldtk")->maps.items[0]->layers.items[0], 0, 0).id, 5);
+    tw_options options = TW_OPTIONS_INIT;
+    options.resolve = true;
+    save_with(here.project, "map.twm", &options);
+    assert_int_equal(tw_layer_tile(load("map.twm")->maps.items[0]->layers.items[0], 0, 0).id, 0);
+    assert_int_equal(tw_cell_tile_id(*corner), 5);
 }
 
 static void painting_in_tiled_wins(void **state)
@@ -398,6 +428,8 @@ int main(void)
         TEST(tiled_gets_a_sheet_and_terrain_sets),
         TEST(ldtk_gets_rules_that_draw_the_same_tiles),
         TEST(rules_that_cannot_match_a_brush_are_reported),
+        TEST(a_tinted_layer_keeps_its_look_in_ldtk_but_not_its_brushes),
+        TEST(stored_tiles_stay_unless_asked),
         TEST(painting_in_tiled_wins),
         TEST(painting_in_ldtk_wins),
         TEST(a_layer_with_edited_rules_stays_as_it_is),

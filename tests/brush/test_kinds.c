@@ -191,11 +191,12 @@ static void water_has_three_frames_side_by_side(void **state)
         tw_tile_ref tile = tile_among(&here, water, mask);
         assert_pieces(tile, floor_piece, mask, (piece){0, 0});
         for (uint32_t step = 0; step < 3; step++)
-            assert_pieces(frame_of(tile, step, 3, 167), floor_piece, mask, (piece){4 * step, 0});
+            assert_pieces(frame_of(tile, step, 3, 167), floor_piece, mask,
+                          (piece){4 * (int)step, 0});
         tile = tile_among(&here, slow, mask);
         for (uint32_t step = 0; step < 4; step++)
             assert_pieces(frame_of(tile, step, 4, 500), floor_piece, mask,
-                          (piece){4 * swing[step], 0});
+                          (piece){4 * (int)swing[step], 0});
     }
 }
 

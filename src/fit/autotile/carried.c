@@ -25,6 +25,9 @@ static const tw_attribute layer_rows[] = {
     ROW(4, continues, TW_KIND_BOOL),
     ROW(5, brush_ids, TW_KIND_ARRAY, .type = &int_type),
     ROW(6, fingerprint, TW_KIND_INT64),
+    ROW(7, class_name, TW_KIND_STRING),
+    ROW(8, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
+    ROW(9, is_locked, TW_KIND_BOOL),
     {0},
 };
 static const tw_type layer_type = {"brush layer", sizeof(OWNER), NULL, layer_rows};

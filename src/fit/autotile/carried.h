@@ -16,6 +16,11 @@ typedef struct {
     bool continues;         /* The definition below it was made from the same layer. */
     tw_int_list brush_ids;  /* For the values from 1 on. */
     int64_t fingerprint;    /* Of its rules. */
+
+    /* Of the tile layer. One that has any of these shares its definition with no other. */
+    const char *class_name;
+    tw_property_list properties;
+    bool is_locked;
 } tw_carried_layer;
 
 /* On a tileset that is composed, or that brushes take their tiles from. */

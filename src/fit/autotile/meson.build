@@ -12,6 +12,7 @@ sources += files(
   'restore_fog.c',
   'restore_layers.c',
   'restore_tileset.c',
+  'rule_tiles.c',
   'rules.c',
   'value_layers.c',
   'wang.c',

@@ -7,6 +7,7 @@
 #include "fit/autotile/rules.h"
 #include "fit/define/names.h"
 #include "model/cells.h"
+#include "model/project.h"
 
 typedef struct {
     tw_restorer *work;
@@ -20,14 +21,36 @@ typedef struct {
     bool *is_stale; /* Its value has changed since the rules last ran. */
 } merger;
 
-static const tw_brush_layer *brush_layer_of(const tw_restorer *work, const tw_layer *layer)
+static const tw_brush_layer *record_of(const tw_restorer *work, const tw_layer *layer)
 {
     const tw_layer_def *def = layer->definition;
     const tw_brush_layer *found =
         def ? tw_table_get_number(&work->brush_layers, (uint32_t)def->uid) : NULL;
-    TW_CHECK(found && layer->kind == TW_LAYER_VALUES && layer->tileset == found->tileset);
-    TW_CHECK(found->carried->fingerprint == tw_rules_fingerprint(def));
-    return tw_definition_is_read(work->project, def) ? NULL : found;
+    return found && layer->kind == TW_LAYER_VALUES && layer->tileset == found->tileset ? found
+                                                                                       : NULL;
+}
+
+static bool is_untouched(const tw_restorer *work, const tw_layer_def *def,
+                         const tw_carried_layer *carried)
+{
+    return carried->fingerprint == tw_rules_fingerprint(def) &&
+           !tw_definition_is_read(work->project, def);
+}
+
+/* Every level has the layer by now, but its settings came from the one that has tiles on it. */
+static bool restore_settings(const tw_restorer *work, tw_layer *layer,
+                             const tw_carried_layer *carried)
+{
+    if (layer->placed.count == 0 && work->project->maps.count > 1)
+        return true;
+    layer->class_name = carried->class_name;
+    layer->is_locked = carried->is_locked;
+    for (uint32_t i = 0; i < carried->properties.count; i++) {
+        tw_property *copy =
+            tw_duplicate(work->arena, &tw_property_type, carried->properties.items[i]);
+        TW_CHECK(copy && TW_PUSH(work->arena, layer->properties, copy));
+    }
+    return true;
 }
 
 static tw_rect area_of(const tw_layer *layer)
@@ -166,7 +189,9 @@ static bool is_rest(const merger *state, const tw_layer *layer)
 
 static bool visit_layer(merger *state, tw_layer *layer, bool *is_kept)
 {
-    const tw_brush_layer *found = brush_layer_of(state->work, layer);
+    const tw_brush_layer *found = record_of(state->work, layer);
+    TW_CHECK(!found || restore_settings(state->work, layer, found->carried));
+    found = found && is_untouched(state->work, layer->definition, found->carried) ? found : NULL;
     *is_kept =
         found ? !found->carried->continues || !can_merge(state, layer) : !is_rest(state, layer);
     TW_CHECK(!*is_kept || end_layer(state));

@@ -8,6 +8,18 @@ enum {
     TW_MOST_VALUES = 999 /* Above this, rules take a value for a group. */
 };
 
+/* A new definition of a value layer. */
+typedef struct {
+    tw_layer_def *definition;
+    tw_host *host;
+    tw_carried_layer *carried;
+    bool has_settings; /* Those of one layer, so that no other can share it. */
+    tw_layer_list layers;
+} tw_brush_def;
+
+/* rule_tiles.c: defines the rules, and turns the brush ids on the layers into values. */
+bool tw_finish_brush_def(tw_hosts *hosts, const tw_brush_def *made);
+
 /* A uid that nothing in the project has. */
 bool tw_next_uid(tw_fit *fit, int32_t *uid);
 

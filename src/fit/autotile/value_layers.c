@@ -1,7 +1,6 @@
 /* The brush cells of a tile layer move to a value layer for each host, which takes the layer's
  * place. Any other tiles stay on a layer just above. The new layers have their definitions, so the
  * passes that define free layers leave them alone and fit the others around them. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -14,22 +13,10 @@
 #include "model/project.h"
 #include "model/tileset.h"
 
-enum {
-    FEW_BRUSHES = 8 /* A host with no more has all of them on each layer, used or not. */
-};
-
-/* A new definition. */
-typedef struct {
-    tw_layer_def *definition;
-    tw_host *host;
-    tw_carried_layer *carried;
-    tw_layer_list layers;
-} brush_def;
-
 typedef struct {
     tw_hosts *hosts;
     tw_fit *fit;
-    TW_LIST(brush_def *) made;
+    TW_LIST(tw_brush_def *) made;
     tw_table by_definition;
     tw_table names;
 
@@ -41,11 +28,17 @@ typedef struct {
     uint32_t first_part; /* Where the source's value layers start in `layers`. */
 } splitter;
 
-static bool is_alike(const splitter *work, const brush_def *made, const tw_host *host)
+static bool has_settings(const tw_layer *layer)
+{
+    return *layer->class_name || layer->properties.count || layer->is_locked;
+}
+
+static bool is_alike(const splitter *work, const tw_brush_def *made, const tw_host *host)
 {
     const tw_layer_def *def = made->definition;
     const tw_layer *layer = work->source;
-    return made->host == host && tw_equal(made->carried->name, layer->name) &&
+    return made->host == host && !made->has_settings && !has_settings(layer) &&
+           tw_equal(made->carried->name, layer->name) &&
            made->carried->continues == (work->layers.count > work->first_part) &&
            def->opacity == layer->opacity && def->offset.x == layer->offset.x &&
            def->offset.y == layer->offset.y && def->parallax.x == layer->parallax.x &&
@@ -69,20 +62,21 @@ static tw_layer_def *new_definition(splitter *work, const tw_host *host, bool co
     return def->name && tw_claim_name(fit, &work->names, &def->name, "Layer") ? def : NULL;
 }
 
-static brush_def *insert_def(splitter *work, tw_host *host)
+static tw_brush_def *insert_def(splitter *work, tw_host *host)
 {
     tw_arena *scratch = &work->fit->job->scratch;
     tw_project *project = work->fit->project;
     bool continues = work->layers.count > work->first_part;
-    brush_def *made = tw_alloc(scratch, 1, sizeof *made);
+    tw_brush_def *made = tw_alloc(scratch, 1, sizeof *made);
     tw_carried_layer *carried = tw_alloc(scratch, 1, sizeof *carried);
     tw_layer_def *def = made && carried ? new_definition(work, host, continues) : NULL;
     TW_CHECK(def && TW_PUSH(scratch, work->made, made) &&
              TW_PUSH(scratch, host->carried.layers, carried) &&
              tw_table_put_number(scratch, &work->by_definition, TW_KEY(def), made) &&
              TW_PUSH(work->fit->arena, project->layer_defs, def));
-    *carried = (tw_carried_layer){def->uid, work->source->name, def->name, continues};
-    *made = (brush_def){def, host, carried};
+    *carried =
+        (tw_carried_layer){def->uid, work->source->name, def->name, continues, .class_name = ""};
+    *made = (tw_brush_def){def, host, carried, has_settings(work->source)};
     tw_layer_def **place = project->layer_defs.items + work->cursor++;
     memmove(place + 1, place, (project->layer_defs.count - work->cursor) * sizeof *place);
     *place = def;
@@ -90,11 +84,11 @@ static brush_def *insert_def(splitter *work, tw_host *host)
 }
 
 /* One that an earlier map made, as long as it is not above a definition that this map has too. */
-static brush_def *find_def(splitter *work, tw_host *host)
+static tw_brush_def *find_def(splitter *work, tw_host *host)
 {
     const tw_project *project = work->fit->project;
     for (uint32_t i = work->cursor; i < project->layer_defs.count; i++) {
-        brush_def *made =
+        tw_brush_def *made =
             tw_table_get_number(&work->by_definition, TW_KEY(project->layer_defs.items[i]));
         if (!made)
             break;
@@ -122,7 +116,7 @@ static tw_layer *part_for(splitter *work, tw_host *host)
             return work->layers.items[i];
     }
     tw_rect area = area_of(work);
-    brush_def *made = find_def(work, host);
+    tw_brush_def *made = find_def(work, host);
     tw_layer *layer = tw_layer_new(fit->arena, work->map, TW_LAYER_VALUES);
     TW_CHECK(made && layer && tw_take_cells(fit->job, area.width, area.height));
     const tw_layer_def *def = layer->definition = made->definition;
@@ -178,107 +172,60 @@ static bool move_cells(splitter *work, tw_chunk *chunk, bool *has_rest)
     return true;
 }
 
+/* Whether a definition can say all about how the layer is drawn. */
+static bool is_plain_grid(const tw_map *map, const tw_layer *layer)
+{
+    bool needs_origin = (layer->parallax.x != 1 && map->parallax_origin.x != 0) ||
+                        (layer->parallax.y != 1 && map->parallax_origin.y != 0);
+    return map->projection == TW_ORTHOGONAL && layer->kind == TW_LAYER_TILES &&
+           layer->cell_width == layer->cell_height && !layer->tint.is_set &&
+           layer->blend == TW_BLEND_NORMAL && !needs_origin &&
+           layer->offset.x == tw_nearest_pixel(layer->offset.x) &&
+           layer->offset.y == tw_nearest_pixel(layer->offset.y);
+}
+
+/* The first value layer takes over from a free layer, which keeps only its other tiles. */
+static bool hand_over(splitter *work, tw_layer *layer)
+{
+    tw_fit *fit = work->fit;
+    tw_layer *first = work->layers.items[work->first_part];
+    const tw_brush_def *made = tw_table_get_number(&work->by_definition, TW_KEY(first->definition));
+    tw_report_in_map(fit, tw_can_carry(fit) ? TW_NOTE_CARRIED : TW_NOTE_LOST,
+                     TW_FEATURE_PROPERTIES_ANYWHERE, work->map, layer, has_settings(layer),
+                     "the properties of layers with brushes");
+    made->carried->class_name = layer->class_name;
+    made->carried->properties = layer->properties;
+    made->carried->is_locked = layer->is_locked;
+    first->id = layer->id;
+    first->iid = layer->iid;
+    first->extras = layer->extras;
+
+    layer->class_name = layer->iid = "";
+    layer->properties = (tw_property_list){0};
+    layer->is_locked = false;
+    layer->id = 0;
+    layer->extras = NULL;
+    layer->name = tw_join_names(fit->arena, first->name, "tiles");
+    return layer->name;
+}
+
 static bool split_layer(splitter *work, tw_layer *layer)
 {
     const tw_project *project = work->fit->project;
     work->source = layer;
     work->first_part = work->layers.count;
-    bool is_plain_grid = work->map->projection == TW_ORTHOGONAL && layer->kind == TW_LAYER_TILES &&
-                         layer->cell_width == layer->cell_height && !layer->tint.is_set;
     bool has_rest = layer->definition || layer->placed.count;
-    for (uint32_t i = 0; is_plain_grid && i < layer->chunks.count; i++)
+    for (uint32_t i = 0; is_plain_grid(work->map, layer) && i < layer->chunks.count; i++)
         TW_CHECK(move_cells(work, layer->chunks.items[i], &has_rest));
-
     if (work->layers.count > work->first_part && !layer->definition) {
-        tw_layer *first = work->layers.items[work->first_part];
-        first->id = layer->id;
-        first->iid = layer->iid;
-        first->extras = layer->extras;
+        TW_CHECK(hand_over(work, layer));
         if (!has_rest)
             return true;
-        layer->name = tw_join_names(work->fit->arena, first->name, "tiles");
-        layer->id = 0;
-        layer->iid = "";
-        layer->extras = NULL;
     }
     while (layer->definition && work->cursor < project->layer_defs.count &&
            project->layer_defs.items[work->cursor++] != layer->definition)
         continue;
-    return layer->name && TW_PUSH(work->fit->arena, work->layers, layer);
-}
-
-/* Last rule first, and then by cell. Later rules have higher uids. */
-static int compare_draw_order(const void *first, const void *second)
-{
-    const tw_placed_tile *a = first;
-    const tw_placed_tile *b = second;
-    if (a->rule_uid != b->rule_uid)
-        return a->rule_uid > b->rule_uid ? -1 : 1;
-    return a->y != b->y ? (a->y > b->y) - (a->y < b->y) : (a->x > b->x) - (a->x < b->x);
-}
-
-/* The first rule of a value that draws a tile, by value << 32 | tile id. */
-static bool index_rules(tw_arena *scratch, const tw_layer_def *definition, tw_table *by_tile)
-{
-    for (uint64_t value = 1; value <= definition->rule_groups.count; value++) {
-        const tw_rule_group *group = definition->rule_groups.items[value - 1];
-        for (uint32_t i = group->rules.count; i-- > 0;) {
-            tw_rule *rule = group->rules.items[i];
-            for (uint32_t j = 0; j < rule->choices.count; j++) {
-                uint32_t id = (uint32_t)rule->choices.items[j]->tile_ids.items[0];
-                TW_CHECK(tw_table_put_number(scratch, by_tile, value << 32 | id, rule));
-            }
-        }
-    }
-    return true;
-}
-
-/* The cells keep the tiles that they have, even where the rules would now draw others. */
-static void finish_layer(tw_layer *layer, const uint16_t *values, const tw_table *rules_by_tile)
-{
-    const tw_chunk *chunk = layer->chunks.items[0];
-    for (size_t i = 0; i < tw_area_size(chunk->area); i++)
-        chunk->cells[i] = values[chunk->cells[i]];
-    for (uint32_t i = 0; i < layer->placed.count; i++) {
-        tw_placed_tile *placed = &layer->placed.items[i];
-        uint64_t value = *tw_chunk_cell(chunk, placed->origin_x, placed->origin_y);
-        const tw_rule *rule = tw_table_get_number(rules_by_tile, value << 32 | placed->tile.id);
-        placed->rule_uid =
-            (rule ? rule : layer->definition->rule_groups.items[value - 1]->rules.items[0])->uid;
-    }
-    if (layer->placed.count)
-        qsort(layer->placed.items, layer->placed.count, sizeof(tw_placed_tile), compare_draw_order);
-}
-
-static bool finish_def(splitter *work, const brush_def *made)
-{
-    tw_arena *scratch = &work->fit->job->scratch;
-    uint16_t values[TW_EMPTY_CELL] = {0}; /* By brush id; at first 1 for each in use. */
-    for (uint32_t i = 0; i < made->layers.count; i++) {
-        const tw_chunk *chunk = made->layers.items[i]->chunks.items[0];
-        for (size_t j = 0; j < tw_area_size(chunk->area); j++)
-            values[chunk->cells[j]] = chunk->cells[j] != 0;
-    }
-    const tw_brush_list *all = &made->host->carried.brushes;
-    tw_brush_list brushes = {0};
-    for (uint32_t i = 0; i < all->count; i++) {
-        tw_brush *brush = all->items[i];
-        if (!values[brush->id] && all->count > FEW_BRUSHES)
-            continue;
-        TW_CHECK(TW_PUSH(scratch, brushes, brush) &&
-                 TW_PUSH(scratch, made->carried->brush_ids, (int32_t)brush->id));
-        values[brush->id] = (uint16_t)brushes.count;
-    }
-    int32_t seed = 0;
-    tw_table rules_by_tile = {0};
-    TW_CHECK(tw_define_brush_rules(work->hosts, made->definition, &brushes, &seed) &&
-             index_rules(scratch, made->definition, &rules_by_tile));
-    made->carried->fingerprint = tw_rules_fingerprint(made->definition);
-    for (uint32_t i = 0; i < made->layers.count; i++) {
-        made->layers.items[i]->seed = seed;
-        finish_layer(made->layers.items[i], values, &rules_by_tile);
-    }
-    return true;
+    return TW_PUSH(work->fit->arena, work->layers, layer);
 }
 
 /* Whether the target can take the sheet as it is, with the same tile ids. */
@@ -323,7 +270,6 @@ static bool number_hosts(tw_hosts *hosts)
 static bool prepare_layers(tw_fit *fit)
 {
     return (tw_fit_holds(fit, TW_FEATURE_GROUPS) || tw_flatten_groups(fit)) &&
-           (tw_fit_holds(fit, TW_FEATURE_FREE_LAYERS) || tw_drop_layer_settings(fit)) &&
            (tw_fit_holds(fit, TW_FEATURE_INFINITE_MAPS) || tw_bound_maps(fit));
 }
 
@@ -344,6 +290,6 @@ bool tw_make_value_layers(tw_hosts *hosts)
         work.map->layers = work.layers;
     }
     for (uint32_t i = 0; i < work.made.count; i++)
-        TW_CHECK(finish_def(&work, work.made.items[i]));
+        TW_CHECK(tw_finish_brush_def(hosts, work.made.items[i]));
     return true;
 }

@@ -1,0 +1,84 @@
+/* Once a definition has all its layers: its values, and the rule that each tile is stored under. */
+#include <stdlib.h>
+
+#include "brush/grid.h"
+#include "fit/autotile/rules.h"
+#include "model/cells.h"
+
+enum {
+    FEW_BRUSHES = 8 /* A host with no more has all of them on each layer, used or not. */
+};
+
+/* Last rule first, and then by cell. Later rules have higher uids. */
+static int compare_draw_order(const void *first, const void *second)
+{
+    const tw_placed_tile *a = first;
+    const tw_placed_tile *b = second;
+    if (a->rule_uid != b->rule_uid)
+        return a->rule_uid > b->rule_uid ? -1 : 1;
+    return a->y != b->y ? (a->y > b->y) - (a->y < b->y) : (a->x > b->x) - (a->x < b->x);
+}
+
+/* The first rule of a value that draws a tile, by value << 32 | tile id. */
+static bool index_rules(tw_arena *scratch, const tw_layer_def *definition, tw_table *by_tile)
+{
+    for (uint64_t value = 1; value <= definition->rule_groups.count; value++) {
+        const tw_rule_group *group = definition->rule_groups.items[value - 1];
+        for (uint32_t i = group->rules.count; i-- > 0;) {
+            tw_rule *rule = group->rules.items[i];
+            for (uint32_t j = 0; j < rule->choices.count; j++) {
+                uint32_t id = (uint32_t)rule->choices.items[j]->tile_ids.items[0];
+                TW_CHECK(tw_table_put_number(scratch, by_tile, value << 32 | id, rule));
+            }
+        }
+    }
+    return true;
+}
+
+/* The cells keep the tiles that they have, even where the rules would now draw others. */
+static void finish_layer(tw_layer *layer, const uint16_t *values, const tw_table *rules_by_tile)
+{
+    const tw_chunk *chunk = layer->chunks.items[0];
+    for (size_t i = 0; i < tw_area_size(chunk->area); i++)
+        chunk->cells[i] = values[chunk->cells[i]];
+    for (uint32_t i = 0; i < layer->placed.count; i++) {
+        tw_placed_tile *placed = &layer->placed.items[i];
+        uint64_t value = *tw_chunk_cell(chunk, placed->origin_x, placed->origin_y);
+        const tw_rule *rule = tw_table_get_number(rules_by_tile, value << 32 | placed->tile.id);
+        placed->rule_uid =
+            (rule ? rule : layer->definition->rule_groups.items[value - 1]->rules.items[0])->uid;
+    }
+    if (layer->placed.count)
+        qsort(layer->placed.items, layer->placed.count, sizeof(tw_placed_tile), compare_draw_order);
+}
+
+bool tw_finish_brush_def(tw_hosts *hosts, const tw_brush_def *made)
+{
+    tw_arena *scratch = &hosts->fit->job->scratch;
+    uint16_t values[TW_EMPTY_CELL] = {0}; /* By brush id; at first 1 for each in use. */
+    for (uint32_t i = 0; i < made->layers.count; i++) {
+        const tw_chunk *chunk = made->layers.items[i]->chunks.items[0];
+        for (size_t j = 0; j < tw_area_size(chunk->area); j++)
+            values[chunk->cells[j]] = chunk->cells[j] != 0;
+    }
+    const tw_brush_list *all = &made->host->carried.brushes;
+    tw_brush_list brushes = {0};
+    for (uint32_t i = 0; i < all->count; i++) {
+        tw_brush *brush = all->items[i];
+        if (!values[brush->id] && all->count > FEW_BRUSHES)
+            continue;
+        TW_CHECK(TW_PUSH(scratch, brushes, brush) &&
+                 TW_PUSH(scratch, made->carried->brush_ids, (int32_t)brush->id));
+        values[brush->id] = (uint16_t)brushes.count;
+    }
+    int32_t seed = 0;
+    tw_table rules_by_tile = {0};
+    TW_CHECK(tw_define_brush_rules(hosts, made->definition, &brushes, &seed) &&
+             index_rules(scratch, made->definition, &rules_by_tile));
+    made->carried->fingerprint = tw_rules_fingerprint(made->definition);
+    for (uint32_t i = 0; i < made->layers.count; i++) {
+        made->layers.items[i]->seed = seed;
+        finish_layer(made->layers.items[i], values, &rules_by_tile);
+    }
+    return true;
+}
