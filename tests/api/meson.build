@@ -1,1 +1,2 @@
-programs = []
+programs = ['query', 'collision', 'edit', 'cells', 'memory', 'custom']
+helpers = files('building.c')
