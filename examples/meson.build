@@ -1,2 +1,8 @@
 example = {'c_args': strict_warnings, 'implicit_include_directories': false}
 executable('load', 'load.c', dependencies: tileweave_dep, kwargs: example)
+
+sdl = dependency('sdl2', version: '>= 2.0.18', include_type: 'system', required: get_option('examples'))
+sdl_image = dependency('SDL2_image', include_type: 'system', required: get_option('examples'))
+if sdl.found() and sdl_image.found()
+  subdir('viewer')
+endif
