@@ -1,11 +1,13 @@
 # shellcheck shell=bash
-# What scripts/run, scripts/test and .ci/run share. All messages go to stderr.
+# What the scripts and .ci/run share. All messages go to stderr.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(gcc libc6-dev meson ninja-build pkg-config libxml2-dev libcjson-dev zlib1g-dev
     libcmocka-dev)
 optional_packages=(libzstd-dev libdeflate-dev libspng-dev libyaml-dev)
+# shellcheck disable=SC2034 # For scripts/check-package and .ci/run.
+package_check_packages=(binutils cmake g++ git groff-base)
 
 # Runs a command, and shows its output only if it fails.
 quietly() {
