@@ -5,7 +5,6 @@
 #include "draw.h"
 
 #include <math.h>
-#include <tileweave/paint.h>
 
 typedef struct {
     SDL_Window *window;
