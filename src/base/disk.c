@@ -57,6 +57,7 @@ typedef struct {
     FILE *stream;
     char *path;
     const char *temporary_path;
+    bool is_replacing;
 } new_file;
 
 /* Folders are made only on publishing, so that a failed save leaves none behind. */
@@ -81,8 +82,8 @@ static int start_file(new_file *file, const char *path)
         return ENOMEM;
 
     tw_file_status old;
-    bool is_replacing = tw_system_examine(file->path, &old) == 0;
-    if (is_replacing && refuse_unless_regular(&old))
+    file->is_replacing = tw_system_examine(file->path, &old) == 0;
+    if (file->is_replacing && refuse_unless_regular(&old))
         return refuse_unless_regular(&old);
 
     /* A path that Windows gives for a link takes only backslashes, and no two in a row. */
@@ -91,7 +92,8 @@ static int start_file(new_file *file, const char *path)
                                       tw_system_process_id(), (void *)file);
     if (!file->temporary_path)
         return ENOMEM;
-    return tw_system_create(file->temporary_path, is_replacing ? file->path : NULL, &file->stream);
+    return tw_system_create(file->temporary_path, file->is_replacing ? file->path : NULL,
+                            &file->stream);
 }
 
 static void free_new_file(new_file *file)
@@ -126,7 +128,10 @@ static int seal_file(void *user, void *handle)
 {
     (void)user;
     new_file *file = handle;
-    int failure = file->stream && fclose(file->stream) != 0 ? errno : 0;
+    /* Else a power cut soon after the rename could leave neither the old file nor the new. */
+    int failure = file->is_replacing ? tw_system_sync(file->stream) : 0;
+    if (fclose(file->stream) != 0 && !failure)
+        failure = errno;
     file->stream = NULL;
     return failure;
 }
@@ -149,7 +154,8 @@ static int make_folders_for(char *path)
 static int publish_file(void *user, void *handle, bool keep)
 {
     new_file *file = handle;
-    int failure = seal_file(user, file);
+    file->is_replacing = file->is_replacing && keep;
+    int failure = file->stream ? seal_file(user, file) : 0;
     if (keep && !failure)
         failure = make_folders_for(file->path);
     if (keep && !failure)
@@ -176,7 +182,7 @@ bool tw_fail_on_file(tw_job *job, const char *path, const char *action, int fail
     char reason[128] = "not a regular file";
     if (failure != ENODEV)
         tw_system_error_text(failure, reason, sizeof reason);
-    if (failure == ENOENT)
+    if (failure == ENOENT && strcmp(action, "write") != 0)
         tw_fail(job, TW_ERROR_NOT_FOUND, "no such file");
     else if (failure != ENOMEM)
         tw_fail(job, TW_ERROR_IO, "cannot %s it: %s", action, reason);

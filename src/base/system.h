@@ -33,6 +33,8 @@ int tw_system_list(const char *folder, void (*visit)(void *context, const char *
 
 /* Makes a new file that is to take the place of `replaced`, which must be writable or NULL. */
 int tw_system_create(const char *path, const char *replaced, FILE **stream);
+/* Waits until what was written is on the disk. */
+int tw_system_sync(FILE *stream);
 int tw_system_make_folder(const char *path);
 int tw_system_replace(const char *from, const char *to);
 void tw_system_remove(const char *path);

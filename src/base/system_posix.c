@@ -51,6 +51,14 @@ int tw_system_create(const char *path, const char *replaced, FILE **stream)
     return 0;
 }
 
+int tw_system_sync(FILE *stream)
+{
+    if (fflush(stream) != 0)
+        return errno;
+    /* Some file systems cannot, which is no reason to refuse the file. */
+    return fsync(fileno(stream)) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
+}
+
 int tw_system_make_folder(const char *path)
 {
     return mkdir(path, 0777) == 0 ? 0 : errno;

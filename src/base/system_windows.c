@@ -122,6 +122,11 @@ int tw_system_create(const char *path, const char *replaced, FILE **stream)
     return EMFILE;
 }
 
+int tw_system_sync(FILE *stream)
+{
+    return fflush(stream) == 0 && _commit(_fileno(stream)) == 0 ? 0 : errno;
+}
+
 int tw_system_make_folder(const char *path)
 {
     wide_path wide;
