@@ -85,7 +85,7 @@ typedef struct {
     int (*read)(void *user, void *file, void *buffer, size_t size); /* Exactly `size` bytes. */
     void (*close)(void *user, void *file);
 
-    /* Calls `visit` with each file name of a folder. Only worlds with patterns need it. */
+    /* Calls `visit` with each file name of a folder. Worlds and Unity projects need it. */
     int (*list)(void *user, const char *folder, void (*visit)(void *context, const char *name),
                 void *context);
 
@@ -95,6 +95,11 @@ typedef struct {
     int (*write)(void *user, void *file, const void *bytes, size_t size);
     int (*seal)(void *user, void *file);
     int (*publish)(void *user, void *file, bool keep);
+
+    /* As `list`, for the folders in a folder. Without it, those of a Unity project are known by
+     * their .meta files. */
+    int (*list_folders)(void *user, const char *folder,
+                        void (*visit)(void *context, const char *name), void *context);
 } tw_files;
 
 /* Zero or NULL means the default in every field. Start from TW_OPTIONS_INIT. */

@@ -48,7 +48,14 @@ static int list_folder(void *user, const char *folder,
                        void (*visit)(void *context, const char *name), void *context)
 {
     (void)user;
-    return tw_system_list(folder, visit, context);
+    return tw_system_list(folder, false, visit, context);
+}
+
+static int list_subfolders(void *user, const char *folder,
+                           void (*visit)(void *context, const char *name), void *context)
+{
+    (void)user;
+    return tw_system_list(folder, true, visit, context);
 }
 
 /* A file that is written under a temporary name. */
@@ -171,6 +178,7 @@ const tw_files tw_disk_files = {
     .read = read_file,
     .close = close_file,
     .list = list_folder,
+    .list_folders = list_subfolders,
     .create = create_file,
     .write = write_file,
     .seal = seal_file,

@@ -27,9 +27,10 @@ typedef struct {
 int tw_system_examine(const char *path, tw_file_status *status);
 int tw_system_open(const char *path, FILE **stream);
 
-/* Calls `visit` with the name of each regular file. */
-int tw_system_list(const char *folder, void (*visit)(void *context, const char *name),
-                   void *context);
+/* Calls `visit` with the name of each regular file, or of each folder. Links to folders are left
+ * out, as they may form a loop. */
+int tw_system_list(const char *folder, bool wants_folders,
+                   void (*visit)(void *context, const char *name), void *context);
 
 /* Makes a new file that is to take the place of `replaced`, which must be writable or NULL. */
 int tw_system_create(const char *path, const char *replaced, FILE **stream);

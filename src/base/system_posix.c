@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -23,15 +24,18 @@ int tw_system_open(const char *path, FILE **stream)
     return *stream ? 0 : errno;
 }
 
-int tw_system_list(const char *folder, void (*visit)(void *context, const char *name),
-                   void *context)
+int tw_system_list(const char *folder, bool wants_folders,
+                   void (*visit)(void *context, const char *name), void *context)
 {
     DIR *listing = opendir(folder);
     if (!listing)
         return errno;
     for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
         struct stat status;
-        if (fstatat(dirfd(listing), entry->d_name, &status, 0) == 0 && S_ISREG(status.st_mode))
+        int flags = wants_folders ? AT_SYMLINK_NOFOLLOW : 0;
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
+            fstatat(dirfd(listing), entry->d_name, &status, flags) == 0 &&
+            (wants_folders ? S_ISDIR(status.st_mode) : S_ISREG(status.st_mode)))
             visit(context, entry->d_name);
     }
     closedir(listing);

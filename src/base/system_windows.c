@@ -84,8 +84,8 @@ int tw_system_open(const char *path, FILE **stream)
     return *stream ? 0 : errno;
 }
 
-int tw_system_list(const char *folder, void (*visit)(void *context, const char *name),
-                   void *context)
+int tw_system_list(const char *folder, bool wants_folders,
+                   void (*visit)(void *context, const char *name), void *context)
 {
     narrow_path text;
     wide_path pattern;
@@ -95,7 +95,10 @@ int tw_system_list(const char *folder, void (*visit)(void *context, const char *
     if (listing == INVALID_HANDLE_VALUE)
         return last_failure();
     do {
-        if (!(entry.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) && narrow(entry.cFileName, text))
+        bool is_folder = entry.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
+        bool is_link = is_folder && entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT;
+        if (is_folder == wants_folders && !is_link && narrow(entry.cFileName, text) &&
+            strcmp(text, ".") != 0 && strcmp(text, "..") != 0)
             visit(context, text);
     } while (FindNextFileW(listing, &entry));
     FindClose(listing);
