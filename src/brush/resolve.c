@@ -191,7 +191,7 @@ bool tw_resolve_project(tw_job *job, tw_project *project)
     const tw_format *format = tw_find_format(project->format);
     if (project->brushes.count == 0 && format && !(format->holds & TW_HOLDS(TW_FEATURE_BRUSHES)))
         return true;
-    resolver *state = make_resolver(job, project, false);
+    resolver *state = make_resolver(job, project, job->options.resolve);
     TW_CHECK(state);
     for (uint32_t i = 0; i < project->maps.count; i++) {
         state->store.map = project->maps.items[i];

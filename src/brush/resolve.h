@@ -11,8 +11,8 @@
 bool tw_layer_add_brush_cells(tw_arena *arena, tw_map *map, tw_layer *layer, tw_rect area,
                               uint32_t *numbers, const uint16_t *brush_ids);
 
-/* Chooses a tile for every brush cell without TW_CELL_UPDATED, and warns of unknown brushes.
- * Every load ends with this. */
+/* Chooses a tile for every brush cell without TW_CELL_UPDATED, or for all of them under the
+ * `resolve` option, and warns of unknown brushes. Every load ends with this. */
 bool tw_resolve_project(tw_job *job, tw_project *project);
 
 /* The same for every brush cell of one layer, whatever it has stored. */

@@ -231,9 +231,8 @@ static void stored_tiles_stay_unless_asked(void **state)
     assert_int_equal(tw_layer_tile(load("map.ldtk")->maps.items[0]->layers.items[0], 0, 0).id, 5);
     tw_options options = TW_OPTIONS_INIT;
     options.resolve = true;
-    save_with(here.project, "map.twm", &options);
-    assert_int_equal(tw_layer_tile(load("map.twm")->maps.items[0]->layers.items[0], 0, 0).id, 0);
-    assert_int_equal(tw_cell_tile_id(*corner), 5);
+    const tw_map *map = load_with("map.ldtk", &options)->maps.items[0];
+    assert_int_equal(tw_layer_tile(map->layers.items[0], 0, 0).id, 0);
 }
 
 static void painting_in_tiled_wins(void **state)

@@ -1,11 +1,8 @@
 #include <string.h>
 
-#include "brush/resolve.h"
 #include "fit/autotile/hosts.h"
 #include "fit/autotile/wang.h"
-#include "fit/bake/bake.h"
 #include "fit/define/passes.h"
-#include "model/cells.h"
 
 /* Carried data finds a sheet again by its file, and Tiled cannot save a sheet that has none. */
 static bool give_file(tw_hosts *hosts, tw_tileset *sheet)
@@ -118,30 +115,7 @@ static bool bake_autotiles(tw_fit *fit)
     return true;
 }
 
-static bool resolve_layer(tw_site *site)
-{
-    tw_fit *fit = site->fit;
-    tw_layer *layer = site->layer;
-    bool has_brush_cells = false;
-    for (uint32_t i = 0; layer->kind == TW_LAYER_TILES && i < layer->chunks.count; i++) {
-        tw_chunk *chunk = layer->chunks.items[i];
-        if (!tw_chunk_has_brush_cells(chunk))
-            continue;
-        has_brush_cells = true;
-        chunk->cells =
-            tw_copy(fit->arena, chunk->cells, tw_area_size(chunk->area), sizeof(tw_cell));
-        TW_CHECK(chunk->cells);
-    }
-    return !has_brush_cells || tw_resolve_afresh(fit->job, fit->project, site->map, layer);
-}
-
-static bool resolve_if_asked(tw_fit *fit)
-{
-    return !fit->job->options.resolve || tw_each_layer_site(fit, resolve_layer, NULL);
-}
-
 const tw_fit_pass tw_autotile_passes[] = {
-    {TW_FEATURE_NONE, resolve_if_asked}, /* For every target. */
     {TW_FEATURE_FOG, tw_bake_fog},
     {TW_FEATURE_BRUSHES, bake_autotiles},
     {TW_FEATURE_COMPOSED_TILES, bake_autotiles},
