@@ -27,6 +27,8 @@ static bool read_sheet(tw_ldtk_reader *reader, const cJSON *object, tw_tileset *
 
 static bool read_custom_data(tw_ldtk_reader *reader, const cJSON *object, void *tileset)
 {
+    static const char *const keys[] = {"tileId", "data", NULL};
+    tw_ldtk_warn_of_unknown(reader, object, keys, "unknown keys in custom data, ignored");
     const cJSON *id_node = tw_ldtk_require(reader, object, "tileId", NULL);
     uint32_t id = 0;
     TW_CHECK(id_node && tw_json_uint(reader->json, id_node, &id));
@@ -54,6 +56,8 @@ static bool read_tileset(tw_ldtk_reader *reader, const cJSON *object, void *unus
 
 static bool read_tag(tw_ldtk_reader *reader, const cJSON *object, void *tileset)
 {
+    static const char *const keys[] = {"enumValueId", "tileIds", NULL};
+    tw_ldtk_warn_of_unknown(reader, object, keys, "unknown keys in tile tags, ignored");
     const cJSON *name_node = tw_ldtk_require(reader, object, "enumValueId", NULL);
     const cJSON *ids_node = tw_json_get(object, "tileIds");
     const char *name = "";

@@ -79,6 +79,15 @@ void tw_ldtk_warn(tw_ldtk_reader *reader, const cJSON *node, size_t count, const
     tw_warn(reader->job, TW_WARNING_ODD_VALUE, place, count, "%s", message);
 }
 
+void tw_ldtk_warn_of_unknown(tw_ldtk_reader *reader, const cJSON *object, const char *const *keys,
+                             const char *message)
+{
+    const cJSON *member = NULL;
+    cJSON_ArrayForEach (member, object)
+        tw_ldtk_warn(reader, member, member->string && tw_index_of(keys, member->string) < 0,
+                     message);
+}
+
 bool tw_ldtk_take_implied(tw_ldtk_reader *reader, const cJSON *node)
 {
     const int64_t cells_of_the_same_size = 64;
@@ -176,10 +185,11 @@ bool tw_ldtk_read_picture(tw_ldtk_reader *reader, const cJSON *node, tw_picture 
         return true;
     TW_CHECK(tw_json_expect_object(reader->json, node));
     tw_picture read = {.tileset = *picture ? (*picture)->tileset : NULL};
-    const char *const keys[] = {"x", "y", "w", "h"};
+    static const char *const keys[] = {"x", "y", "w", "h", "tilesetUid", NULL};
+    tw_ldtk_warn_of_unknown(reader, node, keys, "unknown keys in tile rectangles, ignored");
     int32_t *members[] = {&read.rect.x, &read.rect.y, &read.rect.width, &read.rect.height};
     bool is_whole = true;
-    for (size_t i = 0; i < TW_COUNT_OF(keys); i++) {
+    for (size_t i = 0; i < TW_COUNT_OF(members); i++) {
         const cJSON *member = tw_json_get(node, keys[i]);
         TW_CHECK(tw_json_int(reader->json, member, members[i]));
         is_whole = is_whole && member;

@@ -2,6 +2,7 @@
 #include "ldtk/reader.h"
 #include "model/cells.h"
 #include "model/project.h"
+#include "rules/apply.h"
 
 static bool read_entity(tw_ldtk_reader *reader, const cJSON *object, void *owner)
 {
@@ -96,10 +97,6 @@ static bool read_content(tw_ldtk_reader *reader, const cJSON *object, tw_layer *
     bool is_painted = layer->kind == TW_LAYER_TILES && !definition->is_automatic;
     if (layer->kind == TW_LAYER_VALUES)
         TW_CHECK(read_values(reader, object, layer));
-    if (definition->rule_groups.count > 0 && !tw_json_get(object, "autoLayerTiles")) {
-        tw_ldtk_warn(reader, object, 1, "auto-layers with no stored tiles; save once in LDtk");
-        TW_CHECK(tw_ldtk_keep_spelling(reader, &layer->extras, TW_LDTK_NOT_RUN, ""));
-    }
     const cJSON *painted = content(reader, object, "gridTiles", is_painted);
     const cJSON *automatic = content(reader, object, "autoLayerTiles", !has_objects);
     const cJSON *entities = content(reader, object, "entityInstances", has_objects);
@@ -166,6 +163,17 @@ static bool read_layer(tw_ldtk_reader *reader, const cJSON *object, tw_layer_def
     return !object || read_content(reader, object, layer);
 }
 
+/* The editor does this on opening a layer that has no list of auto tiles, not even an empty one. */
+static bool run_rules(tw_ldtk_reader *reader, const cJSON *object, tw_layer *layer)
+{
+    if (!object || !layer->definition->rule_groups.count || tw_json_get(object, "autoLayerTiles"))
+        return true;
+    char room[TW_NUMBER_SIZE];
+    return tw_apply_rules(reader->job, reader->arena, reader->map, layer, NULL) &&
+           tw_ldtk_keep_spelling(reader, &layer->extras, TW_LDTK_NOT_STORED,
+                                 tw_ldtk_tiles_digest(layer, room));
+}
+
 static void number_layers(tw_map *map)
 {
     map->next_layer_id = map->next_object_id = 1;
@@ -188,6 +196,9 @@ bool tw_ldtk_read_layers(tw_ldtk_reader *reader, const cJSON *level)
         TW_CHECK(reading.objects[i] || tw_ldtk_take_implied(reader, level));
         TW_CHECK(read_layer(reader, reading.objects[i], project->layer_defs.items[i]));
     }
+    const tw_layer_list *layers = &reader->map->layers;
+    for (uint32_t i = 0; i < count; i++)
+        TW_CHECK(run_rules(reader, reading.objects[i], layers->items[layers->count - count + i]));
     number_layers(reader->map);
     return true;
 }

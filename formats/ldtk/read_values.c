@@ -124,6 +124,8 @@ static bool read_mangled_text(tw_ldtk_reader *reader, const cJSON *node, tw_prop
 /* The one parameter of a wrapper; it may be a JSON null. */
 static const cJSON *unwrap(tw_ldtk_reader *reader, const cJSON *wrapper)
 {
+    static const char *const keys[] = {"id", "params", NULL};
+    tw_ldtk_warn_of_unknown(reader, wrapper, keys, "unknown keys in field values, ignored");
     const cJSON *parameters = tw_json_get(wrapper, "params");
     if (parameters && cJSON_IsArray(parameters) && parameters->child)
         return parameters->child;

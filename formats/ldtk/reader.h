@@ -92,6 +92,10 @@ bool tw_ldtk_expect_least(tw_ldtk_reader *reader, const cJSON *object, const cha
 /* Warns once for each message, and finds the place only the first time. */
 void tw_ldtk_warn(tw_ldtk_reader *reader, const cJSON *node, size_t count, const char *message);
 
+/* Warns of the members of `object` that are not among `keys`, which ends with NULL. */
+void tw_ldtk_warn_of_unknown(tw_ldtk_reader *reader, const cJSON *object, const char *const *keys,
+                             const char *message);
+
 /* Counts something that the file implies without spelling it out against the cell limit. */
 bool tw_ldtk_take_implied(tw_ldtk_reader *reader, const cJSON *node);
 

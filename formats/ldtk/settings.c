@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/table.h"
 #include "base/text.h"
 
 const char *tw_ldtk_setting(const tw_extra *extras, const char *key, const char *usual)
@@ -123,4 +124,17 @@ void tw_ldtk_tile_source(const tw_tileset *tileset, uint32_t id, int64_t source[
     int64_t step = TW_MIN((int64_t)tileset->tile_width + tileset->spacing, INT32_MAX);
     source[0] = tileset->margin + id % columns * step;
     source[1] = tileset->margin + id / columns * step;
+}
+
+const char *tw_ldtk_tiles_digest(const tw_layer *layer, char *room)
+{
+    uint64_t hash = TW_HASH_START;
+    for (uint32_t i = 0; i < layer->placed.count; i++) {
+        const tw_placed_tile *tile = &layer->placed.items[i];
+        const int64_t numbers[] = {tile->x, tile->y, tile->tile.id | tile->tile.flags};
+        for (size_t k = 0; k < TW_COUNT_OF(numbers); k++)
+            hash = tw_hash(hash, room, tw_format_int(room, numbers[k]) + 1);
+    }
+    tw_format_int(room, (int64_t)(hash >> 1));
+    return room;
 }

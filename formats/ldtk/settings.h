@@ -18,7 +18,7 @@
 #define TW_LDTK_UNCLAMPED "unclamped value" /* The number before the field's limits applied. */
 #define TW_LDTK_WRAPPED "wrapped value"     /* The `__value` of a float too large for LDtk. */
 #define TW_LDTK_OWN_TEXT "text as read"     /* Fragile text that an LDtk file held already. */
-#define TW_LDTK_NOT_RUN "rules not run"     /* `autoLayerTiles` is null. */
+#define TW_LDTK_NOT_STORED "tiles not stored" /* Null `autoLayerTiles`; see the digest below. */
 #define TW_LDTK_MISSING_FILE "missing level file"
 
 #define TW_LDTK_LEVEL_COLOR "\"#696A79\""
@@ -57,6 +57,9 @@ double tw_ldtk_flip_parallax(double factor);
 
 /* How many cells of a layer lie along a level's side, given the layer instance's own offset. */
 int32_t tw_ldtk_cells_along(int32_t pixels, int32_t offset, int32_t cell_size);
+
+/* Text in `room` that changes with the layer's placed tiles. */
+const char *tw_ldtk_tiles_digest(const tw_layer *layer, char *room);
 
 /* The top left of a tile in its sheet; -1 without a tileset. */
 void tw_ldtk_tile_source(const tw_tileset *tileset, uint32_t id, int64_t source[2]);

@@ -208,7 +208,7 @@ static bool survey_entity(tw_ldtk_writer *writer, tw_ldtk_place place)
                     entity->definition && entity->definition->is_entity && entity->iid[0],
                     "has an object that is not an entity with an iid"));
     TW_CHECK(survey_properties(writer, about, &entity->definition->fields, &entity->properties));
-    if (entity->picture &&
+    if (entity->picture && !pictures_equal(entity->picture, entity->definition->picture) &&
         !pictures_equal(entity->picture, tw_ldtk_smart_tile(&writer->catalog, entity)))
         lose(writer, about, TW_FEATURE_PICTURES,
              "pictures of entities that neither their definition nor a field gives");

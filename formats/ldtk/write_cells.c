@@ -160,8 +160,11 @@ static double exact_alpha(const tw_ldtk_writer *writer, const tw_placed_tile *pl
 void tw_ldtk_put_auto_tiles(tw_ldtk_writer *writer, const char *key, const tw_ldtk_grid *grid)
 {
     const tw_layer *layer = grid->layer;
-    if (layer->placed.count == 0 && tw_ldtk_setting(layer->extras, TW_LDTK_NOT_RUN, NULL)) {
-        tw_json_put_null(&writer->out, key); /* An empty list would stay empty in the editor. */
+    char room[TW_NUMBER_SIZE];
+    const char *digest = tw_ldtk_setting(layer->extras, TW_LDTK_NOT_STORED, NULL);
+    if (digest && !writer->job->options.resolve &&
+        tw_equal(digest, tw_ldtk_tiles_digest(layer, room))) {
+        tw_json_put_null(&writer->out, key); /* The editor makes the same tiles again. */
         return;
     }
     tw_ldtk_begin_list(writer, key, layer->placed.count);

@@ -1,0 +1,2 @@
+programs = ['trips', 'tiles', 'entities', 'levels']
+helpers = files('trip.c')

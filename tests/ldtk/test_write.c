@@ -169,10 +169,40 @@ static void a_hand_placed_tile_cannot_leave_the_grid(void **state)
     assert_saved("levels.0.layerInstances.3.gridTiles.10.px", "[16,16]");
 }
 
-static void rules_that_never_ran_are_left_to_the_editor(void **state)
+static void rules_run_for_a_layer_without_stored_tiles(void **state)
 {
-    resave(SAMPLE(.layer_def = "'type':'AutoLayer','autoRuleGroups':[{'uid':5}],"));
+    tw_project *project =
+        load(SAMPLE(.layer_def =
+                        "'type':'IntGrid','intGridValues':[{'value':1}],'autoRuleGroups':[{'uid':5,"
+                        "'rules':[{'uid':6,'size':1,'pattern':[1],'chance':1,"
+                        "'tileRectsIds':[[9]]}]}],",
+                    .layer = "'intGridCsv':[0,0,0,0,1,0],'autoLayerTiles':null,"));
+    tw_layer *layer = project->maps.items[0]->layers.items[0];
+    assert_int_equal(layer->placed.count, 1);
+    assert_int_equal(layer->placed.items[0].tile.id, 9);
+    assert_int_equal(layer->placed.items[0].y, 16);
+    save(project, "out.ldtk");
     assert_saved(LAYER "autoLayerTiles", "null");
+
+    tw_options resolving = {.size = sizeof resolving, .resolve = true};
+    save_with(project, "out.ldtk", &resolving);
+    assert_saved(LAYER "autoLayerTiles.0.px", "[16,16]");
+    layer->placed.count = 0;
+    save(project, "out.ldtk");
+    assert_saved(LAYER "autoLayerTiles", "[]");
+}
+
+static void unknown_keys_that_cannot_be_kept_are_warned_of(void **state)
+{
+    load(SAMPLE(.tileset = "'customData':[{'tileId':1,'data':'a','by':'me'}],"
+                           "'enumTags':[{'enumValueId':'A','tileIds':[],'by':'me'}],",
+                .layer_def = "'type':'IntGrid','intGridValues':[{'value':1,"
+                             "'tile':{'tilesetUid':1,'x':0,'y':0,'w':16,'h':16,'z':1}}],"));
+    assert_contains(notes_text(), "unknown keys in custom data");
+    assert_contains(notes_text(), "unknown keys in tile tags");
+    assert_contains(notes_text(), "unknown keys in tile rectangles");
+    load(write_field("'type':'F_Int'", "'realEditorValues':[{'id':'V_Int','params':[1],'z':1}]"));
+    assert_contains(notes_text(), "unknown keys in field values");
 }
 
 static void flags_choose_what_is_exported(void **state)
@@ -206,7 +236,8 @@ int main(void)
         TEST(a_wider_level_renumbers_its_cells),
         TEST(stacks_are_saved_cell_by_cell_from_the_bottom),
         TEST(a_hand_placed_tile_cannot_leave_the_grid),
-        TEST(rules_that_never_ran_are_left_to_the_editor),
+        TEST(rules_run_for_a_layer_without_stored_tiles),
+        TEST(unknown_keys_that_cannot_be_kept_are_warned_of),
         TEST(flags_choose_what_is_exported),
         TEST(minified_projects_stay_on_one_line),
     };

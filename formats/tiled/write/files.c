@@ -1,4 +1,5 @@
 /* A save of one map, and the companion files that maps need. */
+#include "base/text.h"
 #include "model/walk.h"
 #include "tiled/classes.h"
 #include "tiled/write/write.h"
@@ -17,6 +18,16 @@ static const char *path_for(const companions *work, const char *name, const char
 }
 
 /* Embedded images, which JSON cannot hold */
+
+/* Before 1.11 Tiled shows only the embedded images of single tiles. Its own maps stay as they are.
+ */
+static bool extracts_sheets(const companions *work)
+{
+    const char *source = work->out->writer->project->format;
+    return work->is_json ||
+           (work->out->job->options.tiled_minor < 11 && *source &&
+            tw_index_of((const char *const[]){"tmx", "world", "twm", NULL}, source) < 0);
+}
 
 static bool extract_image(void *context, const tw_type *type, void *item)
 {
@@ -38,8 +49,10 @@ static bool extract_image(void *context, const tw_type *type, void *item)
 static bool extract_tileset_images(companions *work, tw_tileset *tileset)
 {
     work->name = tileset->name;
-    return !work->is_json ||
-           tw_each_owned(&tw_tileset_type, tileset, &tw_image_type, extract_image, work);
+    if (work->is_json)
+        return tw_each_owned(&tw_tileset_type, tileset, &tw_image_type, extract_image, work);
+    return !tileset->image || !extracts_sheets(work) ||
+           extract_image(work, &tw_image_type, tileset->image);
 }
 
 static bool extract_layer_image(void *context, tw_layer *layer)
@@ -132,7 +145,7 @@ bool tw_tiled_write_companions(tw_tiled_out *out, bool is_json, bool is_world)
     for (uint32_t i = 0; i < project->maps.count; i++) {
         const tw_map *map = project->maps.items[i];
         TW_CHECK(tw_each_object(&map->layers, write_used_template, &work));
-        TW_CHECK(!is_json || extract_map_images(&work, map));
+        TW_CHECK(!extracts_sheets(&work) || extract_map_images(&work, map));
     }
     return true;
 }

@@ -168,6 +168,43 @@ static bool house_properties(housing *state)
     return tw_each_object_site(state->fit, house_object, state);
 }
 
+/* Settings that defined things have no place for */
+
+static bool report_layer(tw_site *site)
+{
+    const tw_layer *layer = site->layer;
+    size_t altered = 0;
+    for (uint32_t i = 0; i < layer->objects.count; i++) {
+        const tw_object *object = layer->objects.items[i];
+        altered += object->definition && (*object->name || object->rotation != 0 ||
+                                          object->opacity != 1 || !object->is_visible);
+    }
+    tw_report_site(site, TW_NOTE_LOST, TW_FEATURE_FREE_OBJECTS, altered,
+                   "the names, rotation, opacity and visibility of entities");
+    tw_report_site(site, TW_NOTE_LOST, TW_FEATURE_FREE_LAYERS,
+                   layer->definition && (layer->properties.count || *layer->class_name ||
+                                         layer->tint.is_set || layer->blend != TW_BLEND_NORMAL),
+                   "properties, classes, tints and blend modes of defined layers");
+    return true;
+}
+
+static void report_tileset(tw_fit *fit, const tw_tileset *tileset)
+{
+    size_t count = tileset->wang_sets.count + (size_t)tileset->properties.count +
+                   (*tileset->class_name || tileset->offset_x || tileset->offset_y ||
+                    (tileset->image && tileset->image->color_key.is_set));
+    for (uint32_t i = 0; i < tileset->tiles.count; i++) {
+        const tw_tile *tile = tileset->tiles.items[i];
+        count += tile->frames.count || tile->collision || tile->properties.count ||
+                 *tile->class_name || tile->probability != 1;
+    }
+    if (count && tileset->uid != TW_NO_UID)
+        tw_report_dropped(fit, TW_FEATURE_PROPERTIES_ANYWHERE,
+                          tw_named_place(fit, "tileset", tileset->name), count,
+                          "animations, collision shapes, terrains, properties and drawing settings "
+                          "that were added to a defined tileset");
+}
+
 bool tw_house_additions(tw_fit *fit)
 {
     tw_baking baking = {*fit};
@@ -175,8 +212,12 @@ bool tw_house_additions(tw_fit *fit)
     for (uint32_t i = 0; i < fit->project->maps.count; i++) {
         tw_map *map = fit->project->maps.items[i];
         TW_CHECK(split_layers(state.fit, map, &map->layers));
+        tw_report_site(&(tw_site){state.fit, map}, TW_NOTE_LOST, TW_FEATURE_TYPES,
+                       map->uid != TW_NO_UID && *map->class_name, "the classes of levels");
     }
-    TW_CHECK(house_properties(&state));
+    for (uint32_t i = 0; i < fit->project->tilesets.count; i++)
+        report_tileset(state.fit, fit->project->tilesets.items[i]);
+    TW_CHECK(tw_each_layer_site(state.fit, report_layer, NULL) && house_properties(&state));
     state.is_filling = true;
     return !state.names.count || house_properties(&state);
 }

@@ -329,7 +329,7 @@ static tw_layer_note describe_look(tw_layer_role role, const tw_layer *baked,
     note.definition_uid = original->definition ? original->definition->uid : 0;
     note.shift =
         (tw_point){baked->offset.x - original->offset.x, baked->offset.y - original->offset.y};
-    note.fade = original->opacity > 0 ? baked->opacity / original->opacity : 1;
+    note.fade = baked->opacity > 0 ? baked->opacity / original->opacity : 1;
     return note;
 }
 

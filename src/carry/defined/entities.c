@@ -89,11 +89,12 @@ static bool give_iids(census *all)
     return true;
 }
 
-/* TMX keeps six digits, so a corner may be a little off what its pivot's whole pixel gives. */
-static double snap(double position)
+/* Returns whether that is more than TMX, with its six digits, may have changed it by. */
+static bool make_whole(double *pixels)
 {
-    double whole = round(position);
-    return fabs(position - whole) <= fmax(0.006, fabs(position) * 5e-6) ? whole + 0.0 : position;
+    double before = *pixels;
+    *pixels = round(before) + 0.0;
+    return fabs(before - *pixels) > fmax(0.006, fabs(before) * 5e-6);
 }
 
 static void restore_box(const census *all, const instance *found)
@@ -109,8 +110,12 @@ static void restore_box(const census *all, const instance *found)
         object->pivot = entity->pivot;
     }
     tw_move_pivot(object, entity->pivot);
-    object->x = snap(object->x);
-    object->y = snap(object->y);
+    double *const box[] = {&object->x, &object->y, &object->width, &object->height};
+    bool has_fractions = false;
+    for (size_t i = 0; i < TW_COUNT_OF(box); i++)
+        has_fractions |= make_whole(box[i]);
+    tw_warn(all->home->job, TW_WARNING_ODD_VALUE, found->place, has_fractions,
+            "entities are rounded to whole pixels");
     object->shape = entity->is_ellipse ? TW_SHAPE_ELLIPSE : TW_SHAPE_RECTANGLE;
     object->tile = (tw_tile_ref){0};
     object->from_template = NULL;

@@ -9,7 +9,7 @@ typedef struct {
     tw_map *map;
     const char *base;
     tw_map_note note;
-    bool has_note;
+    bool has_carrier, has_note;
     bool is_copy; /* Of another map's file, so its ids are that one's. */
     bool is_resized;
     tw_table objects_by_id;
@@ -64,8 +64,9 @@ bool tw_restore_layers(tw_home *home, tw_level *level);
 
 /* layer_defs.c: a definition is shared by every level, so an edit in one counts for all. */
 bool tw_index_layer_defs(tw_home *home);
-/* Notes the name, opacity and parallax that a layer of the definition was shown with. */
-bool tw_note_look(tw_home *home, const tw_map *map, const tw_layer *shown, const char *name,
+/* Notes the look of a layer that shows a definition. `fade` is as in its note, and 0 for a layer
+ * that has none, and so no say. `name` may be NULL. */
+void tw_note_look(tw_home *home, const tw_map *map, const tw_layer *shown, const char *name,
                   double fade);
 bool tw_settle_layer_defs(tw_home *home);
 

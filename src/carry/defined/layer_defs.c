@@ -58,24 +58,25 @@ static bool take_number(double *taken, double original, double shown)
     return is_near(shown, *taken);
 }
 
-bool tw_note_look(tw_home *home, const tw_map *map, const tw_layer *shown, const char *name,
+void tw_note_look(tw_home *home, const tw_map *map, const tw_layer *shown, const char *name,
                   double fade)
 {
     const tw_layer_def *definition = shown->definition;
     look *taken = look_of(home, definition);
     taken->is_shown = true;
+    if (fade <= 0)
+        return;
     bool agrees = !name || tw_equal(name, definition->name);
     if (!agrees) {
         taken->name = taken->name == definition->name ? name : taken->name;
         agrees = tw_equal(name, taken->name);
     }
-    if (fade > 0 && !is_near(shown->opacity, definition->opacity * fade))
+    if (!is_near(shown->opacity, definition->opacity * fade))
         agrees &= take_number(&taken->opacity, definition->opacity, fmin(shown->opacity / fade, 1));
     agrees &= take_number(&taken->parallax.x, definition->parallax.x, shown->parallax.x);
     agrees &= take_number(&taken->parallax.y, definition->parallax.y, shown->parallax.y);
     if (!agrees)
         warn_of_conflict(home, map, shown);
-    return true;
 }
 
 /* A definition whose layer was deleted from every level goes too. */
@@ -89,8 +90,13 @@ static void drop_unshown(const tw_home *home)
     project->layer_defs.count -= count;
     for (uint32_t i = 0; i < count; i++) {
         tw_layer_def *definition = project->layer_defs.items[i];
-        if (!look_of(home, definition)->is_shown)
+        if (!look_of(home, definition)->is_shown) {
+            tw_warn(home->job, TW_WARNING_ODD_VALUE, "the layers",
+                    definition->rule_groups.count > 0,
+                    "no level has the layer \"%s\" or its values any more, so its rules go too",
+                    definition->name);
             continue;
+        }
         look_of(home, definition)->rank = project->layer_defs.count;
         project->layer_defs.items[project->layer_defs.count++] = definition;
         if (definition->rule_source && !look_of(home, definition->rule_source)->is_shown)
@@ -207,10 +213,11 @@ bool tw_settle_layer_defs(tw_home *home)
     const ranked_layers *edited = NULL;
     for (uint32_t i = 0; i < home->levels.count; i++) {
         TW_CHECK(rank_layers(home, &home->levels.items[i].map->layers, &orders[i]));
-        edited = edited || is_in_order(&orders[i]) ? edited : &orders[i];
+        if (!edited && home->levels.items[i].has_note && !is_in_order(&orders[i]))
+            edited = &orders[i];
     }
     TW_CHECK(!edited || reorder_defs(home, edited));
-    for (uint32_t i = 0; edited && i < home->levels.count; i++)
+    for (uint32_t i = 0; i < home->levels.count; i++)
         TW_CHECK(follow_defs(home, home->levels.items[i].map, &orders[i]));
     return true;
 }

@@ -104,6 +104,7 @@ static bool claim_by_name(restorer *state, tw_layer *layer)
     claim made = {layer, *TW_DEFAULTS(tw_layer_note),
                   tw_table_get(&state->home->defs_by_name, layer->name)};
     made.note.role = TW_ROLE_LAYER;
+    made.note.fade = 0;
     if (!made.definition || claim_for(state, TW_ROLE_LAYER, made.definition) ||
         layer->kind !=
             (made.definition->kind == TW_LAYER_OBJECTS ? TW_LAYER_OBJECTS : TW_LAYER_TILES))
@@ -162,21 +163,21 @@ static tw_point offset_of(const claim *found)
                       found->shown->offset.y - found->note.shift.y};
 }
 
-static bool restore_look(const restorer *state, const claim *found, tw_layer *layer)
+static void restore_look(const restorer *state, const claim *found, tw_layer *layer)
 {
     tw_home *home = state->home;
     const claim *tiles = found->rule_tiles;
     layer->offset = offset_of(found);
     layer->is_locked &= !found->definition->is_automatic;
     layer->is_visible |= found->note.was_hidden_by_baking;
-    TW_CHECK(tw_note_look(home, state->map, found->shown, found->shown->name, found->note.fade));
+    tw_note_look(home, state->map, found->shown, found->shown->name, found->note.fade);
     if (!tiles)
-        return true;
+        return;
     layer->is_visible = tiles->shown->is_visible;
     tw_warn(home->job, TW_WARNING_ODD_VALUE, place_of(state, tiles->shown),
             offset_of(tiles).x != layer->offset.x || offset_of(tiles).y != layer->offset.y,
             "rule-made tiles take the offset of the layer that has their values");
-    return tw_note_look(home, state->map, tiles->shown, NULL, tiles->note.fade);
+    tw_note_look(home, state->map, tiles->shown, NULL, tiles->note.fade);
 }
 
 static bool make_original(const restorer *state, claim *found)
@@ -185,7 +186,8 @@ static bool make_original(const restorer *state, claim *found)
     const tw_map *map = state->map;
     tw_layer_def *definition = found->definition;
     tw_layer *layer = found->original = tw_copy(home->arena, found->shown, 1, sizeof *layer);
-    TW_CHECK(layer && restore_look(state, found, layer));
+    TW_CHECK(layer);
+    restore_look(state, found, layer);
     layer->kind = definition->kind;
     memset(&layer->chunks, 0, sizeof layer->chunks);
     layer->layers = (tw_layer_list){0};
@@ -382,7 +384,7 @@ static bool add_claimed(restorer *state, const claim *found, tw_layer_list *into
     tw_layer_list others = {0};
     for (uint32_t i = 0; i < found->shown->layers.count; i++) {
         tw_layer *child = found->shown->layers.items[i];
-        TW_CHECK(tw_is_part(child) || TW_PUSH(arena, others, child));
+        TW_CHECK(tw_is_part(&found->tiles, child) || TW_PUSH(arena, others, child));
     }
     TW_CHECK(rebuild(state, &others));
     for (uint32_t i = 0; i < others.count; i++) {

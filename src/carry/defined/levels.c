@@ -21,14 +21,36 @@ static bool leave_free(tw_home *home, tw_map *map)
     return tw_begin_numbering(home, map, &shown) && tw_finish_numbering(home, map, &shown);
 }
 
+static bool list_housed_maps(const tw_home *home, tw_table *housed)
+{
+    for (uint32_t i = 0; i < home->project->worlds.count; i++) {
+        tw_world *world = home->project->worlds.items[i];
+        for (uint32_t k = 0; k < world->maps.count; k++)
+            TW_CHECK(
+                tw_table_put_number(home->scratch, housed, TW_KEY(world->maps.items[k]), world));
+    }
+    return true;
+}
+
+/* A plain map that was only named along with the others is none of the project's. */
+static bool can_be_level(const tw_level *level, const tw_table *housed)
+{
+    const tw_map *map = level->map;
+    return !map->is_infinite && map->projection == TW_ORTHOGONAL &&
+           (level->has_carrier || tw_find_property(&map->properties, TW_NOTE_PROPERTY) ||
+            tw_table_get_number(housed, TW_KEY(map)));
+}
+
 static bool read_map_notes(tw_home *home)
 {
+    tw_table housed = {0};
+    TW_CHECK(list_housed_maps(home, &housed));
     uint32_t count = home->levels.count;
     home->levels.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         tw_level level = home->levels.items[i];
         tw_map *map = level.map;
-        if (map->is_infinite || map->projection != TW_ORTHOGONAL) {
+        if (!can_be_level(&level, &housed)) {
             TW_CHECK(leave_free(home, map));
             continue;
         }
@@ -170,7 +192,6 @@ static bool match_world(world_matcher *state, tw_world *shown)
     for (uint32_t i = 0; i < shown->maps.count; i++) {
         tw_map *map = shown->maps.items[i];
         const tw_level *level = tw_table_get_number(&state->levels_by_map, TW_KEY(map));
-        TW_CHECK(tw_table_put_number(home->scratch, &state->housed, TW_KEY(map), map));
         if (!original || !level || !is_out_of_place(original, level))
             continue;
         original->layout = TW_LAYOUT_FREE;
@@ -245,6 +266,7 @@ bool tw_restore_worlds(tw_home *home)
 {
     const tw_project *carried = &home->carried.project;
     world_matcher state = {home};
+    TW_CHECK(list_housed_maps(home, &state.housed));
     for (uint32_t i = 0; i < carried->worlds.count; i++) {
         tw_world *world = carried->worlds.items[i];
         TW_CHECK(tw_table_put(home->scratch, &state.originals_by_name, world->name, world));

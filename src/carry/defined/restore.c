@@ -161,6 +161,7 @@ static bool add_level(tw_home *home, tw_map *map, tw_table *carriers)
     for (uint32_t i = 0; i < map->tilesets.count; i++) {
         const tw_property *base = base_of(map->tilesets.items[i]);
         level.base = base ? base->as.string : level.base;
+        level.has_carrier |= base != NULL;
     }
     unlist_carriers(&map->tilesets, carriers);
     uint32_t count = map->numbering->ranges.count;

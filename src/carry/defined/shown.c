@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "fit/bake/bake.h"
 #include "model/cells.h"
@@ -101,17 +102,24 @@ static bool add_part(tw_shown *shown, tw_layer *part, tw_point offset)
     return part->kind != TW_LAYER_TILES || tw_each_cell(part, add_cell, &walk);
 }
 
-bool tw_is_part(const tw_layer *child)
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+bool tw_is_part(const tw_shown *shown, const tw_layer *child)
 {
     return (child->kind == TW_LAYER_TILES || child->kind == TW_LAYER_OBJECTS) &&
-           !child->definition && !child->properties.count;
+           !child->definition && !child->properties.count &&
+           (starts_with(child->name, shown->original->name) ||
+            starts_with(child->name, shown->original->definition->name));
 }
 
 bool tw_list_shown(tw_shown *shown, tw_layer *baked, tw_point shift)
 {
     for (uint32_t i = 0; i < baked->layers.count; i++) {
         tw_layer *child = baked->layers.items[i];
-        TW_CHECK(!tw_is_part(child) || add_part(shown, child, child->offset));
+        TW_CHECK(!tw_is_part(shown, child) || add_part(shown, child, child->offset));
     }
     return add_part(shown, baked, shift);
 }

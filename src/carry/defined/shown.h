@@ -26,8 +26,8 @@ typedef struct {
     TW_LIST(tw_shown_tile) tiles;
 } tw_shown;
 
-/* Whether a child of a baked group holds some of its tiles. */
-bool tw_is_part(const tw_layer *child);
+/* Whether a child of a baked group holds tiles of the original, and is nothing more. */
+bool tw_is_part(const tw_shown *shown, const tw_layer *child);
 
 /* `shift` is what baking added to the offset of `baked`. */
 bool tw_list_shown(tw_shown *shown, tw_layer *baked, tw_point shift);

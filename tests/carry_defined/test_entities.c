@@ -1,0 +1,212 @@
+/* Objects and their properties that were edited in Tiled. Yard has a Hero, a Chest and a Door. */
+#include "trip.h"
+
+static const tw_map *yard(void)
+{
+    return come_home()->maps.items[0];
+}
+
+static void add_object(const char *path, const char *text)
+{
+    edit(path, "name='Entities'", "</properties>", "</properties>@");
+    edit(path, "name='Entities'", "@", text);
+}
+
+static void entities_are_moved_and_resized_about_their_pivot(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "type='Hero'", "x='16' y='48' width='16'", "x='20' y='50' width='32'");
+    const tw_object *hero = entity(yard(), 0);
+    assert_string_equal(load_notes, "");
+    assert_number_equal(hero->x, 36);
+    assert_number_equal(hero->y, 50);
+    assert_number_equal(hero->width, 32);
+    assert_string_equal(hero->iid, IID("03"));
+}
+
+static void fractions_are_rounded_with_a_warning(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "type='Hero'", "x='16'", "x='16.75'");
+    assert_number_equal(entity(yard(), 0)->x, 25);
+    assert_contains(load_notes, "rounded to whole pixels");
+}
+
+static void a_copy_gets_a_new_iid(void **state)
+{
+    go_to_tiled();
+    add_object(YARD, excerpt(YARD, "<object id='2'", "</object>"));
+    edit(YARD, "", "<object id='2'", "<object id='9'");
+    const tw_map *map = yard();
+    assert_string_equal(entity(map, 2)->iid, IID("04"));
+    assert_string_not_equal(entity(map, 0)->iid, IID("04"));
+    assert_string_equal(field_of(entity(map, 0), "label")->as.string, "Old \"oak\" chest");
+    assert_string_equal(field_of(entity(map, 0), "opens")->as.reference.iid, IID("05"));
+}
+
+static void an_entity_that_moves_to_another_level_keeps_its_iid(void **state)
+{
+    go_to_tiled();
+    add_object(HALL, cut(YARD, "<object id='1'", "</object>"));
+    edit(HALL, "", "<object id='1'", "<object id='9'");
+    assert_string_equal(entity(come_home()->maps.items[1], 0)->iid, IID("03"));
+}
+
+static void a_deleted_entity_empties_the_references_to_it(void **state)
+{
+    go_to_tiled();
+    cut(YARD, "<object id='3'", "</object>");
+    const tw_map *map = yard();
+    assert_int_equal(layer_named(map, "Entities")->objects.count, 2);
+    assert_true(field_of(entity(map, 1), "opens")->is_null);
+    assert_contains(load_notes, "refers to an object that is gone");
+}
+
+static void an_object_from_a_template_is_an_entity(void **state)
+{
+    go_to_tiled();
+    add_object(YARD, "<object id='9' template='Hero.tx' x='32' y='64'/>");
+    edit(YARD, "name='opens'", "value='3'", "value='9'");
+    const tw_map *map = yard();
+    const tw_object *hero = entity(map, 0);
+    assert_string_equal(hero->definition->name, "Hero");
+    assert_number_equal(hero->x, 40);
+    assert_int_equal(hero->properties.count, 1);
+    assert_int_equal(field_of(hero, "lives")->as.integer, 3);
+    assert_string_equal(field_of(entity(map, 2), "opens")->as.reference.iid, hero->iid);
+}
+
+static void an_entity_on_a_new_layer_keeps_its_definition(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "", "</map>",
+         "<objectgroup id='20' name='More'><object id='9' template='Hero.tx' x='32' "
+         "y='64'/></objectgroup></map>");
+    const tw_project *home = come_home();
+    assert_int_equal(home->classes.count, 5);
+    assert_string_equal(layer_named(home->maps.items[0], "More")->objects.items[0]->class_name,
+                        "Hero");
+}
+
+static void a_free_object_stays_free_and_gets_a_layer_in_ldtk(void **state)
+{
+    go_to_tiled();
+    add_object(YARD, "<object id='9' type='Trap' x='8' y='8' width='4' height='6'/>");
+    save(load(WORLD), "again.world");
+    assert_string_equal(entity(load("again.world")->maps.items[0], 0)->class_name, "Trap");
+    save(load(WORLD), "home.ldtk");
+    assert_contains(read_file("home.ldtk", NULL), "\"identifier\": \"Entities_objects\"");
+    assert_contains(read_file("home.ldtk", NULL), "\"__identifier\": \"Trap\"");
+}
+
+static void fields_are_changed(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "name='coins'", "25", "26");
+    edit(YARD, "name='weight'", "1.23456", "2.5");
+    edit(YARD, "name='locked'", "true", "false");
+    edit(YARD, "name='glow'", "#ffff8800", "#ff0000ff");
+    edit(YARD, "name='drop'", "5,3", "1, 2");
+    edit(YARD, "name='badge'", "96,32", "16,0");
+    edit(YARD, "name='leadsTo'", "Hall#1", "Hall#2");
+    edit(YARD, "name='music'", "birdsong", "rain");
+    cut(YARD, "<property name='label'", "/>");
+    const tw_map *map = yard();
+    const tw_object *chest = entity(map, 1);
+    assert_string_equal(load_notes, "");
+    assert_int_equal(field_of(chest, "coins")->as.integer, 26);
+    assert_number_equal(field_of(chest, "weight")->as.number, 2.5);
+    assert_false(field_of(chest, "locked")->as.boolean);
+    assert_int_equal(field_of(chest, "glow")->as.color.b, 255);
+    assert_number_equal(field_of(chest, "drop")->as.point.y, 2);
+    assert_int_equal(field_of(chest, "badge")->as.picture->rect.x, 16);
+    assert_true(field_of(chest, "label")->is_default);
+    assert_string_equal(field_of(entity(map, 2), "leadsTo")->as.reference.iid, IID("07"));
+    assert_string_equal(property_named(&map->properties, "music")->as.string, "rain");
+}
+
+static void array_items_are_added_and_removed(void **state)
+{
+    go_to_tiled();
+    cut(YARD, "<property name='loot[0]'", "/>");
+    edit(YARD, "", "<property name='odds[0]'",
+         "<property name='odds[10]' value='7'/><property name='odds[0]'");
+    const tw_object *chest = entity(yard(), 1);
+    assert_int_equal(field_of(chest, "loot")->as.members.count, 1);
+    assert_string_equal(field_of(chest, "loot")->as.members.items[0]->as.string, "Key");
+    assert_int_equal(field_of(chest, "odds")->as.members.count, 4);
+    assert_true(field_of(chest, "odds")->as.members.items[1]->is_null);
+    assert_int_equal(field_of(chest, "odds")->as.members.items[3]->as.integer, 7);
+}
+
+static void a_field_that_gives_the_picture_changes_it(void **state)
+{
+    go_to_tiled();
+    edit(HALL, "name='item'", "Key", "Flower");
+    const tw_project *home = load(WORLD);
+    assert_int_equal(entity(home->maps.items[1], 1)->picture->rect.x,
+                     tw_find_enum(home, "Item")->values.items[1]->picture->rect.x);
+    save(home, "home.ldtk");
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_NONE), 0);
+}
+
+static void a_value_of_the_wrong_kind_is_warned_of(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "name='drop'", "5,3", "here");
+    assert_true(field_of(entity(yard(), 1), "drop")->is_null);
+    assert_contains(load_notes, "\"here\" is no value for the field \"drop\"");
+}
+
+static void numbers_that_tiled_rounds_come_home_whole(void **state)
+{
+    go_to_tiled();
+    save(load(fixture("carry_defined/odd.ldtk")), "odd.world");
+    edit("odd_files/Yard.tmx", "", "5000000000", "0");
+    edit("odd_files/Yard.tmx", "", "0.30000000000000004", "0.3");
+    assert_same_project(load("odd.world"), load(fixture("carry_defined/odd.ldtk")));
+}
+
+static void added_properties_become_fields(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "type='Door'", "<property",
+         "<property name='key count' type='int' value='2'/><property");
+    edit(HALL, "", "<property", "<property name='wet' type='bool' value='true'/><property");
+    const tw_project *home = come_home();
+    assert_int_equal(field_of(entity(home->maps.items[0], 2), "key_count")->as.integer, 2);
+    assert_true(field_of(entity(home->maps.items[1], 0), "key_count")->is_null);
+    assert_true(property_named(&home->maps.items[1]->properties, "wet")->as.boolean);
+}
+
+static void what_an_entity_cannot_have_is_reported(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "", "type='Door'", "type='Door' name='Back door'");
+    save(load(WORLD), "again.world");
+    assert_contains(read_file("again_files/Yard.tmx", NULL), "Back door");
+    come_home();
+    assert_contains(save_notes, "the names, rotation, opacity and visibility of entities");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(entities_are_moved_and_resized_about_their_pivot),
+        TEST(fractions_are_rounded_with_a_warning),
+        TEST(a_copy_gets_a_new_iid),
+        TEST(an_entity_that_moves_to_another_level_keeps_its_iid),
+        TEST(a_deleted_entity_empties_the_references_to_it),
+        TEST(an_object_from_a_template_is_an_entity),
+        TEST(an_entity_on_a_new_layer_keeps_its_definition),
+        TEST(a_free_object_stays_free_and_gets_a_layer_in_ldtk),
+        TEST(fields_are_changed),
+        TEST(array_items_are_added_and_removed),
+        TEST(a_field_that_gives_the_picture_changes_it),
+        TEST(a_value_of_the_wrong_kind_is_warned_of),
+        TEST(numbers_that_tiled_rounds_come_home_whole),
+        TEST(added_properties_become_fields),
+        TEST(what_an_entity_cannot_have_is_reported),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

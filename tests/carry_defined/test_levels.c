@@ -1,0 +1,208 @@
+/* Layers and levels that were edited in Tiled. */
+#include "trip.h"
+
+#include "model/project.h"
+
+#define HALL_ENTRY ",\n  {'fileName': 'keep_files/Hall"
+
+static void list_map(const char *entry)
+{
+    edit(WORLD, "'maps'", "[", "[@,");
+    edit(WORLD, "", "@", entry);
+}
+
+/* Adds a column on the left of every tile layer, as Tiled does when it resizes a map. */
+static void widen_hall(void)
+{
+    tw_arena *arena = tw_project_arena(new_project());
+    const char *text = read_file(HALL, NULL);
+    const char *wider = "";
+    for (; *text; text++) {
+        bool starts_row = text[0] == '\n' && text[1] >= '0' && text[1] <= '9';
+        wider = tw_sprintf(arena, "%s%c%s", wider, *text, starts_row ? "0," : "");
+    }
+    write_file(HALL, wider);
+    for (int i = 0; i < 6; i++)
+        edit(HALL, "", " width='6'", " width='7'");
+}
+
+static void a_layer_that_is_renamed_or_faded_is_so_in_every_level(void **state)
+{
+    go_to_tiled();
+    edit(HALL, "", "name='Ground'", "name='Old floor' opacity='0.5'");
+    const tw_project *home = come_home();
+    assert_string_equal(layer_names(home->maps.items[0]), "Old_floor Walls Shade Entities");
+    assert_int_equal(home->layer_defs.items[0]->uid, 83);
+    assert_number_equal(home->layer_defs.items[0]->opacity, 0.5);
+    assert_string_equal(stack_at(home->maps.items[1], "Old_floor", 2, 2), "5 24h");
+}
+
+static void of_two_names_for_a_layer_the_first_counts(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "", "name='Entities'", "name='Cast'");
+    edit(HALL, "", "name='Entities'", "name='Crew'");
+    assert_string_equal(layer_names(come_home()->maps.items[1]), "Ground Walls Shade Cast");
+    assert_contains(load_notes, "the first edit counts");
+}
+
+static void offsets_and_visibility_belong_to_one_level(void **state)
+{
+    go_to_tiled();
+    edit(HALL, "", "name='Ground'", "name='Ground' offsetx='3' visible='0'");
+    edit(HALL, "", "name='Walls' visible='0'", "name='Walls'");
+    edit(HALL, "", "name='Walls tiles'", "name='Walls tiles' visible='0'");
+    const tw_project *home = come_home();
+    assert_number_equal(layer_named(home->maps.items[1], "Ground")->offset.x, 3);
+    assert_number_equal(layer_named(home->maps.items[0], "Ground")->offset.x, 0);
+    assert_false(layer_named(home->maps.items[1], "Ground")->is_visible);
+    assert_false(layer_named(home->maps.items[1], "Walls")->is_visible);
+}
+
+static void layers_are_reordered(void **state)
+{
+    go_to_tiled();
+    const char *ground = cut(HALL, "<group", "</group>");
+    edit(HALL, "", "</map>", "@</map>");
+    edit(HALL, "", "@", ground);
+    assert_string_equal(layer_names(come_home()->maps.items[0]), "Walls Shade Entities Ground");
+    assert_string_equal(load_notes, "");
+}
+
+static void layers_are_added_and_grouped(void **state)
+{
+    go_to_tiled();
+    edit(HALL, "", "<layer id='2'",
+         "<layer id='20' name='Rugs' width='6' height='4'><data "
+         "encoding='csv'>9,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0</data></layer><group "
+         "id='21' name='Built'><layer id='2'");
+    edit(HALL, "", "<objectgroup id='4'", "</group><objectgroup id='4'");
+    save(load(WORLD), "again.world");
+    assert_string_equal(layer_names(load("again.world")->maps.items[1]),
+                        "Ground Rugs Built Entities");
+    const tw_project *home = come_home_from("again.world");
+    assert_string_equal(layer_names(home->maps.items[0]), "Ground Rugs Walls Shade Entities");
+    assert_string_equal(stack_at(home->maps.items[1], "Rugs", 0, 0), "8");
+    assert_string_equal(stack_at(home->maps.items[1], "Walls", 0, 0), "6");
+    assert_int_equal(home->tilesets.count, 1);
+}
+
+static void a_copied_layer_is_a_new_one(void **state)
+{
+    go_to_tiled();
+    const char *entities = excerpt(HALL, "<objectgroup id='4'", "</properties>");
+    edit(HALL, "", "<group", "@</objectgroup><group");
+    edit(HALL, "", "@", entities);
+    edit(HALL, "", "id='4' name='Entities'", "id='20' name='Extras'");
+    assert_string_equal(layer_names(come_home()->maps.items[1]),
+                        "Extras Ground Walls Shade Entities");
+}
+
+static void a_layer_goes_when_no_level_has_it(void **state)
+{
+    go_to_tiled();
+    cut(YARD, "<group", "</group>");
+    assert_string_equal(stack_at(come_home()->maps.items[0], "Ground", 0, 0), "");
+    cut(HALL, "<group", "</group>");
+    assert_string_equal(layer_names(come_home()->maps.items[0]), "Walls Shade Entities");
+}
+
+static void a_level_is_renamed_moved_and_reordered(void **state)
+{
+    go_to_tiled();
+    copy_file(HALL, "out/keep_files/Vault.tmx");
+    cut(WORLD, HALL_ENTRY, "}");
+    list_map("{'fileName':'keep_files/Vault.tmx','x':-96,'y':16}");
+    const tw_project *home = come_home();
+    const tw_map *vault = home->maps.items[0];
+    assert_string_equal(vault->name, "Vault");
+    assert_int_equal(vault->uid, 101);
+    assert_int_equal(vault->world_x, -96);
+    assert_string_equal(field_of(entity(home->maps.items[1], 2), "leadsTo")->as.reference.iid,
+                        entity(vault, 0)->iid);
+}
+
+static void a_copied_level_gets_new_ids(void **state)
+{
+    go_to_tiled();
+    copy_file(HALL, "out/keep_files/Attic.tmx");
+    list_map("{'fileName':'keep_files/Attic.tmx','x':0,'y':-64}");
+    const tw_project *home = come_home();
+    const tw_map *attic = tw_find_map(home, "Attic");
+    const tw_map *hall = tw_find_map(home, "Hall");
+    assert_int_equal(hall->uid, 101);
+    assert_int_equal(attic->uid, home->next_uid - 1);
+    assert_string_equal(entity(hall, 1)->iid, IID("07"));
+    assert_string_not_equal(entity(attic, 1)->iid, IID("07"));
+    assert_string_not_equal(attic->iid, hall->iid);
+    assert_string_not_equal(attic->layers.items[0]->iid, hall->layers.items[0]->iid);
+    assert_int_equal(layer_named(attic, "Walls")->placed.count, 15);
+}
+
+static void a_new_map_joins_the_layers_that_it_names(void **state)
+{
+    go_to_tiled();
+    write_json("out/keep_files/Shed.tmx",
+               "<map orientation='orthogonal' width='2' height='1' tilewidth='16' "
+               "tileheight='16'><tileset firstgid='1' source='Walls values.tsx'/><layer id='1' "
+               "name='Walls' width='2' height='1'><data encoding='csv'>0,1</data></layer></map>");
+    list_map("{'fileName':'keep_files/Shed.tmx','x':0,'y':-16}");
+    const tw_map *shed = come_home()->maps.items[0];
+    assert_string_equal(layer_names(shed), "Ground Walls Shade Entities");
+    assert_int_equal(tw_layer_value(layer_named(shed, "Walls"), 1, 0), 1);
+    assert_string_equal(stack_at(shed, "Walls", 1, 0), "6");
+}
+
+static void a_level_is_removed(void **state)
+{
+    go_to_tiled();
+    cut(WORLD, HALL_ENTRY, "}");
+    const tw_project *home = come_home();
+    assert_int_equal(home->maps.count, 1);
+    assert_int_equal(home->classes.count, 5);
+}
+
+static void a_level_is_resized(void **state)
+{
+    go_to_tiled();
+    widen_hall();
+    const tw_map *hall = come_home()->maps.items[1];
+    assert_string_equal(load_notes, "");
+    assert_int_equal(hall->pixel_width, 112);
+    assert_string_equal(layer_names(hall), "Ground Walls Shade Entities");
+    assert_string_equal(stack_at(hall, "Ground", 3, 2), "5 24h");
+    assert_string_equal(stack_at(hall, "Walls", 0, 0), "");
+    assert_string_equal(stack_at(hall, "Walls", 6, 0), "6");
+}
+
+static void a_level_that_leaves_a_row_frees_the_layout(void **state)
+{
+    go_to_tiled();
+    tw_project *project = load(fixture("ldtk/keep.ldtk"));
+    project->worlds.items[0]->layout = TW_LAYOUT_ROW;
+    save(project, WORLD);
+    assert_int_equal(load(WORLD)->worlds.items[0]->layout, TW_LAYOUT_ROW);
+    edit(WORLD, "Hall.tmx", "'y': 0", "'y': 32");
+    assert_int_equal(come_home()->worlds.items[0]->layout, TW_LAYOUT_FREE);
+    assert_contains(load_notes, "moved out of its world's layout");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_layer_that_is_renamed_or_faded_is_so_in_every_level),
+        TEST(of_two_names_for_a_layer_the_first_counts),
+        TEST(offsets_and_visibility_belong_to_one_level),
+        TEST(layers_are_reordered),
+        TEST(layers_are_added_and_grouped),
+        TEST(a_copied_layer_is_a_new_one),
+        TEST(a_layer_goes_when_no_level_has_it),
+        TEST(a_level_is_renamed_moved_and_reordered),
+        TEST(a_copied_level_gets_new_ids),
+        TEST(a_new_map_joins_the_layers_that_it_names),
+        TEST(a_level_is_removed),
+        TEST(a_level_is_resized),
+        TEST(a_level_that_leaves_a_row_frees_the_layout),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,172 @@
+/* Tiles, values and tilesets that were edited in Tiled. Gids 1 to 32 are Meadow, 33 and 34 values.
+ */
+#include "trip.h"
+
+#include "model/rules.h"
+
+static const tw_map *yard(void)
+{
+    return come_home()->maps.items[0];
+}
+
+static void tiles_are_painted_and_erased(void **state)
+{
+    go_to_tiled();
+    paint(YARD, "Ground 1", 0, 0, "2147483650");
+    paint(YARD, "Ground 1", 1, 0, "0");
+    paint(YARD, "Ground 2", 2, 3, "0");
+    paint(YARD, "Ground 3", 7, 4, "10");
+    const tw_map *map = yard();
+    assert_string_equal(load_notes, "");
+    assert_string_equal(stack_at(map, "Ground", 0, 0), "1h");
+    assert_string_equal(stack_at(map, "Ground", 1, 0), "");
+    assert_string_equal(stack_at(map, "Ground", 2, 3), "3 15h");
+    assert_string_equal(stack_at(map, "Ground", 7, 4), "3 9");
+}
+
+static void a_tile_of_a_companion_atlas_is_its_original(void **state)
+{
+    go_to_tiled();
+    save(load(fixture("carry_defined/odd.ldtk")), "odd.world");
+    assert_contains(read_file("odd_files/Hall.tmx", NULL),
+                    "firstgid=\"36\" source=\"Moss edges.tsx\"");
+    paint("odd_files/Hall.tmx", "Ground 1", 3, 2, "36");
+    const tw_project *home = come_home_from("odd.world");
+    assert_string_equal(stack_at(home->maps.items[1], "Ground", 3, 2), "2");
+    assert_int_equal(home->tilesets.count, 2);
+}
+
+static void turned_and_foreign_tiles_move_to_a_layer_of_their_own(void **state)
+{
+    go_to_tiled();
+    paint(YARD, "Ground 1", 0, 0, "2684354562");
+    paint(YARD, "Ground 1", 1, 0, "33");
+    load(WORLD);
+    assert_int_equal(warned(TW_WARNING_MOVED_TILES), 2);
+    const tw_map *map = load(WORLD)->maps.items[0];
+    assert_string_equal(layer_names(map), "Ground Ground_painted Walls Shade Entities");
+    assert_int_equal(tw_layer_tile(map->layers.items[1], 0, 0).flags, TW_ROTATE);
+    assert_string_equal(tw_layer_tile(map->layers.items[1], 1, 0).tileset->name, "Walls values");
+    assert_string_equal(stack_at(yard(), "Ground", 0, 0), "");
+}
+
+static void changed_values_run_the_rules(void **state)
+{
+    go_to_tiled();
+    paint(YARD, "name='Walls'", 2, 1, "33");
+    paint(YARD, "name='Walls'", 3, 2, "0");
+    const tw_map *map = yard();
+    assert_string_equal(load_notes, "");
+    assert_int_equal(tw_layer_value(layer_named(map, "Walls"), 2, 1), 1);
+    assert_int_equal(tw_layer_value(layer_named(map, "Walls"), 3, 2), 0);
+    assert_string_equal(stack_at(map, "Walls", 2, 1), "6");
+    assert_string_equal(stack_at(map, "Walls", 3, 2), "");
+    assert_string_equal(stack_at(map, "Shade", 3, 2), "");
+    assert_string_equal(layer_names(map), "Ground Walls Shade Entities");
+}
+
+static void tiles_painted_on_a_locked_layer_move(void **state)
+{
+    go_to_tiled();
+    assert_contains(read_file(YARD, NULL), "name=\"Walls tiles\" locked=\"1\"");
+    paint(YARD, "Walls tiles", 2, 1, "7");
+    paint(YARD, "Walls tiles", 0, 4, "0");
+    load(WORLD);
+    assert_int_equal(warned(TW_WARNING_MOVED_TILES), 1);
+    const tw_map *map = yard();
+    assert_string_equal(layer_names(map), "Ground Walls Walls_painted Shade Entities");
+    assert_string_equal(stack_at(map, "Walls_painted", 2, 1), "6");
+    assert_string_equal(stack_at(map, "Walls", 2, 1), "");
+    assert_string_equal(stack_at(map, "Walls", 0, 4), "");
+    assert_int_equal(layer_named(map, "Walls")->placed.count, 22);
+}
+
+static void painted_tiles_are_told_from_outdated_ones(void **state)
+{
+    go_to_tiled();
+    paint(YARD, "name='Walls'", 3, 2, "0");
+    paint(YARD, "Walls tiles", 5, 1, "8");
+    load(WORLD);
+    assert_int_equal(warned(TW_WARNING_MOVED_TILES), 1);
+    const tw_map *map = yard();
+    assert_string_equal(stack_at(map, "Walls_painted", 5, 1), "7");
+    assert_string_equal(stack_at(map, "Walls_painted", 3, 2), "");
+    assert_string_equal(stack_at(map, "Walls", 3, 2), "");
+}
+
+static void rule_tiles_without_their_values_stay_as_they_look(void **state)
+{
+    go_to_tiled();
+    cut(YARD, "<layer id='2'", "</layer>");
+    const tw_map *map = load(WORLD)->maps.items[0];
+    assert_string_equal(layer_names(map), "Ground Walls tiles Shade Entities");
+    assert_null(map->layers.items[1]->definition);
+    assert_string_equal(stack_at(map, "Walls tiles", 3, 2), "7");
+    assert_int_equal(layer_named(map, "Shade")->objects.count, 2);
+    assert_int_equal(layer_named(yard(), "Walls")->placed.count, 0);
+}
+
+static void tags_and_custom_data_are_edited(void **state)
+{
+    go_to_tiled();
+    edit(MEADOW, "id='7'", "Wet", "Wet,Solid");
+    edit(MEADOW, "id='15'", "Keep out!", "Come in!");
+    cut(MEADOW, "<tile id='11'", "</tile>");
+    edit(MEADOW, "", "name='Meadow'", "name='Lawn'");
+    const tw_tileset *sheet = come_home()->tilesets.items[0];
+    assert_string_equal(sheet->name, "Lawn");
+    assert_int_equal(tw_find_tile(sheet, 7)->tags.count, 2);
+    assert_string_equal(tw_find_tile(sheet, 15)->custom_data, "Come in!\nThis means you.");
+    assert_null(tw_find_tile(sheet, 11));
+}
+
+static void an_added_animation_stays_in_tiled_and_is_reported_for_ldtk(void **state)
+{
+    go_to_tiled();
+    edit(MEADOW, "id='7'", "</tile>",
+         "<animation><frame tileid='8' duration='90'/></animation></tile>");
+    save(load(WORLD), "again.world");
+    assert_contains(read_file("again_files/Meadow.tsx", NULL), "duration=\"90\"");
+    come_home();
+    assert_contains(save_notes, "animations, collision shapes");
+}
+
+static void a_wider_image_renumbers_tiles_and_rules(void **state)
+{
+    go_to_tiled();
+    edit(MEADOW, "", excerpt(MEADOW, "<image", "/>"),
+         "<image source='wide.bmp' width='160' height='64'/>");
+    edit(MEADOW, "", "tilecount='32' columns='8'", "tilecount='40' columns='10'");
+    write_bytes("out/keep_files/wide.bmp",
+                (const uint8_t[32]){'B', 'M', [14] = 40, [18] = 160, [22] = 64}, 32);
+    cut(WORLD, ",\n  {'fileName': 'keep_files/Hall", "}");
+    edit(YARD, "", "firstgid='33'", "firstgid='41'");
+    edit(YARD, "", "firstgid='35'", "firstgid='43'");
+    paint(YARD, "Ground 1", 0, 0, "20");
+    const tw_project *home = load(WORLD);
+    assert_int_equal(home->tilesets.items[0]->columns, 10);
+    assert_string_equal(stack_at(home->maps.items[0], "Ground", 0, 0), "19");
+    assert_int_equal(home->layer_defs.items[2]
+                         ->rule_groups.items[0]
+                         ->rules.items[0]
+                         ->choices.items[0]
+                         ->tile_ids.items[0],
+                     15);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(tiles_are_painted_and_erased),
+        TEST(a_tile_of_a_companion_atlas_is_its_original),
+        TEST(turned_and_foreign_tiles_move_to_a_layer_of_their_own),
+        TEST(changed_values_run_the_rules),
+        TEST(tiles_painted_on_a_locked_layer_move),
+        TEST(painted_tiles_are_told_from_outdated_ones),
+        TEST(rule_tiles_without_their_values_stay_as_they_look),
+        TEST(tags_and_custom_data_are_edited),
+        TEST(an_added_animation_stays_in_tiled_and_is_reported_for_ldtk),
+        TEST(a_wider_image_renumbers_tiles_and_rules),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
