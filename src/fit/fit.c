@@ -1,3 +1,4 @@
+#include "carry/free/stow.h"
 #include "fit/steps.h"
 #include "rules/apply.h"
 
@@ -25,8 +26,11 @@ bool tw_fit_run(tw_fit *fit)
     };
     if (fit->job->options.embed)
         fit->holds &= ~(TW_HOLDS(TW_FEATURE_TEMPLATES) | TW_HOLDS(TW_FEATURE_LINKED_TILESETS));
-    return tw_fit_select_maps(fit) && run_rules_if_asked(fit) && run_passes(fit, unlink_passes) &&
-           run_passes(fit, tw_autotile_passes) && run_passes(fit, tw_strip_passes) &&
-           run_passes(fit, tw_bake_passes) && run_passes(fit, tw_define_passes) &&
-           tw_fit_drop_foreign_extras(fit);
+    bool succeeded = tw_fit_select_maps(fit) && run_rules_if_asked(fit) &&
+                     run_passes(fit, tw_autotile_passes) && tw_begin_trail(fit) &&
+                     run_passes(fit, unlink_passes) && run_passes(fit, tw_strip_passes) &&
+                     run_passes(fit, tw_bake_passes) && run_passes(fit, tw_define_passes) &&
+                     tw_stow_notes(fit) && tw_fit_drop_foreign_extras(fit);
+    tw_end_trail(fit);
+    return succeeded;
 }

@@ -11,6 +11,8 @@
 #include "base/outputs.h"
 #include "image/bitmap.h"
 
+typedef struct tw_trail tw_trail;
+
 typedef struct {
     tw_job *job;
     tw_project *project; /* The copy: see tw_project_copy for what it shares. */
@@ -18,6 +20,7 @@ typedef struct {
     tw_outputs *outputs;
     uint64_t holds;
     const char *const *extras; /* The families that the target stores. */
+    tw_trail *trail;           /* While what is free is being carried: see carry/free/stow.h. */
 } tw_fit;
 
 /* A table of these ends with a NULL function. */
@@ -39,8 +42,9 @@ extern const tw_fit_pass tw_bake_passes[];
 /* These reduce free-form layers, objects and properties, and give them definitions. */
 extern const tw_fit_pass tw_define_passes[];
 
-/* In order: keeps the maps that were asked for; unlinks tilesets and detaches templates if the
- * target has none; runs the tables above; drops the extras that the target does not store. */
+/* In order: keeps the maps that were asked for; runs the tables above, and after the first unlinks
+ * tilesets and detaches templates if the target has none; drops the extras that it does not store.
+ */
 bool tw_fit_run(tw_fit *fit);
 
 static inline bool tw_fit_holds(const tw_fit *fit, tw_feature feature)

@@ -1,5 +1,6 @@
 /* Dropping the editor settings and unknown keys that the target has no place for. */
 #include "base/text.h"
+#include "carry/free/stow.h"
 #include "fit/steps.h"
 #include "model/extras.h"
 #include "model/walk.h"
@@ -26,12 +27,12 @@ static const char *describe(tw_fit *fit, const tw_type *type, const void *item, 
 }
 
 /* Nodes may be shared with the caller's model, so the list is made anew. */
-static bool keep_own(tw_fit *fit, const tw_extra **extras)
+static bool keep(tw_fit *fit, const tw_extra **extras, bool keeps_foreign)
 {
     const tw_extra *old = *extras;
     *extras = NULL;
     for (const tw_extra **end = extras; old; old = old->next) {
-        if (is_foreign(fit, old))
+        if (is_foreign(fit, old) != keeps_foreign)
             continue;
         tw_extra *copy = tw_copy(fit->arena, old, 1, sizeof *old);
         TW_CHECK(copy);
@@ -40,6 +41,20 @@ static bool keep_own(tw_fit *fit, const tw_extra **extras)
         end = &copy->next;
     }
     return true;
+}
+
+bool tw_fit_keep_foreign(tw_fit *fit, const tw_extra **extras)
+{
+    return keep(fit, extras, true);
+}
+
+/* The notes on what is free leave out the tilesets and entities that were defined already. */
+static bool is_carried(const tw_fit *fit, const tw_type *type, const void *item)
+{
+    TW_CHECK(fit->trail);
+    if (type == &tw_tileset_type)
+        return ((const tw_tileset *)item)->uid >= fit->trail->note.first_uid;
+    return type != &tw_object_type || tw_noted(fit, ((const tw_object *)item)->definition);
 }
 
 static bool drop_from(void *context, const tw_type *type, void *item)
@@ -54,12 +69,13 @@ static bool drop_from(void *context, const tw_type *type, void *item)
         if (!is_foreign(state->fit, extra))
             continue;
         has_foreign = true;
-        if (extra->kind != TW_EXTRA_SPELLING && state->lost++ == 0) {
+        if (extra->kind != TW_EXTRA_SPELLING && !is_carried(state->fit, type, item) &&
+            state->lost++ == 0) {
             state->first_place = describe(state->fit, type, item, extra->key);
             TW_CHECK(state->first_place);
         }
     }
-    return !has_foreign || keep_own(state->fit, extras);
+    return !has_foreign || keep(state->fit, extras, false);
 }
 
 bool tw_fit_drop_foreign_extras(tw_fit *fit)

@@ -11,4 +11,7 @@ bool tw_fit_detach_templates(tw_fit *fit);
 bool tw_fit_unlink_tilesets(tw_fit *fit);
 bool tw_fit_drop_foreign_extras(tw_fit *fit);
 
+/* Leaves only the extras that the target does not store. */
+bool tw_fit_keep_foreign(tw_fit *fit, const tw_extra **extras);
+
 #endif

@@ -1,4 +1,5 @@
 /* Copying linked tilesets and templates in. */
+#include "fit/define/passes.h"
 #include "fit/steps.h"
 #include "model/cells.h"
 #include "model/project.h"
@@ -57,8 +58,8 @@ static bool detach_within(tw_fit *fit, tw_map *map, const tw_type *type, void *o
     TW_CHECK(tw_each_owned(type, owner, &tw_object_type, detach, &state));
     tw_report(fit->job, TW_NOTE_BAKED, TW_FEATURE_TEMPLATES, place, state.detached,
               "templates, copied into their objects");
-    tw_report(fit->job, TW_NOTE_LOST, TW_FEATURE_TEMPLATES, place, state.stranded,
-              "links to templates that are missing");
+    tw_report_fate(fit, TW_NOTE_HIDDEN, TW_FEATURE_TEMPLATES, place, state.stranded,
+                   "links to templates that are missing");
     return true;
 }
 

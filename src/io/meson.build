@@ -2,7 +2,7 @@ sources += files(
   'custom.c',
   'features.c',
   'levels.c',
-  'load.c',
+  'links.c', 'load.c',
   'memory.c',
   'registry.c',
   'save.c',

@@ -1,1 +1,20 @@
-sources += files('restore.c')
+sources += files(
+  'discard.c',
+  'fields.c',
+  'home_cells.c',
+  'home_layers.c',
+  'home_level.c',
+  'home_objects.c',
+  'home_project.c',
+  'home_tilesets.c',
+  'legend.c',
+  'level.c',
+  'notes.c',
+  'objects.c',
+  'restore.c',
+  'squares.c',
+  'stow.c',
+  'stow_level.c',
+  'trail.c',
+  'tree.c',
+)

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "carry/free/stow.h"
 #include "fit/define/passes.h"
 #include "model/schema.h"
 #include "model/tileset.h"
@@ -111,7 +112,7 @@ static bool pack(tw_fit *fit, tw_atlas *atlas)
 bool tw_atlas_finish(tw_fit *fit, tw_atlas *atlas)
 {
     int32_t side = atlas->tileset->tile_width;
-    TW_CHECK(sort_entries(fit, atlas) && pack(fit, atlas));
+    TW_CHECK(sort_entries(fit, atlas) && pack(fit, atlas) && tw_trace_atlas(fit, atlas));
     for (uint32_t i = 0; i < atlas->entries.count; i++) {
         const tw_atlas_entry *entry = atlas->entries.items[i];
         TW_CHECK(tw_draw_look(fit, &entry->look, &atlas->bitmap, entry->block.x * side,

@@ -2,6 +2,7 @@
  * its world. */
 #include <math.h>
 
+#include "carry/free/stow.h"
 #include "fit/define/look.h"
 #include "fit/define/passes.h"
 #include "model/cells.h"
@@ -120,6 +121,7 @@ static bool bound_map(tw_fit *fit, tw_map *map)
     TW_CHECK(find_bounds(fit, map, &bounds));
     for (uint32_t i = 0; i < map->layers.count; i++)
         move_layer(map->layers.items[i], map, bounds);
+    tw_trace_bounds(fit, map, bounds);
     map->is_infinite = false;
     map->width = bounds.width;
     map->height = bounds.height;

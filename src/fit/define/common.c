@@ -2,6 +2,7 @@
 
 #include "fit/define/passes.h"
 #include "model/validate.h"
+#include "model/walk.h"
 
 bool tw_next_free_layer(const tw_project *project, tw_layer_walk *walk)
 {
@@ -9,19 +10,74 @@ bool tw_next_free_layer(const tw_project *project, tw_layer_walk *walk)
         walk->map = project->maps.items[walk->map_index];
         while (walk->next_layer < walk->map->layers.count) {
             walk->layer = walk->map->layers.items[walk->next_layer++];
-            if (!walk->layer->definition)
+            if (!walk->layer->definition || walk->takes_defined)
                 return true;
         }
     }
     return false;
 }
 
+static const char *carried_as(tw_feature feature)
+{
+    switch (feature) {
+    case TW_FEATURE_FREE_NAMES:
+        return "names that are not identifiers";
+    case TW_FEATURE_SHAPES:
+    case TW_FEATURE_TEXT:
+    case TW_FEATURE_OBJECT_ROTATION:
+    case TW_FEATURE_OBJECT_VISIBILITY:
+    case TW_FEATURE_FRACTIONS:
+    case TW_FEATURE_TILE_OFFSETS:
+        return "exact shapes and positions";
+    case TW_FEATURE_ANIMATION:
+    case TW_FEATURE_COLLISION_SHAPES:
+    case TW_FEATURE_WANG_SETS:
+        return "animations, collision shapes and terrains of tiles";
+    case TW_FEATURE_PROPERTIES_ANYWHERE:
+    case TW_FEATURE_TYPES:
+    case TW_FEATURE_NESTED_VALUES:
+    case TW_FEATURE_MEMBER_TYPES:
+    case TW_FEATURE_ANY_TEXT:
+    case TW_FEATURE_FREE_OBJECTS:
+        return "properties and types that no field shows exactly";
+    case TW_FEATURE_GROUPS:
+    case TW_FEATURE_BLEND_MODES:
+    case TW_FEATURE_FREE_LAYERS:
+    case TW_FEATURE_EDITOR_SETTINGS:
+        return "groups and settings";
+    case TW_FEATURE_PROJECTIONS:
+        return "projections";
+    case TW_FEATURE_TEMPLATES:
+    case TW_FEATURE_LINKED_TILESETS:
+        return "links to missing files";
+    default:
+        return "tiles and images that cannot be shown";
+    }
+}
+
+void tw_report_fate(tw_fit *fit, tw_note_kind kind, tw_feature feature, const char *where,
+                    size_t count, const char *message)
+{
+    if (kind == TW_NOTE_HIDDEN && fit->trail)
+        tw_report(fit->job, TW_NOTE_CARRIED, feature, where, count, "%s", carried_as(feature));
+    else
+        tw_report(fit->job, kind == TW_NOTE_HIDDEN ? TW_NOTE_LOST : kind, feature, where, count,
+                  "%s", message);
+}
+
+void tw_warn_of_look(tw_fit *fit, tw_warning warning, const tw_map *map, const tw_layer *layer,
+                     size_t count, const char *message)
+{
+    if (count && fit->trail)
+        tw_warn(fit->job, warning, tw_place_name(fit->job, map, layer), count, "not shown: %s",
+                message);
+}
+
 void tw_report_in_map(tw_fit *fit, tw_note_kind kind, tw_feature feature, const tw_map *map,
                       const tw_layer *layer, size_t count, const char *message)
 {
     if (count)
-        tw_report(fit->job, kind, feature, tw_place_name(fit->job, map, layer), count, "%s",
-                  message);
+        tw_report_fate(fit, kind, feature, tw_place_name(fit->job, map, layer), count, message);
 }
 
 void tw_report_in_named(tw_fit *fit, tw_note_kind kind, tw_feature feature, const char *noun,
@@ -30,7 +86,7 @@ void tw_report_in_named(tw_fit *fit, tw_note_kind kind, tw_feature feature, cons
     if (!count)
         return;
     const char *where = tw_sprintf(&fit->job->scratch, "%s \"%s\"", noun, name);
-    tw_report(fit->job, kind, feature, where ? where : name, count, "%s", message);
+    tw_report_fate(fit, kind, feature, where ? where : name, count, message);
 }
 
 int32_t tw_nearest_pixel(double value)
@@ -79,6 +135,32 @@ tw_color tw_distinct_color(uint32_t index)
         channels[i] = (uint8_t)(230 - 150 * fmax(0, fmin(1, fmin(at, 4 - at))));
     }
     return (tw_color){channels[0], channels[1], channels[2], 255, true};
+}
+
+typedef struct {
+    tw_tileset *(*replace)(void *context, tw_tileset *old);
+    void *context;
+} relinker;
+
+static bool relink(void *context, const tw_type *type, void *item)
+{
+    const relinker *links = context;
+    for (const tw_attribute *row = type->attributes; row->name; row++) {
+        if (row->kind != TW_KIND_LINK || row->type != &tw_tileset_type)
+            continue;
+        tw_tileset **link = (tw_tileset **)((char *)item + row->offset);
+        if (!*link)
+            continue;
+        *link = links->replace(links->context, *link);
+        TW_CHECK(*link);
+    }
+    return true;
+}
+
+bool tw_relink_tilesets(tw_project *project, tw_tileset *(*replace)(void *context, tw_tileset *old),
+                        void *context)
+{
+    return tw_each_owned(&tw_project_type, project, NULL, relink, &(relinker){replace, context});
 }
 
 bool tw_tally_add(tw_arena *arena, tw_tally *tally, uint64_t key)

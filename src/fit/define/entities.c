@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "carry/free/stow.h"
 #include "fit/define/form.h"
 #include "fit/define/names.h"
 #include "fit/define/objects.h"
@@ -52,7 +53,7 @@ static bool count_names(census *all)
 {
     tw_arena *scratch = &all->fit->job->scratch;
     tw_table stems = {0};
-    for (tw_layer_walk at = {0}; tw_next_free_layer(all->fit->project, &at);) {
+    for (tw_layer_walk at = {.takes_defined = true}; tw_next_free_layer(all->fit->project, &at);) {
         for (uint32_t i = 0; i < at.layer->objects.count; i++) {
             const tw_object *object = at.layer->objects.items[i];
             const char *stem = is_unclassed(object) ? name_stem(scratch, object->name) : "";
@@ -150,7 +151,7 @@ static bool take_census(census *all)
             TW_CHECK(find_kind(all, type->name, true));
     }
     TW_CHECK(count_names(all));
-    for (tw_layer_walk at = {0}; tw_next_free_layer(project, &at);)
+    for (tw_layer_walk at = {.takes_defined = true}; tw_next_free_layer(project, &at);)
         TW_CHECK(count_layer(all, at.map, at.layer));
     return true;
 }
@@ -203,7 +204,9 @@ static bool define_kind(census *all, const kind *group, tw_class *definition, ui
     definition->extras = type ? type->extras : NULL;
     definition->is_entity = true;
     definition->uses = TW_USE_OBJECT;
-    TW_CHECK(choose_shape(fit, definition, group));
+    tw_shape shape = group->members.count ? group->members.items[0].object->shape : 0;
+    TW_CHECK(choose_shape(fit, definition, group) &&
+             tw_trace_kind(fit, definition, group->is_class ? group->name : "", shape));
 
     tw_form form;
     all->reducer.where = tw_sprintf(&fit->job->scratch, "class \"%s\"", group->name);
@@ -251,7 +254,7 @@ static bool define_entities(census *all)
     for (uint32_t i = 0; i < project->classes.count; i++) {
         const tw_class *type = project->classes.items[i];
         if (type->uid == TW_NO_UID && !tw_table_get(&all->reducer.used_classes, type->name))
-            tw_report_in_named(fit, TW_NOTE_LOST, TW_FEATURE_TYPES, "class", type->name, 1,
+            tw_report_in_named(fit, TW_NOTE_HIDDEN, TW_FEATURE_TYPES, "class", type->name, 1,
                                "classes that are not for objects");
     }
     project->classes.items = definitions.items;

@@ -20,6 +20,11 @@ static bool define_enum(tw_reducer *reducer, tw_enum *type, tw_table *taken)
     old->renamed = type;
     old->is_flags = type->is_flags;
     type->is_flags = type->is_numbered = false;
+    for (uint32_t i = 0; type->uid != TW_NO_UID && i < type->values.count; i++)
+        TW_CHECK(tw_table_put(scratch, &old->values, type->values.items[i]->name,
+                              type->values.items[i]));
+    if (type->uid != TW_NO_UID)
+        return tw_reserve_name(fit, taken, type->name);
 
     tw_table taken_values = {0};
     for (uint32_t i = 0; i < type->values.count; i++) {
@@ -38,7 +43,7 @@ bool tw_define_enums(tw_reducer *reducer)
     tw_table taken = {0};
     for (uint32_t i = 0; i < project->enums.count; i++)
         if (project->enums.items[i]->uid != TW_NO_UID)
-            TW_CHECK(tw_reserve_name(reducer->fit, &taken, project->enums.items[i]->name));
+            TW_CHECK(define_enum(reducer, project->enums.items[i], &taken));
     for (uint32_t i = 0; i < project->enums.count; i++)
         if (project->enums.items[i]->uid == TW_NO_UID)
             TW_CHECK(define_enum(reducer, project->enums.items[i], &taken));
@@ -103,9 +108,9 @@ bool tw_reduce_enum_value(tw_reducer *reducer, tw_property *value)
     else if (chosen.is_complete)
         TW_CHECK(choose_by_name(&fit->job->scratch, old, value->as.string, &chosen));
     if (!old || !chosen.is_complete) {
-        tw_report(fit->job, TW_NOTE_LOST, TW_FEATURE_TYPES, reducer->where, 1,
-                  old ? "the type of values that their enum does not list"
-                      : "the names of enums whose definition was not given");
+        tw_report_fate(fit, TW_NOTE_HIDDEN, TW_FEATURE_TYPES, reducer->where, 1,
+                       old ? "the type of values that their enum does not list"
+                           : "the names of enums whose definition was not given");
         value->type_name = "";
         return true;
     }

@@ -1,7 +1,9 @@
 #include "fit/define/form.h"
 
 #include "base/text.h"
+#include "carry/free/stow.h"
 #include "fit/define/names.h"
+#include "fit/define/passes.h"
 #include "model/project.h"
 #include "model/properties.h"
 
@@ -83,6 +85,7 @@ static tw_form_slot *add_field(tw_form *form, const tw_property *value, bool is_
     tw_fit *fit = form->reducer->fit;
     tw_field *field = TW_NEW(fit->arena, tw_field);
     TW_CHECK(field && TW_PUSH(fit->arena, *form->fields, field));
+    TW_CHECK(tw_trace_field(fit, field, is_trait ? value->name : "", value));
     field->name = value->name;
     field->type = item_type(value);
     field->type_name = value->type_name;
@@ -267,9 +270,9 @@ static bool fill_in(const tw_form *form, const tw_form_owner *owner)
     TW_CHECK(values);
     for (uint32_t i = 0; i < owner->entries.count; i++) {
         const entry *item = &owner->entries.items[i];
-        tw_report(fit->job, TW_NOTE_LOST, TW_FEATURE_NESTED_VALUES, item->value->name,
-                  values[item->slot->index] != NULL,
-                  "values whose name a member of a class value has too");
+        tw_report_fate(fit, TW_NOTE_HIDDEN, TW_FEATURE_NESTED_VALUES, item->value->name,
+                       values[item->slot->index] != NULL,
+                       "values whose name a member of a class value has too");
         values[item->slot->index] = item->value;
     }
     for (uint32_t i = 0; i < count; i++) {

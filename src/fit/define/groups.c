@@ -1,5 +1,6 @@
 /* A flat list of layers, without the settings that a defined layer has no place for. */
 #include "base/text.h"
+#include "carry/free/stow.h"
 #include "fit/define/passes.h"
 #include "model/schema.h"
 
@@ -36,9 +37,9 @@ static void inherit(tw_layer *layer, const tw_layer *group)
 
 static void drop_properties(tw_fit *fit, const tw_map *map, tw_layer *layer)
 {
-    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_PROPERTIES_ANYWHERE, map, layer,
+    tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_PROPERTIES_ANYWHERE, map, layer,
                      layer->properties.count, "layer properties");
-    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_PROPERTIES_ANYWHERE, map, layer,
+    tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_PROPERTIES_ANYWHERE, map, layer,
                      *layer->class_name != 0, "layer classes");
     layer->properties.count = 0;
     layer->class_name = "";
@@ -53,7 +54,7 @@ static bool flatten(tw_fit *fit, const tw_map *map, const tw_layer_list *layers,
             TW_CHECK(TW_PUSH(fit->arena, *flat, layer));
             continue;
         }
-        tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_GROUPS, map, layer, 1,
+        tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_GROUPS, map, layer, 1,
                          "layer groups, but not the layers in them");
         drop_properties(fit, map, layer);
         for (uint32_t j = 0; j < layer->layers.count; j++)
@@ -65,6 +66,8 @@ static bool flatten(tw_fit *fit, const tw_map *map, const tw_layer_list *layers,
 
 bool tw_flatten_groups(tw_fit *fit)
 {
+    /* Baking brushes calls this early. */
+    TW_CHECK(fit->trail || tw_begin_trail(fit));
     for (uint32_t i = 0; i < fit->project->maps.count; i++) {
         tw_map *map = fit->project->maps.items[i];
         tw_layer_list flat = {0};
@@ -88,7 +91,7 @@ static void simplify_tint(tw_layer *layer)
 static void round_offset(tw_fit *fit, const tw_map *map, tw_layer *layer)
 {
     tw_point whole = {tw_nearest_pixel(layer->offset.x), tw_nearest_pixel(layer->offset.y)};
-    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_FRACTIONS, map, layer,
+    tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_FRACTIONS, map, layer,
                      whole.x != layer->offset.x || whole.y != layer->offset.y,
                      "fractions of a pixel in layer offsets");
     layer->offset = whole;
@@ -99,7 +102,7 @@ static void drop_parallax_origin(tw_fit *fit, tw_map *map, const tw_layer *layer
     if ((layer->parallax.x == 1 || map->parallax_origin.x == 0) &&
         (layer->parallax.y == 1 || map->parallax_origin.y == 0))
         return;
-    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_FREE_LAYERS, map, NULL, 1, "parallax origins");
+    tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_FREE_LAYERS, map, NULL, 1, "parallax origins");
     map->parallax_origin = (tw_point){0, 0};
 }
 
@@ -111,11 +114,11 @@ bool tw_drop_layer_settings(tw_fit *fit)
         simplify_tint(layer);
         round_offset(fit, at.map, layer);
         drop_parallax_origin(fit, at.map, layer);
-        tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_BLEND_MODES, at.map, layer,
+        tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_BLEND_MODES, at.map, layer,
                          layer->blend != TW_BLEND_NORMAL, "blend modes");
-        tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS, at.map, layer,
+        tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_EDITOR_SETTINGS, at.map, layer,
                          layer->is_locked, "layer locks");
-        tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS, at.map, layer,
+        tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_EDITOR_SETTINGS, at.map, layer,
                          layer->color.is_set, "colours of object layers");
         layer->blend = TW_BLEND_NORMAL;
         layer->is_locked = false;

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "carry/free/stow.h"
 #include "fit/define/passes.h"
 #include "model/walk.h"
 
@@ -152,7 +153,7 @@ static bool link_references(tw_fit *fit, tw_map *map)
     linker links = {fit};
     TW_CHECK(tw_each_object(&map->layers, index_object, &links));
     TW_CHECK(tw_each_owned(&tw_map_type, map, &tw_property_type, link_reference, &links));
-    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_FREE_OBJECTS, map, NULL, links.broken,
+    tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_FREE_OBJECTS, map, NULL, links.broken,
                      "references to objects that do not exist");
     return true;
 }
@@ -164,6 +165,7 @@ bool tw_assign_ids(tw_fit *fit)
     /* Uids start at 1, because editors take 0 for none in places. */
     id_walk walk = {fit, .next_uid = TW_MAX(1, fit->project->next_uid)};
     TW_CHECK(visit_uids(&walk) && visit_iids(&walk));
+    tw_trace_first_uid(fit, (int32_t)TW_MIN(walk.next_uid, INT32_MAX));
     walk.is_filling = true;
     TW_CHECK(visit_uids(&walk) && visit_iids(&walk));
     for (uint32_t i = 0; i < fit->project->maps.count; i++)

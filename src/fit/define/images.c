@@ -15,7 +15,7 @@ static bool extract(tw_fit *fit, tw_image **image, const char *noun, const char 
     const tw_bitmap *bitmap = tw_fit_bitmap(fit, *image);
     TW_CHECK(bitmap);
     if (!bitmap->pixels) {
-        tw_report_in_named(fit, TW_NOTE_LOST, TW_FEATURE_EMBEDDED_IMAGES, noun, name, 1,
+        tw_report_in_named(fit, TW_NOTE_HIDDEN, TW_FEATURE_EMBEDDED_IMAGES, noun, name, 1,
                            "embedded images that cannot be read");
         (*image)->bytes.count = 0;
         (*image)->is_missing = true;
@@ -60,7 +60,7 @@ static bool drop_idle_key(tw_fit *fit, const tw_tileset *tileset)
     const tw_bitmap *bitmap = tw_fit_bitmap(fit, plain);
     TW_CHECK(bitmap);
     tw_report_in_named(
-        fit, TW_NOTE_LOST, TW_FEATURE_COLOR_KEYS, "tileset", tileset->name, !bitmap->pixels,
+        fit, TW_NOTE_HIDDEN, TW_FEATURE_COLOR_KEYS, "tileset", tileset->name, !bitmap->pixels,
         "transparent colours of images that cannot be read; --image OLD=NEW can supply a PNG");
     if (!bitmap->pixels || !has_color(bitmap, tileset->image->color_key))
         *tileset->image = *plain;
@@ -143,7 +143,7 @@ static bool make_object_layer(tw_fit *fit, const tw_map *map, tw_layer *layer)
         tw_report_in_map(fit, TW_NOTE_BAKED, TW_FEATURE_IMAGE_LAYERS, map, layer, 1,
                          "image layers, as objects that show the image");
     } else if (image && *image->path) {
-        tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_IMAGE_LAYERS, map, layer, 1,
+        tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_IMAGE_LAYERS, map, layer, 1,
                          "layer images whose size is unknown");
     }
     layer->kind = TW_LAYER_OBJECTS;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "carry/free/stow.h"
 #include "fit/define/names.h"
 #include "fit/define/passes.h"
 #include "fit/define/survey.h"
@@ -97,6 +98,8 @@ static tw_layer *new_ply_layer(const laying *work, tw_tileset *sheet)
     layer->height = work->area.height;
     layer->offset.x = tw_nearest_pixel(work->offset.x + (double)work->area.x * side);
     layer->offset.y = tw_nearest_pixel(work->offset.y + (double)work->area.y * side);
+    TW_CHECK(tw_trace_ply(work->fit, original, layer, work->area, work->survey->shift_x,
+                          work->survey->shift_y));
     return layer;
 }
 
@@ -227,7 +230,7 @@ static bool lay_uses(const tw_survey *survey, tw_layer_list *layers, tw_buffer *
     TW_CHECK(hand_over_plies(&work, layers));
     tw_report_in_map(fit, TW_NOTE_BAKED, TW_FEATURE_MIXED_TILESETS, survey->map, layer,
                      layers->count - before - 1, "layers with several tilesets, as extra layers");
-    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_OBLONG_TILES, survey->map, layer, work.cut_off,
+    tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_OBLONG_TILES, survey->map, layer, work.cut_off,
                      "the parts of tiles that hang over the map's edge");
     return true;
 }

@@ -61,8 +61,8 @@ bool tw_claim_name(tw_fit *fit, tw_table *taken, const char **name, const char *
     if (**name && !tw_equal(*name, stem)) {
         const char *where = tw_sprintf(&fit->job->scratch, "\"%s\", now %s", *name, unique);
         TW_CHECK(where);
-        tw_report(fit->job, TW_NOTE_LOST, TW_FEATURE_FREE_NAMES, where, 1,
-                  "the spelling of names that are not identifiers");
+        tw_report_fate(fit, TW_NOTE_HIDDEN, TW_FEATURE_FREE_NAMES, where, 1,
+                       "the spelling of names that are not identifiers");
     }
     *name = unique;
     return tw_reserve_name(fit, taken, unique);

@@ -9,7 +9,7 @@
 static void lose(tw_fit *fit, const tw_placed_object *at, tw_feature feature, bool is_lost,
                  const char *message)
 {
-    tw_report_in_map(fit, TW_NOTE_LOST, feature, at->map, at->layer, is_lost, message);
+    tw_report_in_map(fit, TW_NOTE_HIDDEN, feature, at->map, at->layer, is_lost, message);
 }
 
 static bool has_points(const tw_object *object)
@@ -41,8 +41,7 @@ bool tw_add_text_trait(tw_fit *fit, tw_property_list *traits, const char *name, 
     return true;
 }
 
-/* The cell that a coordinate falls in, or the nearest one inside the map. */
-static double cell_at(double position, int32_t side, int32_t map_length, bool *is_exact)
+double tw_cell_inside(double position, int32_t side, int32_t map_length, bool *is_exact)
 {
     double last = (double)tw_divide_up(map_length, side) - 1;
     double cell = fmax(0, fmin(floor(position / side + 1e-9), last));
@@ -64,10 +63,10 @@ static bool add_points(tw_fit *fit, const tw_placed_object *at, tw_property_list
         tw_point point = object->points.items[i];
         tw_property *item = add_trait(fit, &list->as.members, "", TW_VALUE_POINT);
         TW_CHECK(item);
-        item->as.point.x = cell_at(object->x + point.x * cosine - point.y * sine, side,
-                                   at->map->pixel_width, &is_exact);
-        item->as.point.y = cell_at(object->y + point.x * sine + point.y * cosine, side,
-                                   at->map->pixel_height, &is_exact);
+        item->as.point.x = tw_cell_inside(object->x + point.x * cosine - point.y * sine, side,
+                                      at->map->pixel_width, &is_exact);
+        item->as.point.y = tw_cell_inside(object->y + point.x * sine + point.y * cosine, side,
+                                      at->map->pixel_height, &is_exact);
     }
     tw_report_in_map(fit, TW_NOTE_BAKED, TW_FEATURE_SHAPES, at->map, at->layer, is_exact,
                      "polygons and polylines, as lists of cells");

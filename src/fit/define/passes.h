@@ -29,15 +29,27 @@ typedef struct {
     tw_map *map;
     tw_layer *layer;
     uint32_t map_index, next_layer;
+    bool takes_defined; /* It visits the layers with a definition too. */
 } tw_layer_walk;
 
 bool tw_next_free_layer(const tw_project *project, tw_layer_walk *walk);
 
-/* tw_report for a place in a map. `layer` may be NULL. */
+/* A kind of note for what the target cannot show: it is carried if there is a trail, else lost. */
+#define TW_NOTE_HIDDEN ((tw_note_kind)(TW_NOTE_LOST + 1))
+
+/* tw_report, which also takes TW_NOTE_HIDDEN. What is carried gets one short line for each kind. */
+void tw_report_fate(tw_fit *fit, tw_note_kind kind, tw_feature feature, const char *where,
+                    size_t count, const char *message);
+
+/* A warning that something will look wrong, if there is a trail. Without one it is a loss. */
+void tw_warn_of_look(tw_fit *fit, tw_warning warning, const tw_map *map, const tw_layer *layer,
+                     size_t count, const char *message);
+
+/* tw_report_fate for a place in a map. `layer` may be NULL. */
 void tw_report_in_map(tw_fit *fit, tw_note_kind kind, tw_feature feature, const tw_map *map,
                       const tw_layer *layer, size_t count, const char *message);
 
-/* tw_report for a place such as: tileset "water". */
+/* tw_report_fate for a place such as: tileset "water". */
 void tw_report_in_named(tw_fit *fit, tw_note_kind kind, tw_feature feature, const char *noun,
                         const char *name, size_t count, const char *message);
 
@@ -48,6 +60,9 @@ enum {
 
 /* The nearest whole number that is no farther out than TW_FARTHEST. */
 int32_t tw_nearest_pixel(double value);
+
+/* The cell that a coordinate falls in, or the nearest one inside the map. */
+double tw_cell_inside(double position, int32_t side, int32_t map_length, bool *is_exact);
 
 /* Quotients for a positive divisor. */
 int64_t tw_divide_down(int64_t value, int64_t divisor);
@@ -61,6 +76,10 @@ int32_t tw_usual_side(const tw_project *project);
 
 /* A colour for the definition of that index, which stands out from those before it. */
 tw_color tw_distinct_color(uint32_t index);
+
+/* Replaces each tileset that a layer, a picture or a definition links to. NULL is a failure. */
+bool tw_relink_tilesets(tw_project *project, tw_tileset *(*replace)(void *context, tw_tileset *old),
+                        void *context);
 
 /* Finds the most frequent of a run of keys; of equals, the first to get there. It starts zeroed. */
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "carry/free/stow.h"
 #include "fit/define/names.h"
 #include "fit/define/passes.h"
 #include "model/cells.h"
@@ -116,13 +117,15 @@ static bool replace_tile(tw_sheets *sheets, const cast *group, const instance *i
     TW_CHECK(find_picture(sheets, group, item, &picture));
     tw_report_in_map(fit, TW_NOTE_BAKED, TW_FEATURE_FREE_OBJECTS, item->map, item->layer,
                      item->entry != NULL, "the tiles of objects, in an atlas");
-    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_UNKNOWN_TILES, item->map, item->layer,
-                     !item->entry && (!picture.tileset || !is_plain(item)),
-                     "the look of objects whose tile is unknown or cannot be read; --image OLD=NEW "
-                     "can supply a PNG");
+    const char *unshown = "the look of objects whose tile is unknown or cannot be read; --image "
+                          "OLD=NEW can supply a PNG";
+    bool is_unshown = !item->entry && (!picture.tileset || !is_plain(item));
+    tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_UNKNOWN_TILES, item->map, item->layer,
+                     is_unshown, unshown);
+    tw_warn_of_look(fit, TW_WARNING_UNREADABLE_IMAGE, item->map, item->layer, is_unshown, unshown);
     if (picture.tileset) {
         const tw_tileset *original = object->tile.tileset;
-        tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_TILE_OFFSETS, item->map, item->layer,
+        tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_TILE_OFFSETS, item->map, item->layer,
                          original->offset_x || original->offset_y, "tile offsets of objects");
         group->definition->fill = original->fill;
         object->picture = tw_copy(fit->arena, &picture, 1, sizeof picture);
@@ -138,7 +141,8 @@ static tw_field *add_tile_field(tw_fit *fit, tw_class *definition, tw_tileset *s
     for (uint32_t i = 0; i < definition->fields.count; i++)
         TW_CHECK(tw_reserve_name(fit, &taken, definition->fields.items[i]->name));
     tw_field *field = TW_NEW(fit->arena, tw_field);
-    TW_CHECK(field && tw_claim_name(fit, &taken, &field->name, "tile"));
+    TW_CHECK(field && tw_claim_name(fit, &taken, &field->name, "tile") &&
+             tw_trace_field(fit, field, "tile", NULL));
     field->type = TW_VALUE_PICTURE;
     field->is_nullable = true;
     field->tileset = sheet;
@@ -190,7 +194,7 @@ bool tw_give_pictures(tw_sheets *sheets)
     tw_project *project = sheets->fit->project;
     tw_table by_definition = {0};
     cast_list casts = {0};
-    for (tw_layer_walk at = {0}; tw_next_free_layer(project, &at);)
+    for (tw_layer_walk at = {.takes_defined = true}; tw_next_free_layer(project, &at);)
         TW_CHECK(gather_layer(&sheets->fit->job->scratch, &at, &by_definition, &casts));
     for (uint32_t i = 0; i < casts.count; i++)
         TW_CHECK(choose_sheet(sheets, casts.items[i]));

@@ -1,4 +1,5 @@
 /* Isometric, staggered, hexagonal and oblique maps, as a square grid with one tile in each cell. */
+#include "carry/free/stow.h"
 #include "fit/define/passes.h"
 #include "model/cells.h"
 #include "model/geometry.h"
@@ -53,15 +54,17 @@ static bool drop_hexagonal_turn(void *context, const tw_layer *layer, tw_tile_re
     return true;
 }
 
-static void square_cells(tw_map *map)
+static void square_cells(tw_fit *fit, tw_map *map)
 {
     int32_t side = choose_side(map);
     tw_point steps = cell_steps(map);
+    tw_point scale = {side / steps.x, side / steps.y};
+    tw_trace_squaring(fit, map, side, scale);
     for (uint32_t i = 0; i < map->layers.count; i++) {
         tw_layer *layer = map->layers.items[i];
         layer->cell_width = layer->cell_height = side;
         for (uint32_t j = 0; j < layer->objects.count; j++)
-            scale_object(layer->objects.items[j], (tw_point){side / steps.x, side / steps.y});
+            scale_object(layer->objects.items[j], scale);
     }
     map->projection = TW_ORTHOGONAL;
     map->cell_width = map->cell_height = side;
@@ -71,12 +74,13 @@ static void square_cells(tw_map *map)
 }
 
 /* Tilesets that an orthogonal map shows too must go on looking the same there. */
-static void shrink_tiles_to_cells(const tw_map *map, const tw_table *shown_flat)
+static void shrink_tiles_to_cells(tw_fit *fit, const tw_map *map, const tw_table *shown_flat)
 {
     for (uint32_t i = 0; i < map->tilesets.count; i++) {
         tw_tileset *tileset = map->tilesets.items[i];
         if (tw_table_get_number(shown_flat, TW_KEY(tileset)))
             continue;
+        tw_trace_shrinking(fit, tileset);
         tileset->is_scaled_to_cell = true;
         tileset->fill = TW_FILL_CONTAIN;
         tileset->offset_x = tileset->offset_y = 0;
@@ -91,15 +95,16 @@ static bool square_map(tw_fit *fit, tw_map *map, const tw_table *shown_flat)
         [TW_HEXAGONAL] = "the hexagonal view: the target draws only square grids",
         [TW_OBLIQUE] = "the oblique view: the target draws only square grids",
     };
-    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_PROJECTIONS, map, NULL, 1,
+    tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_PROJECTIONS, map, NULL, 1,
                      messages[map->projection]);
+    tw_warn_of_look(fit, TW_WARNING_STAND_IN_ART, map, NULL, 1, messages[map->projection]);
     size_t turned = 0;
     if (map->projection == TW_HEXAGONAL)
         TW_CHECK(tw_rewrite_tiles(fit->arena, map, drop_hexagonal_turn, &turned));
-    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_ROTATED_TILES, map, NULL, turned,
+    tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_ROTATED_TILES, map, NULL, turned,
                      "turns of hexagonal tiles");
-    shrink_tiles_to_cells(map, shown_flat);
-    square_cells(map);
+    shrink_tiles_to_cells(fit, map, shown_flat);
+    square_cells(fit, map);
     return true;
 }
 

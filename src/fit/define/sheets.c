@@ -1,6 +1,7 @@
 #include "fit/define/sheets.h"
 
 #include "base/text.h"
+#include "carry/free/stow.h"
 #include "config.h"
 #include "fit/define/names.h"
 #include "fit/define/passes.h"
@@ -61,10 +62,11 @@ bool tw_probe_tile(tw_fit *fit, tw_tile_ref tile, bool *is_readable)
     return true;
 }
 
-static tw_tileset *new_sheet(tw_fit *fit, const tw_tileset *original, int32_t side)
+static tw_tileset *new_sheet(tw_fit *fit, const tw_tileset *original, int32_t side,
+                             tw_sheet_kind kind)
 {
     tw_tileset *sheet = TW_NEW(fit->arena, tw_tileset);
-    TW_CHECK(sheet);
+    TW_CHECK(sheet && tw_trace_sheet(fit, sheet, kind, original));
     sheet->image = TW_NEW(fit->arena, tw_image);
     TW_CHECK(sheet->image);
     if (original->image)
@@ -98,7 +100,7 @@ tw_tileset *tw_cut_sheet(tw_sheets *sheets, tw_source *source, int32_t side)
             return source->cuts.items[i];
 
     side = side ? side : own_side(sheets, original);
-    tw_tileset *cut = new_sheet(fit, original, side);
+    tw_tileset *cut = new_sheet(fit, original, side, TW_SHEET_CUT);
     TW_CHECK(cut);
     cut->margin = original->margin < side ? TW_MAX(0, original->margin) : 0;
     cut->spacing = TW_MAX(0, original->spacing);
@@ -121,7 +123,7 @@ uint32_t tw_first_square(const tw_tileset *cut, const tw_tileset *source, uint32
 tw_tileset *tw_stand_in(tw_sheets *sheets, tw_source *source, uint32_t id, int32_t side)
 {
     if (!source->stand_in)
-        source->stand_in = new_sheet(sheets->fit, source->tileset, side);
+        source->stand_in = new_sheet(sheets->fit, source->tileset, side, TW_SHEET_STAND_IN);
     tw_tileset *sheet = source->stand_in;
     TW_CHECK(sheet);
     if (id >= sheet->tile_count) {
@@ -243,7 +245,7 @@ static bool add_cuts(tw_sheets *sheets, tw_source *source, tw_tileset_list *tile
         const tw_tile *tile = original->tiles.items[i];
         strays += tile->id >= original->tile_count && *tile->custom_data;
     }
-    tw_report_in_named(fit, TW_NOTE_LOST, TW_FEATURE_UNKNOWN_TILES, "tileset", original->name,
+    tw_report_in_named(fit, TW_NOTE_HIDDEN, TW_FEATURE_UNKNOWN_TILES, "tileset", original->name,
                        strays, "properties of tiles that lie outside their image");
     return true;
 }
@@ -288,9 +290,9 @@ static bool replace_tileset(tw_sheets *sheets, tw_tileset *original, tw_tileset_
     for (uint32_t i = 0; i < original->tiles.count; i++)
         unused += original->tiles.items[i]->image &&
                   !tw_table_get_number(&source->shown_tiles, original->tiles.items[i]->id);
-    tw_report_in_named(fit, TW_NOTE_LOST, TW_FEATURE_COLLECTIONS, "tileset", original->name, unused,
-                       "images of a collection that are unused or cannot be read");
-    tw_report_in_named(fit, TW_NOTE_LOST, TW_FEATURE_LINKED_TILESETS, "tileset", original->name,
+    tw_report_in_named(fit, TW_NOTE_HIDDEN, TW_FEATURE_COLLECTIONS, "tileset", original->name,
+                       unused, "images of a collection that are unused or cannot be read");
+    tw_report_in_named(fit, TW_NOTE_HIDDEN, TW_FEATURE_LINKED_TILESETS, "tileset", original->name,
                        original->is_missing, "links to tilesets that are missing");
     if (original->image)
         TW_CHECK(tw_stand_in(sheets, source, 0, sheets->usual_side));

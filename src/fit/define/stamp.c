@@ -1,5 +1,6 @@
 #include "fit/define/stamp.h"
 
+#include "carry/free/stow.h"
 #include "config.h"
 #include "fit/define/passes.h"
 
@@ -24,11 +25,14 @@ void tw_report_stamps(tw_fit *fit, const tw_map *map, const tw_layer *layer, tw_
                               "rotated tiles, in an atlas"},
         [TW_STAMP_REDRAWN] = {TW_NOTE_BAKED, TW_FEATURE_OBLONG_TILES,
                               "tiles that do not fit the grid, in an atlas"},
-        [TW_STAMP_UNREADABLE] = {TW_NOTE_LOST, TW_FEATURE_UNKNOWN_TILES,
+        [TW_STAMP_UNREADABLE] = {TW_NOTE_HIDDEN, TW_FEATURE_UNKNOWN_TILES,
                                  "the look of tiles whose image cannot be read; their cells are "
                                  "kept, and --image OLD=NEW can supply a PNG"},
-        [TW_STAMP_UNKNOWN] = {TW_NOTE_LOST, TW_FEATURE_UNKNOWN_TILES, "tiles that no tileset has"},
+        [TW_STAMP_UNKNOWN] = {TW_NOTE_HIDDEN, TW_FEATURE_UNKNOWN_TILES,
+                              "tiles that no tileset has"},
     };
+    if (kind == TW_STAMP_UNREADABLE)
+        tw_warn_of_look(fit, TW_WARNING_UNREADABLE_IMAGE, map, layer, count, notes[kind].message);
     if (notes[kind].message)
         tw_report_in_map(fit, notes[kind].kind, notes[kind].feature, map, layer, count,
                          notes[kind].message);
@@ -170,6 +174,10 @@ static bool find_clear_squares(tw_fit *fit, tw_stamp *stamp, const tw_bitmap *bi
     }
     if (clear == count)
         stamp->is_clear[count - (size_t)stamp->columns] = false;
+    for (int32_t row = 0; row < stamp->rows; row++)
+        for (int32_t column = 0; column < stamp->columns; column++)
+            TW_CHECK(!stamp->is_clear[(size_t)row * (size_t)stamp->columns + (size_t)column] ||
+                     tw_trace_clear_square(fit, stamp->sheet, square_id(stamp, column, row)));
     return true;
 }
 

@@ -115,7 +115,7 @@ static void report(const tw_survey *survey)
     size_t translucent = 0;
     for (uint32_t i = 0; i < layer->placed.count; i++)
         translucent += layer->placed.items[i].alpha != 1;
-    tw_report_in_map(fit, TW_NOTE_LOST, TW_FEATURE_PLACED_TILES, survey->map, layer, translucent,
+    tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_PLACED_TILES, survey->map, layer, translucent,
                      "the opacity of single tiles");
     tw_report_in_map(fit, TW_NOTE_BAKED, TW_FEATURE_TILE_OFFSETS, survey->map, layer,
                      survey->shift_x || survey->shift_y, "tile offsets, as the layer's offset");

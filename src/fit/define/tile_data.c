@@ -1,6 +1,7 @@
 /* What tilesets say about their tiles comes down to a text for each, and equal tilesets to one. */
 #include "base/path.h"
 #include "base/text.h"
+#include "carry/free/stow.h"
 #include "fit/define/json_text.h"
 #include "fit/define/passes.h"
 #include "model/cells.h"
@@ -31,7 +32,7 @@ static bool write_custom_data(tw_fit *fit, const tw_tileset *tileset, tw_tile *t
 static void lose(tw_fit *fit, const tw_tileset *tileset, tw_feature feature, size_t count,
                  const char *message)
 {
-    tw_report_in_named(fit, TW_NOTE_LOST, feature, "tileset", tileset->name, count, message);
+    tw_report_in_named(fit, TW_NOTE_HIDDEN, feature, "tileset", tileset->name, count, message);
 }
 
 static bool reduce_tileset(tw_fit *fit, const tw_tileset *tileset)
@@ -140,6 +141,7 @@ bool tw_share_tilesets(tw_fit *fit)
             TW_CHECK(description);
             tw_tileset *original = tw_table_get(&by_description, description);
             if (original) {
+                tw_trace_twin(fit, tileset, original);
                 TW_CHECK(tw_table_put_number(scratch, &originals, TW_KEY(tileset), original));
                 continue;
             }

@@ -1,7 +1,9 @@
 #include "fit/define/values.h"
 
 #include "base/text.h"
+#include "carry/free/stow.h"
 #include "fit/define/json_text.h"
+#include "fit/define/passes.h"
 #include "model/properties.h"
 
 enum {
@@ -13,12 +15,13 @@ typedef struct {
     tw_reducer *reducer;
     tw_property_list *plain;
     size_t members;
+    const tw_nest *nest; /* The class values around the one in hand. */
 } reduction;
 
 static void note(const tw_reducer *reducer, tw_note_kind kind, tw_feature feature, size_t count,
                  const char *message)
 {
-    tw_report(reducer->fit->job, kind, feature, reducer->where, count, "%s", message);
+    tw_report_fate(reducer->fit, kind, feature, reducer->where, count, message);
 }
 
 bool tw_use_class(tw_reducer *reducer, const char *name, const tw_class **found)
@@ -55,7 +58,7 @@ static bool reduce_text(const tw_reducer *reducer, const char **text)
             clean[length++] = *c;
     }
     *text = clean;
-    note(reducer, TW_NOTE_LOST, TW_FEATURE_ANY_TEXT, is_altered,
+    note(reducer, TW_NOTE_HIDDEN, TW_FEATURE_ANY_TEXT, is_altered,
          "tabs and control characters in text");
     return true;
 }
@@ -78,7 +81,7 @@ static bool reduce_scalar(tw_reducer *reducer, tw_property *value)
         return true;
     case TW_VALUE_COLOR:
         value->is_null |= !value->as.color.is_set;
-        note(reducer, TW_NOTE_LOST, TW_FEATURE_MEMBER_TYPES,
+        note(reducer, TW_NOTE_HIDDEN, TW_FEATURE_MEMBER_TYPES,
              !value->is_null && value->as.color.a != 255, "the alpha of colour properties");
         value->as.color.a = value->is_null ? 0 : 255;
         return true;
@@ -148,13 +151,17 @@ static bool reduce_members(reduction *work, const tw_property *value, const char
                        work->reducer->where, MOST_MEMBERS);
     note(work->reducer, TW_NOTE_BAKED, TW_FEATURE_NESTED_VALUES, members.count > 0,
          "class values, as a field for each member");
-    note(work->reducer, TW_NOTE_LOST, TW_FEATURE_NESTED_VALUES, members.count == 0,
+    note(work->reducer, TW_NOTE_HIDDEN, TW_FEATURE_NESTED_VALUES, members.count == 0,
          "class values with no known members");
-    for (uint32_t i = 0; i < members.count; i++) {
+    const tw_nest nest = {value, work->nest};
+    work->nest = &nest;
+    bool succeeded = true;
+    for (uint32_t i = 0; succeeded && i < members.count; i++) {
         const char *joined = tw_sprintf(fit->arena, "%s_%s", name, members.items[i]->name);
-        TW_CHECK(joined && reduce_value(work, members.items[i], joined, depth + 1));
+        succeeded = joined && reduce_value(work, members.items[i], joined, depth + 1);
     }
-    return true;
+    work->nest = nest.outer;
+    return succeeded;
 }
 
 static bool reduce_value(reduction *work, const tw_property *original, const char *name,
@@ -164,7 +171,8 @@ static bool reduce_value(reduction *work, const tw_property *original, const cha
         return reduce_members(work, original, name, depth);
     tw_fit *fit = work->reducer->fit;
     tw_property *value = copy_value(fit->arena, original, name);
-    TW_CHECK(value && TW_PUSH(&fit->job->scratch, *work->plain, value));
+    TW_CHECK(value && TW_PUSH(&fit->job->scratch, *work->plain, value) &&
+             tw_trace_value(fit, value, &(tw_nest){original, work->nest}));
     return value->type == TW_VALUE_LIST ? reduce_list(work->reducer, value)
                                         : reduce_scalar(work->reducer, value);
 }

@@ -81,12 +81,12 @@ bool tw_gather_worlds(tw_fit *fit)
     for (uint32_t i = 0; i < project->worlds.count; i++) {
         tw_world *world = project->worlds.items[i];
         TW_CHECK(drop_repeated_maps(fit, world, &housed));
-        tw_report_in_named(fit, TW_NOTE_LOST, TW_FEATURE_PROPERTIES_ANYWHERE, "world", world->name,
-                           world->properties.count, "world properties");
+        tw_report_in_named(fit, TW_NOTE_HIDDEN, TW_FEATURE_PROPERTIES_ANYWHERE, "world",
+                           world->name, world->properties.count, "world properties");
         world->properties.count = 0;
     }
-    tw_report_in_named(fit, TW_NOTE_LOST, TW_FEATURE_PROPERTIES_ANYWHERE, "project", project->name,
-                       project->properties.count, "project properties");
+    tw_report_in_named(fit, TW_NOTE_HIDDEN, TW_FEATURE_PROPERTIES_ANYWHERE, "project",
+                       project->name, project->properties.count, "project properties");
     project->properties.count = 0;
     return house_loose_maps(fit, &housed) && name_worlds(fit);
 }

@@ -1,0 +1,229 @@
+/* What belongs to no level: definitions, types and worlds. */
+#include "base/text.h"
+#include "carry/free/home.h"
+#include "model/extras.h"
+
+static bool has_settings(const tw_extra *extras)
+{
+    while (extras && extras->kind == TW_EXTRA_SPELLING)
+        extras = extras->next;
+    return extras;
+}
+
+/* Made-up definitions are made up anew each time, so what the user has set on them cannot stay. */
+static void report_settings(tw_job *job, const char *name, const tw_extra *extras)
+{
+    tw_report(job, TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS, name, has_settings(extras),
+              "LDtk's settings of the layers, entities and fields that came from Tiled");
+}
+
+static bool keep_definition(tw_homing *homing, tw_layer_def *definition)
+{
+    return !definition || tw_table_put_number(&homing->legend.job->scratch, &homing->kept_defs,
+                                              TW_KEY(definition), definition);
+}
+
+static bool find_kept_definitions(tw_homing *homing)
+{
+    const tw_project *project = homing->legend.shown;
+    for (uint32_t i = 0; i < project->layer_defs.count; i++) {
+        tw_layer_def *definition = project->layer_defs.items[i];
+        TW_CHECK(keep_definition(homing, definition->rule_groups.count ? definition : NULL) &&
+                 keep_definition(homing, definition->rule_source) &&
+                 keep_definition(homing, definition->rule_blocker));
+    }
+    return true;
+}
+
+static void drop_layer_definitions(const tw_homing *homing)
+{
+    tw_project *project = homing->legend.shown;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < project->layer_defs.count; i++) {
+        tw_layer_def *definition = project->layer_defs.items[i];
+        if (tw_field_note_of(&homing->legend, definition->biome_field))
+            definition->biome_field = NULL;
+        if (tw_is_made_up_layer(homing, definition))
+            report_settings(homing->legend.job, definition->name, definition->extras);
+        else
+            project->layer_defs.items[kept++] = definition;
+    }
+    project->layer_defs.count = kept;
+}
+
+static void drop_fields(const tw_legend *legend, tw_field_list *fields)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < fields->count; i++) {
+        if (tw_field_note_of(legend, fields->items[i]))
+            report_settings(legend->job, fields->items[i]->name, fields->items[i]->extras);
+        else
+            fields->items[kept++] = fields->items[i];
+    }
+    fields->count = kept;
+}
+
+static bool restore_classes(const tw_legend *legend)
+{
+    tw_project *project = legend->shown;
+    const tw_project *own = &legend->note->project;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < project->classes.count; i++) {
+        tw_class *definition = project->classes.items[i];
+        if (!tw_kind_note_of(legend, definition)) {
+            project->classes.items[kept++] = definition;
+            continue;
+        }
+        report_settings(legend->job, definition->name, definition->extras);
+        drop_fields(legend, &definition->fields);
+    }
+    project->classes.count = kept;
+    drop_fields(legend, &project->map_fields);
+    for (uint32_t i = 0; i < own->classes.count; i++)
+        TW_CHECK(TW_PUSH(legend->arena, project->classes, own->classes.items[i]));
+    for (uint32_t i = 0; i < own->templates.count; i++)
+        TW_CHECK(TW_PUSH(legend->arena, project->templates, own->templates.items[i]));
+    return true;
+}
+
+static bool note_enums_of(tw_arena *scratch, const tw_field_list *fields, tw_table *needed)
+{
+    for (uint32_t i = 0; i < fields->count; i++)
+        TW_CHECK(fields->items[i]->uid == TW_NO_UID ||
+                 tw_table_put(scratch, needed, fields->items[i]->type_name, needed));
+    return true;
+}
+
+/* The names of the enums that the user's own definitions refer to. */
+static bool find_needed_enums(const tw_legend *legend, tw_table *needed)
+{
+    tw_arena *scratch = &legend->job->scratch;
+    const tw_project *project = legend->shown;
+    for (uint32_t i = 0; i < project->classes.count; i++)
+        TW_CHECK(note_enums_of(scratch, &project->classes.items[i]->fields, needed));
+    for (uint32_t i = 0; i < project->tilesets.count; i++) {
+        const tw_enum *tags = project->tilesets.items[i]->tag_enum;
+        TW_CHECK(!tags || tw_table_put(scratch, needed, tags->name, needed));
+    }
+    return note_enums_of(scratch, &project->map_fields, needed);
+}
+
+/* An enum that is needed as it is shown stays, and stands in for its original if it can. */
+static bool restore_enums(const tw_legend *legend)
+{
+    tw_project *project = legend->shown;
+    tw_table needed = {0};
+    TW_CHECK(find_needed_enums(legend, &needed));
+    uint32_t count = project->enums.count;
+    for (uint32_t i = 0; i < count; i++) {
+        tw_enum *shown = project->enums.items[i];
+        const tw_enum_note *note = tw_table_get(&legend->enums, shown->name);
+        if (!note)
+            continue;
+        const tw_enum *original = note->original;
+        if (!tw_table_get(&needed, shown->name))
+            project->enums.items[i] = note->original;
+        else if (!tw_equal(original->name, shown->name) || original->is_flags ||
+                 original->is_numbered)
+            TW_CHECK(TW_PUSH(legend->arena, project->enums, note->original));
+    }
+    return true;
+}
+
+static bool restore_world(const tw_legend *legend, const tw_world_note *note, tw_world *world)
+{
+    const tw_world shown = *world;
+    *world = note->world;
+    world->maps = shown.maps;
+    world->layout = shown.layout;
+    /* A project of one world has no place for its name. */
+    if (legend->shown->worlds.count > 1 && !tw_equal(shown.name, note->seen_name))
+        world->name = shown.name;
+    if (shown.grid_width) {
+        world->grid_width = shown.grid_width;
+        world->grid_height = shown.grid_height;
+    }
+    return tw_add_shown_extras(legend->arena, &world->extras, shown.extras, *world->iid);
+}
+
+/* Maps that were in no world were lined up in one, which stays once the user has arranged it. */
+static bool settle_loose_maps(const tw_homing *homing, const tw_world *world)
+{
+    bool is_arranged = false;
+    for (uint32_t i = 0; world->maps.count > 1 && i < world->maps.count; i++) {
+        const tw_map_home *home = tw_table_get_number(&homing->maps, TW_KEY(world->maps.items[i]));
+        is_arranged |= !home || home->is_moved;
+    }
+    for (uint32_t i = 0; is_arranged && i < world->maps.count; i++) {
+        tw_map *map = world->maps.items[i];
+        const tw_map_home *home = tw_table_get_number(&homing->maps, TW_KEY(map));
+        map->world_x = home ? home->world_x : map->world_x;
+        map->world_y = home ? home->world_y : map->world_y;
+    }
+    return is_arranged;
+}
+
+static bool restore_worlds(const tw_homing *homing)
+{
+    const tw_legend *legend = &homing->legend;
+    tw_project *project = legend->shown;
+    tw_table notes = {0};
+    for (uint32_t i = 0; i < legend->note->worlds.count; i++) {
+        tw_world_note *note = legend->note->worlds.items[i];
+        TW_CHECK(tw_table_put(&legend->job->scratch, &notes, note->seen_iid, note));
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < project->worlds.count; i++) {
+        tw_world *world = project->worlds.items[i];
+        const tw_world_note *note = tw_table_get(&notes, world->iid);
+        if (note && note->is_made_up && !settle_loose_maps(homing, world))
+            continue;
+        TW_CHECK(!note || restore_world(legend, note, world));
+        project->worlds.items[kept++] = world;
+    }
+    project->worlds.count = kept;
+    return true;
+}
+
+static bool needs_uids(const tw_project *project)
+{
+    for (uint32_t i = 0; i < project->tilesets.count; i++)
+        if (project->tilesets.items[i]->uid != TW_NO_UID)
+            return true;
+    for (uint32_t i = 0; i < project->classes.count; i++)
+        if (project->classes.items[i]->uid != TW_NO_UID)
+            return true;
+    for (uint32_t i = 0; i < project->enums.count; i++)
+        if (project->enums.items[i]->uid != TW_NO_UID)
+            return true;
+    return project->layer_defs.count || project->map_fields.count;
+}
+
+static bool restore_own_fields(const tw_legend *legend)
+{
+    tw_project *project = legend->shown;
+    const tw_project *own = &legend->note->project;
+    const tw_extra *shown = project->extras;
+    project->name = own->name;
+    project->iid = own->iid;
+    project->extras = own->extras;
+    if (!needs_uids(project))
+        project->next_uid = own->next_uid;
+    for (uint32_t i = 0; i < own->properties.count; i++)
+        TW_CHECK(TW_PUSH(legend->arena, project->properties, own->properties.items[i]));
+    return tw_add_shown_extras(legend->arena, &project->extras, shown, *own->iid);
+}
+
+bool tw_restore_project(tw_homing *homing)
+{
+    tw_legend *legend = &homing->legend;
+    const tw_map_list *maps = &legend->shown->maps;
+    TW_CHECK(find_kept_definitions(homing) && tw_refresh_sources(legend));
+    for (uint32_t i = 0; i < maps->count; i++)
+        TW_CHECK(maps->items[i]->uid == TW_NO_UID || tw_restore_level(homing, maps->items[i]));
+    for (uint32_t i = 0; i < maps->count; i++)
+        TW_CHECK(tw_restore_references(homing, maps->items[i]));
+    drop_layer_definitions(homing);
+    return restore_classes(legend) && tw_replace_sheets(legend) && restore_enums(legend) &&
+           restore_worlds(homing) && restore_own_fields(legend);
+}

@@ -1,0 +1,195 @@
+/* The tilesets as they were, brought up to date with their files and with their sheets. */
+#include "base/path.h"
+#include "base/text.h"
+#include "carry/free/home.h"
+#include "fit/define/passes.h"
+#include "image/size.h"
+#include "io/links.h"
+#include "model/tileset.h"
+
+static const char *place_of(tw_job *job, const tw_tileset *tileset)
+{
+    const char *place = tw_sprintf(&job->scratch, "tileset \"%s\"", tileset->name);
+    return place ? place : tileset->name;
+}
+
+/* A collection's tile size is only that of its largest image. */
+static bool is_cut_alike(const tw_tileset *a, const tw_tileset *b)
+{
+    return a->image && b->image ? tw_hash_grid(a) == tw_hash_grid(b) : !a->image && !b->image;
+}
+
+static bool read_again(tw_legend *legend, tw_tileset *tileset)
+{
+    tw_tileset *fresh = NULL;
+    tw_project others = *TW_DEFAULTS(tw_project);
+    TW_CHECK(tw_read_linked_tileset(legend->job, legend->arena, legend->options.holder,
+                                    tileset->path, &others, &fresh));
+    if (fresh->is_missing)
+        return true;
+    if (!is_cut_alike(tileset, fresh)) {
+        tw_warn(legend->job, TW_WARNING_ODD_VALUE, place_of(legend->job, tileset), 1,
+                "%s is now cut into other tiles than those that LDtk shows, so the map has a "
+                "bare copy of it as it was",
+                tileset->path);
+        tileset->path = "";
+        return true;
+    }
+    *tileset = *fresh;
+    /* The templates of its collision shapes, and their tilesets. */
+    for (uint32_t i = 0; i < others.templates.count; i++)
+        TW_CHECK(TW_PUSH(legend->arena, legend->shown->templates, others.templates.items[i]));
+    for (uint32_t i = 1; i < others.tilesets.count; i++)
+        TW_CHECK(TW_PUSH(legend->arena, legend->shown->tilesets, others.tilesets.items[i]));
+    return true;
+}
+
+/* The image may have been enlarged, and the editor has then renumbered its own tiles already. */
+static bool follow_image(tw_legend *legend, tw_tileset *tileset)
+{
+    tw_image *image = tileset->image;
+    tw_image now = *image;
+    now.is_missing = false;
+    now.stated_width = now.stated_height = 0;
+    TW_CHECK(tw_measure_image(legend->job, &now, legend->options.holder));
+    image->path = now.path;
+    image->is_missing = now.is_missing;
+    if (now.width <= 0 || (now.width == image->width && now.height == image->height))
+        return true;
+    image->width = image->stated_width = now.width;
+    image->height = image->stated_height = now.height;
+    tw_fit alone = {legend->job, &(tw_project){0}, legend->arena};
+    return tw_fit_regrid(
+        &alone, tileset,
+        tw_whole_tiles(now.width, tileset->tile_width, tileset->margin, tileset->spacing),
+        tw_whole_tiles(now.height, tileset->tile_height, tileset->margin, tileset->spacing));
+}
+
+static bool take_image(tw_legend *legend, const tw_sheet_note *note, const tw_tileset *shown,
+                       tw_tileset *source)
+{
+    uint32_t shown_hash = 0;
+    uint32_t own_hash = 0;
+    TW_CHECK(tw_hash_path(legend, shown->image->path, &shown_hash) &&
+             tw_hash_path(legend, source->image->path, &own_hash));
+    if (shown_hash == note->seen_image || shown_hash == own_hash || !*shown->image->path)
+        return true;
+    tw_warn(legend->job, TW_WARNING_ODD_VALUE, place_of(legend->job, source), *source->path != 0,
+            "a linked tileset was given another image in LDtk, so the map has a copy of it");
+    source->path = "";
+    source->image->path = shown->image->path;
+    source->image->bytes.count = 0;
+    return follow_image(legend, source);
+}
+
+static bool take_sheet_edits(tw_legend *legend, const tw_tileset *shown)
+{
+    const tw_sheet_note *note = tw_sheet_note_of(legend, shown);
+    const tw_source_note *source = note ? tw_source_at(legend, note->source) : NULL;
+    if (note && (shown->tag_enum || tw_hash_tile_data(shown) != note->seen_data))
+        tw_report(legend->job, TW_NOTE_LOST, TW_FEATURE_TILE_TAGS, place_of(legend->job, shown), 1,
+                  "tags and custom data that were edited in LDtk on a tileset from Tiled");
+    if (!source || note->kind != TW_SHEET_CUT || !source->tileset->image)
+        return true;
+    if (!*source->tileset->path && tw_hash_name(shown->name) != note->seen_name)
+        source->tileset->name = shown->name;
+    return take_image(legend, note, shown, source->tileset);
+}
+
+/* A source is gone if the user has deleted all that showed it. */
+static bool find_gone_sources(tw_legend *legend)
+{
+    const tw_project_note *note = legend->note;
+    for (int is_there = 0; is_there < 2; is_there++) {
+        for (uint32_t i = 0; i < note->sheets.count; i++) {
+            const tw_sheet_note *sheet = note->sheets.items[i];
+            tw_source_note *source = tw_source_at(legend, sheet->source);
+            if (is_there != (tw_table_get_number(&legend->tilesets, (uint32_t)sheet->uid) != NULL))
+                continue;
+            if (source)
+                source->is_gone = !is_there;
+            for (uint32_t j = 0; is_there && j < sheet->baked.count; j++) {
+                source = tw_table_get_number(&legend->sources,
+                                             TW_KEY(sheet->baked.items[j].tile.tileset));
+                if (source)
+                    source->is_gone = false;
+            }
+        }
+    }
+    /* Templates come back whole. */
+    for (uint32_t i = 0; i < note->project.templates.count; i++) {
+        const tw_object *object = note->project.templates.items[i]->object;
+        tw_source_note *source =
+            object ? tw_table_get_number(&legend->sources, TW_KEY(object->tile.tileset)) : NULL;
+        if (source)
+            source->is_gone = false;
+    }
+    return true;
+}
+
+bool tw_refresh_sources(tw_legend *legend)
+{
+    const tw_project_note *note = legend->note;
+    uint32_t shown_count = legend->shown->tilesets.count;
+    TW_CHECK(find_gone_sources(legend));
+    for (uint32_t i = 0; i < note->sources.count; i++) {
+        const tw_source_note *source = note->sources.items[i];
+        const tw_image *image = source->tileset->image;
+        if (source->is_outline && !source->is_gone)
+            TW_CHECK(read_again(legend, source->tileset));
+        else if (image && *image->path && !source->is_gone)
+            TW_CHECK(follow_image(legend, source->tileset));
+    }
+    for (uint32_t i = 0; i < shown_count; i++)
+        TW_CHECK(take_sheet_edits(legend, legend->shown->tilesets.items[i]));
+    for (uint32_t i = 0; i < note->project.templates.count; i++) {
+        tw_object *object = note->project.templates.items[i]->object;
+        if (object)
+            object->tile = tw_current_tile(legend, object->tile);
+    }
+    return true;
+}
+
+typedef struct {
+    const tw_legend *legend;
+    tw_table used;
+} usage;
+
+static bool note_use(usage *uses, tw_tileset *tileset)
+{
+    return tw_table_put_number(&uses->legend->job->scratch, &uses->used, TW_KEY(tileset), tileset);
+}
+
+static tw_tileset *use_source(void *context, tw_tileset *sheet)
+{
+    usage *uses = context;
+    tw_tileset *tileset = tw_plain_source(uses->legend, sheet);
+    return note_use(uses, tileset) ? tileset : NULL;
+}
+
+bool tw_replace_sheets(tw_legend *legend)
+{
+    tw_project *project = legend->shown;
+    const tw_project_note *note = legend->note;
+    usage uses = {legend};
+    TW_CHECK(tw_relink_tilesets(project, use_source, &uses));
+    for (uint32_t i = 0; i < project->maps.count; i++)
+        for (uint32_t j = 0; j < project->maps.items[i]->tilesets.count; j++)
+            TW_CHECK(note_use(&uses, project->maps.items[i]->tilesets.items[j]));
+
+    tw_tileset_list shown = project->tilesets;
+    project->tilesets = (tw_tileset_list){0};
+    uint32_t next = 0;
+    for (; next < shown.count && shown.items[next]->uid < note->first_uid; next++)
+        TW_CHECK(TW_PUSH(legend->arena, project->tilesets, shown.items[next]));
+    for (uint32_t i = 0; i < note->sources.count; i++)
+        TW_CHECK(note->sources.items[i]->is_gone ||
+                 TW_PUSH(legend->arena, project->tilesets, note->sources.items[i]->tileset));
+    for (; next < shown.count; next++) {
+        tw_tileset *tileset = shown.items[next];
+        if (!tw_is_made_up(legend, tileset->uid) ||
+            tw_table_get_number(&uses.used, TW_KEY(tileset)))
+            TW_CHECK(TW_PUSH(legend->arena, project->tilesets, tileset));
+    }
+    return true;
+}

@@ -1,0 +1,64 @@
+/* The project's note beside the project that is shown: what each made-up thing stands for.
+ *
+ * Both directions read the shown project through a legend. The way out does so to learn what
+ * would not come back by itself, and carries only that. */
+#ifndef TW_CARRY_FREE_LEGEND_H
+#define TW_CARRY_FREE_LEGEND_H
+
+#include "carry/free/notes.h"
+#include "record/record.h"
+
+/* It must stay where it is, because `options` points to it. */
+typedef struct {
+    tw_job *job;
+    tw_arena *arena; /* For what is restored. */
+    tw_project *shown;
+    tw_project_note *note;
+    tw_record_options options; /* For the notes of levels and entities. */
+
+    tw_table tilesets, sheets, kinds, fields; /* By uid. */
+    tw_table sources, templates;              /* By address. */
+    tw_table enums;                           /* By the shown name. */
+} tw_legend;
+
+/* Options that know no links yet, which is enough for the project's note. */
+bool tw_legend_begin(tw_legend *legend, tw_job *job, tw_arena *arena, tw_project *shown,
+                     const char *holder);
+bool tw_legend_index(tw_legend *legend, tw_project_note *note);
+
+static inline bool tw_is_made_up(const tw_legend *legend, int32_t uid)
+{
+    return uid >= legend->note->first_uid && uid < legend->note->end_uid;
+}
+
+/* Each is NULL for something that the user has made, or has changed past recognition. */
+tw_sheet_note *tw_sheet_note_of(const tw_legend *legend, const tw_tileset *sheet);
+const tw_kind_note *tw_kind_note_of(const tw_legend *legend, const tw_class *definition);
+const tw_field_note *tw_field_note_of(const tw_legend *legend, const tw_field *field);
+
+/* The source at a place that counts from 1, or NULL. */
+tw_source_note *tw_source_at(const tw_legend *legend, uint32_t place);
+
+/* A carried tile, with the id that it has now that its sheet may have other columns. */
+tw_tile_ref tw_current_tile(const tw_legend *legend, tw_tile_ref tile);
+
+/* The source of a sheet if it has the same ids and looks the same, and else the sheet. */
+tw_tileset *tw_plain_source(const tw_legend *legend, tw_tileset *sheet);
+
+/* The tile of a sheet that covers a pixel, and the pixel's place in it. False for none. */
+bool tw_tile_at_pixel(const tw_tileset *tileset, int64_t x, int64_t y, uint32_t *id, tw_rect *rect);
+
+static inline uint64_t tw_square_key(int64_t column, int64_t row)
+{
+    return (uint64_t)row << 32 | (uint32_t)column;
+}
+
+/* Hashes of what is shown. They are a stored format, and never 0. */
+uint32_t tw_fold_hash(uint64_t hash);
+uint64_t tw_hash_numbers(uint64_t hash, const int64_t *numbers, size_t count);
+uint32_t tw_hash_name(const char *name);
+uint32_t tw_hash_grid(const tw_tileset *sheet);
+uint32_t tw_hash_tile_data(const tw_tileset *sheet);
+bool tw_hash_path(const tw_legend *legend, const char *path, uint32_t *hash);
+
+#endif

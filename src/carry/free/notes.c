@@ -1,0 +1,215 @@
+/* Tags, names of types and the order of enum names are a stored format, and never change. */
+#include "carry/free/notes.h"
+
+#include "record/record.h"
+
+#define ROW(number, field, ...)                                                                    \
+    {                                                                                              \
+        .tag = (number), .name = #field, .offset = offsetof(OWNER, field), .kind = __VA_ARGS__     \
+    }
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is the name of a member. */
+#define POINT_ROWS(first, point)                                                                   \
+    ROW(first, point.x, TW_KIND_DOUBLE), ROW((first) + 1, point.y, TW_KIND_DOUBLE)
+#define RECT_ROWS(first, rect)                                                                     \
+    ROW(first, rect.x, TW_KIND_INT), ROW((first) + 1, rect.y, TW_KIND_INT),                        \
+        ROW((first) + 2, rect.width, TW_KIND_INT), ROW((first) + 3, rect.height, TW_KIND_INT)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static const char *const shapes[] = {"rectangle", "ellipse",  "capsule", "point",
+                                     "polygon",   "polyline", "text",    NULL};
+static const char *const sheet_kinds[] = {"other", "cut", "stand-in", "atlas", NULL};
+
+static const tw_attribute int_rows[] = {{"", TW_KIND_INT}, {0}};
+static const tw_type int_type = {"int", sizeof(int32_t), NULL, int_rows};
+static const tw_attribute string_rows[] = {{"", TW_KIND_STRING}, {0}};
+static const tw_type string_type = {"string", sizeof(const char *), NULL, string_rows};
+
+#define OWNER tw_rect
+static const tw_attribute area_rows[] = {
+    ROW(1, x, TW_KIND_INT),
+    ROW(2, y, TW_KIND_INT),
+    ROW(3, width, TW_KIND_INT),
+    ROW(4, height, TW_KIND_INT),
+    {0},
+};
+static const tw_type area_type = {"area", sizeof(OWNER), NULL, area_rows};
+#undef OWNER
+
+#define OWNER tw_seen_value
+static const tw_attribute seen_rows[] = {ROW(1, uid, TW_KIND_INT), ROW(2, hash, TW_KIND_UINT), {0}};
+static const tw_type seen_type = {"seen value", sizeof(OWNER), NULL, seen_rows};
+#undef OWNER
+
+#define OWNER tw_object_note
+static const tw_attribute object_rows[] = {
+    ROW(1, object, TW_KIND_STRUCT, .type = &tw_object_type),
+    ROW(2, iid_hash, TW_KIND_UINT),
+    RECT_ROWS(3, seen_box),
+    ROW(7, seen, TW_KIND_ARRAY, .type = &seen_type),
+    ROW(8, place, TW_KIND_UINT),
+    {0},
+};
+const tw_type tw_object_note_type = {"free object", sizeof(OWNER), NULL, object_rows};
+#undef OWNER
+
+#define OWNER tw_patch
+static const tw_attribute patch_rows[] = {
+    ROW(1, x, TW_KIND_INT),
+    ROW(2, y, TW_KIND_INT),
+    ROW(3, tile, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
+    ROW(4, seen, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
+    {0},
+};
+static const tw_type patch_type = {"patch", sizeof(OWNER), NULL, patch_rows};
+#undef OWNER
+
+#define OWNER tw_layer_note
+static const tw_attribute layer_rows[] = {
+    ROW(1, layer, TW_KIND_STRUCT, .type = &tw_layer_type),
+    ROW(2, parent, TW_KIND_UINT),
+    ROW(3, uids, TW_KIND_ARRAY, .type = &int_type),
+    ROW(4, is_defined, TW_KIND_BOOL),
+    ROW(5, seen_name, TW_KIND_STRING),
+    ROW(6, was_hidden, TW_KIND_BOOL),
+    ROW(7, seen_opacity, TW_KIND_DOUBLE),
+    POINT_ROWS(8, seen_offset),
+    POINT_ROWS(10, seen_parallax),
+    RECT_ROWS(12, area),
+    ROW(16, shift_x, TW_KIND_INT),
+    ROW(17, shift_y, TW_KIND_INT),
+    ROW(18, chunks, TW_KIND_ARRAY, .type = &area_type),
+    ROW(19, patches, TW_KIND_ARRAY, .type = &patch_type),
+    ROW(20, seen_loose, TW_KIND_UINT),
+    ROW(21, is_sorted, TW_KIND_BOOL),
+    ROW(22, is_background, TW_KIND_BOOL),
+    ROW(23, entity_uid, TW_KIND_INT),
+    RECT_ROWS(24, seen_box),
+    ROW(28, seen_image, TW_KIND_UINT),
+    ROW(29, iid_hash, TW_KIND_UINT),
+    {0},
+};
+const tw_type tw_layer_note_type = {"free layer", sizeof(OWNER), NULL, layer_rows};
+#undef OWNER
+
+#define OWNER tw_level_note
+static const tw_attribute level_rows[] = {
+    ROW(1, map, TW_KIND_STRUCT, .type = &tw_map_type),
+    ROW(2, iid_hash, TW_KIND_UINT),
+    ROW(3, seen_name, TW_KIND_STRING),
+    RECT_ROWS(4, seen_box),
+    ROW(8, seen, TW_KIND_ARRAY, .type = &seen_type),
+    ROW(9, layers, TW_KIND_CHILDREN, .type = &tw_layer_note_type),
+    ROW(10, origin_x, TW_KIND_INT),
+    ROW(11, origin_y, TW_KIND_INT),
+    ROW(12, side, TW_KIND_INT),
+    POINT_ROWS(13, scale),
+    {0},
+};
+const tw_type tw_level_note_type = {"free map", sizeof(OWNER), NULL, level_rows};
+#undef OWNER
+
+#define OWNER tw_field_note
+static const tw_attribute field_rows[] = {
+    ROW(1, uid, TW_KIND_INT),           ROW(2, seen_name, TW_KIND_STRING),
+    ROW(3, trait, TW_KIND_STRING),      ROW(4, prototype, TW_KIND_CHILD, .type = &tw_property_type),
+    ROW(5, seen_default, TW_KIND_UINT), {0},
+};
+const tw_type tw_field_note_type = {"made field", sizeof(OWNER), NULL, field_rows};
+#undef OWNER
+
+#define OWNER tw_kind_note
+static const tw_attribute kind_rows[] = {
+    ROW(1, uid, TW_KIND_INT),
+    ROW(2, seen_name, TW_KIND_STRING),
+    ROW(3, class_name, TW_KIND_STRING),
+    ROW(4, shape, TW_KIND_ENUM, .names = shapes),
+    ROW(5, fields, TW_KIND_CHILDREN, .type = &tw_field_note_type),
+    {0},
+};
+const tw_type tw_kind_note_type = {"made entity", sizeof(OWNER), NULL, kind_rows};
+#undef OWNER
+
+#define OWNER tw_enum_note
+static const tw_attribute enum_rows[] = {
+    ROW(1, original, TW_KIND_CHILD, .type = &tw_enum_type),
+    ROW(2, uid, TW_KIND_INT),
+    ROW(3, seen_values, TW_KIND_ARRAY, .type = &string_type),
+    {0},
+};
+const tw_type tw_enum_note_type = {"free enum", sizeof(OWNER), NULL, enum_rows};
+#undef OWNER
+
+#define OWNER tw_source_note
+static const tw_attribute source_rows[] = {
+    ROW(1, tileset, TW_KIND_CHILD, .type = &tw_tileset_type),
+    ROW(2, is_outline, TW_KIND_BOOL),
+    ROW(3, is_shrunk, TW_KIND_BOOL),
+    ROW(4, twin, TW_KIND_UINT),
+    {0},
+};
+const tw_type tw_source_note_type = {"free tileset", sizeof(OWNER), NULL, source_rows};
+#undef OWNER
+
+#define OWNER tw_baked_tile
+static const tw_attribute baked_rows[] = {
+    ROW(1, tile, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
+    RECT_ROWS(2, block),
+    ROW(6, width, TW_KIND_INT),
+    ROW(7, height, TW_KIND_INT),
+    {0},
+};
+static const tw_type baked_type = {"baked tile", sizeof(OWNER), NULL, baked_rows};
+#undef OWNER
+
+#define OWNER tw_sheet_note
+static const tw_attribute sheet_rows[] = {
+    ROW(1, uid, TW_KIND_INT),
+    ROW(2, kind, TW_KIND_ENUM, .names = sheet_kinds),
+    ROW(3, source, TW_KIND_UINT),
+    ROW(4, baked, TW_KIND_ARRAY, .type = &baked_type),
+    ROW(5, clear, TW_KIND_ARRAY, .type = &int_type),
+    ROW(6, columns, TW_KIND_INT),
+    ROW(7, seen_name, TW_KIND_UINT),
+    ROW(8, seen_grid, TW_KIND_UINT),
+    ROW(9, seen_image, TW_KIND_UINT),
+    ROW(10, seen_data, TW_KIND_UINT),
+    {0},
+};
+const tw_type tw_sheet_note_type = {"made sheet", sizeof(OWNER), NULL, sheet_rows};
+#undef OWNER
+
+#define OWNER tw_world_note
+static const tw_attribute world_rows[] = {
+    ROW(1, world, TW_KIND_STRUCT, .type = &tw_world_type),
+    ROW(2, seen_name, TW_KIND_STRING),
+    ROW(3, seen_iid, TW_KIND_STRING),
+    ROW(4, is_made_up, TW_KIND_BOOL),
+    {0},
+};
+const tw_type tw_world_note_type = {"free world", sizeof(OWNER), NULL, world_rows};
+#undef OWNER
+
+#define OWNER tw_project_note
+static const tw_attribute project_rows[] = {
+    ROW(1, project, TW_KIND_STRUCT, .type = &tw_project_type),
+    ROW(2, first_uid, TW_KIND_INT),
+    ROW(3, end_uid, TW_KIND_INT),
+    ROW(4, has_free_maps, TW_KIND_BOOL),
+    ROW(5, sources, TW_KIND_CHILDREN, .type = &tw_source_note_type),
+    ROW(6, sheets, TW_KIND_CHILDREN, .type = &tw_sheet_note_type),
+    ROW(7, enums, TW_KIND_CHILDREN, .type = &tw_enum_note_type),
+    ROW(8, kinds, TW_KIND_CHILDREN, .type = &tw_kind_note_type),
+    ROW(9, levels, TW_KIND_STRUCT, .type = &tw_kind_note_type),
+    ROW(10, worlds, TW_KIND_CHILDREN, .type = &tw_world_note_type),
+    {0},
+};
+const tw_type tw_project_note_type = {"free project", sizeof(OWNER), NULL, project_rows};
+#undef OWNER
+
+void *tw_new_note(tw_arena *arena, const tw_type *type)
+{
+    void *note = tw_alloc(arena, 1, type->size);
+    TW_CHECK(note);
+    tw_record_reset(type, note);
+    return note;
+}

@@ -1,0 +1,273 @@
+#include "base/text.h"
+#include "carry/free/stow.h"
+#include "model/extras.h"
+#include "model/project.h"
+#include "model/properties.h"
+#include "model/walk.h"
+
+static bool remember(tw_fit *fit, const void *thing, void *note)
+{
+    return note && tw_table_put_number(&fit->job->scratch, &fit->trail->notes, TW_KEY(thing), note);
+}
+
+static void *add_note(tw_fit *fit, const void *thing, const tw_type *type)
+{
+    void *note = tw_new_note(&fit->job->scratch, type);
+    return remember(fit, thing, note) ? note : NULL;
+}
+
+static bool is_defined_layer(void *context, tw_layer *layer)
+{
+    (void)context;
+    for (uint32_t i = 0; i < layer->objects.count; i++)
+        TW_CHECK(layer->objects.items[i]->definition);
+    return layer->definition || layer->image_fill != TW_FILL_NONE;
+}
+
+static bool is_all_defined(const tw_project *project)
+{
+    for (uint32_t i = 0; i < project->maps.count; i++) {
+        const tw_map *map = project->maps.items[i];
+        TW_CHECK(map->uid != TW_NO_UID && tw_each_layer(&map->layers, is_defined_layer, NULL));
+    }
+    for (uint32_t i = 0; i < project->tilesets.count; i++)
+        TW_CHECK(project->tilesets.items[i]->uid != TW_NO_UID);
+    return true;
+}
+
+static void take_kept_iid(const char **iid, const tw_extra *extras)
+{
+    const char *kept = tw_find_extra(extras, TW_CARRIER_NAME, TW_CARRIER_IID);
+    *iid = kept && !**iid ? kept : *iid;
+}
+
+/* Until it is stowed, a layer's note holds all of the original. */
+static bool note_layers(tw_fit *fit, tw_level_note *level, const tw_layer_list *layers,
+                        const tw_layer_list *originals, uint32_t parent)
+{
+    for (uint32_t i = 0; i < layers->count; i++) {
+        tw_layer *layer = layers->items[i];
+        const tw_layer *original = originals->items[i];
+        tw_layer_note *note = add_note(fit, layer, &tw_layer_note_type);
+        TW_CHECK(note && TW_PUSH(&fit->job->scratch, level->layers, note));
+        note->layer = *original;
+        note->parent = parent;
+        note->is_defined = layer->definition;
+        layer->id = level->layers.count; /* The target has no ids, so this is free to use. */
+        for (uint32_t j = 0; j < layer->objects.count; j++) {
+            tw_object *object = layer->objects.items[j];
+            take_kept_iid(&object->iid, object->extras);
+            TW_CHECK(remember(fit, object, &original->objects.items[j]));
+        }
+        TW_CHECK(note_layers(fit, level, &layer->layers, &original->layers, level->layers.count));
+    }
+    return true;
+}
+
+static bool note_maps(tw_fit *fit)
+{
+    tw_trail *trail = fit->trail;
+    for (uint32_t i = 0; i < fit->project->maps.count; i++) {
+        tw_map *map = fit->project->maps.items[i];
+        tw_level_note *note = add_note(fit, map, &tw_level_note_type);
+        TW_CHECK(note &&
+                 note_layers(fit, note, &map->layers, &trail->original->maps.items[i]->layers, 0));
+        take_kept_iid(&map->iid, map->extras);
+        trail->note.has_free_maps |= map->uid == TW_NO_UID;
+    }
+    for (uint32_t i = 0; i < fit->project->worlds.count; i++) {
+        tw_world_note *note = add_note(fit, fit->project->worlds.items[i], &tw_world_note_type);
+        TW_CHECK(note);
+        note->world = *trail->original->worlds.items[i];
+    }
+    return true;
+}
+
+static bool note_definitions(tw_fit *fit)
+{
+    tw_arena *scratch = &fit->job->scratch;
+    tw_trail *trail = fit->trail;
+    for (uint32_t i = 0; i < fit->project->tilesets.count; i++) {
+        if (fit->project->tilesets.items[i]->uid != TW_NO_UID)
+            continue;
+        tw_source_note *note = add_note(fit, fit->project->tilesets.items[i], &tw_source_note_type);
+        TW_CHECK(note && TW_PUSH(scratch, trail->note.sources, note));
+        note->tileset = trail->original->tilesets.items[i];
+        note->place = trail->note.sources.count;
+        /* Composed tiles have been drawn on a sheet by now. */
+        for (uint32_t j = 0; j < note->tileset->tiles.count; j++)
+            note->tileset->tiles.items[j]->parts.count = 0;
+    }
+    for (uint32_t i = 0; i < fit->project->enums.count; i++) {
+        if (fit->project->enums.items[i]->uid != TW_NO_UID)
+            continue;
+        tw_enum_note *note = add_note(fit, fit->project->enums.items[i], &tw_enum_note_type);
+        TW_CHECK(note && TW_PUSH(scratch, trail->note.enums, note));
+        note->original = trail->original->enums.items[i];
+    }
+    return true;
+}
+
+/* A value layer that has taken a layer's id takes its note too. */
+static bool follow_ids(tw_fit *fit, const tw_map *map)
+{
+    const tw_level_note *level = tw_noted(fit, map);
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        const tw_layer *layer = map->layers.items[i];
+        tw_layer_note *note = layer->id ? level->layers.items[layer->id - 1] : NULL;
+        TW_CHECK(remember(fit, layer, note ? (void *)note : fit->trail));
+        if (note)
+            note->is_defined = layer->definition;
+    }
+    return true;
+}
+
+bool tw_begin_trail(tw_fit *fit)
+{
+    for (uint32_t i = 0; fit->trail && i < fit->project->maps.count; i++)
+        TW_CHECK(follow_ids(fit, fit->project->maps.items[i]));
+    if (fit->trail || fit->job->options.no_carry || tw_fit_holds(fit, TW_FEATURE_FREE_LAYERS) ||
+        !tw_fit_holds(fit, TW_FEATURE_DEFINITIONS) || is_all_defined(fit->project))
+        return true;
+    fit->trail = tw_alloc(&fit->job->scratch, 1, sizeof *fit->trail);
+    TW_CHECK(fit->trail);
+    tw_record_reset(&tw_project_note_type, &fit->trail->note);
+    fit->trail->original = tw_project_copy(fit->project, fit->job->options.allocator);
+    return fit->trail->original && note_maps(fit) && note_definitions(fit);
+}
+
+void tw_end_trail(tw_fit *fit)
+{
+    if (fit->trail)
+        tw_project_free(fit->trail->original);
+    fit->trail = NULL;
+}
+
+void tw_trace_squaring(tw_fit *fit, const tw_map *map, int32_t side, tw_point scale)
+{
+    tw_level_note *note = tw_noted(fit, map);
+    if (note) {
+        note->side = side;
+        note->scale = scale;
+    }
+}
+
+void tw_trace_bounds(tw_fit *fit, const tw_map *map, tw_rect bounds)
+{
+    tw_level_note *note = tw_noted(fit, map);
+    if (note) {
+        note->origin_x = bounds.x;
+        note->origin_y = bounds.y;
+    }
+}
+
+bool tw_trace_ply(tw_fit *fit, const tw_layer *layer, const tw_layer *ply, tw_rect area,
+                  int32_t shift_x, int32_t shift_y)
+{
+    tw_layer_note *note = tw_noted(fit, layer);
+    if (!note)
+        return true;
+    note->area = area;
+    note->shift_x = shift_x;
+    note->shift_y = shift_y;
+    return remember(fit, ply, note);
+}
+
+void tw_trace_shrinking(tw_fit *fit, const tw_tileset *tileset)
+{
+    tw_source_note *note = tw_noted(fit, tileset);
+    if (note)
+        note->is_shrunk = true;
+}
+
+void tw_trace_twin(tw_fit *fit, const tw_tileset *tileset, const tw_tileset *twin)
+{
+    tw_source_note *note = tw_noted(fit, tileset);
+    const tw_source_note *other = tw_noted(fit, twin);
+    if (note && other)
+        note->twin = other->place;
+}
+
+bool tw_trace_sheet(tw_fit *fit, const tw_tileset *sheet, tw_sheet_kind kind,
+                    const tw_tileset *source)
+{
+    if (!fit->trail)
+        return true;
+    const tw_source_note *from = tw_noted(fit, source);
+    tw_sheet_note *note = tw_new_note(&fit->job->scratch, &tw_sheet_note_type);
+    TW_CHECK(note);
+    note->kind = from || kind == TW_SHEET_ATLAS ? kind : TW_SHEET_OTHER;
+    note->source = from ? from->place : 0;
+    return tw_table_put_number(&fit->job->scratch, &fit->trail->sheets, TW_KEY(sheet), note);
+}
+
+bool tw_trace_atlas(tw_fit *fit, const tw_atlas *atlas)
+{
+    if (!fit->trail)
+        return true;
+    TW_CHECK(tw_trace_sheet(fit, atlas->tileset, TW_SHEET_ATLAS, NULL));
+    tw_sheet_note *note = tw_table_get_number(&fit->trail->sheets, TW_KEY(atlas->tileset));
+    for (uint32_t i = 0; i < atlas->entries.count; i++) {
+        const tw_atlas_entry *entry = atlas->entries.items[i];
+        tw_baked_tile baked = {entry->look.tile, entry->block, entry->look.box.width,
+                               entry->look.box.height};
+        const tw_source_note *source = tw_noted(fit, baked.tile.tileset);
+        baked.tile.tileset = source ? source->tileset : baked.tile.tileset;
+        TW_CHECK((!source && baked.tile.tileset->uid == TW_NO_UID) ||
+                 TW_PUSH(&fit->job->scratch, note->baked, baked));
+    }
+    return true;
+}
+
+bool tw_trace_clear_square(tw_fit *fit, const tw_tileset *sheet, uint32_t id)
+{
+    tw_arena *scratch = &fit->job->scratch;
+    tw_sheet_note *note =
+        fit->trail ? tw_table_get_number(&fit->trail->sheets, TW_KEY(sheet)) : NULL;
+    uint64_t key = tw_square_key(id % (uint32_t)sheet->columns, id / (uint32_t)sheet->columns);
+    return !note || tw_table_get_number(&note->clear_squares, key) ||
+           (tw_table_put_number(scratch, &note->clear_squares, key, note) &&
+            TW_PUSH(scratch, note->clear, (int32_t)id));
+}
+
+bool tw_trace_value(tw_fit *fit, const tw_property *plain, const tw_nest *nest)
+{
+    tw_arena *scratch = &fit->job->scratch;
+    tw_property *inner = NULL;
+    for (; fit->trail && nest; nest = nest->outer) {
+        tw_property *outer = tw_property_new(scratch, nest->property->name, nest->property->type);
+        TW_CHECK(outer && (!inner || TW_PUSH(scratch, outer->as.members, inner)));
+        outer->type_name = nest->property->type_name;
+        outer->is_null = outer->type == TW_VALUE_PICTURE;
+        inner = outer;
+    }
+    return !fit->trail || remember(fit, plain, inner);
+}
+
+bool tw_trace_field(tw_fit *fit, const tw_field *field, const char *trait, const tw_property *value)
+{
+    if (!fit->trail)
+        return true;
+    tw_field_note *note = add_note(fit, field, &tw_field_note_type);
+    TW_CHECK(note);
+    note->trait = trait;
+    note->prototype = *trait ? NULL : tw_noted(fit, value);
+    return true;
+}
+
+bool tw_trace_kind(tw_fit *fit, const tw_class *definition, const char *class_name, tw_shape shape)
+{
+    if (!fit->trail)
+        return true;
+    tw_kind_note *note = add_note(fit, definition, &tw_kind_note_type);
+    TW_CHECK(note);
+    note->class_name = class_name;
+    note->shape = shape;
+    return true;
+}
+
+void tw_trace_first_uid(tw_fit *fit, int32_t uid)
+{
+    if (fit->trail)
+        fit->trail->note.first_uid = uid;
+}

@@ -1,0 +1,14 @@
+/* Reading a file that a map links to, apart from any map. */
+#ifndef TW_IO_LINKS_H
+#define TW_IO_LINKS_H
+
+#include <tileweave/project.h>
+
+#include "base/job.h"
+
+/* Reads a Tiled tileset that the file `holder` names, or warns and sets its `is_missing`. It is
+ * added to `project`, and after it whatever it links to. */
+bool tw_read_linked_tileset(tw_job *job, tw_arena *arena, const char *holder, const char *path,
+                            tw_project *project, tw_tileset **tileset);
+
+#endif
