@@ -43,7 +43,9 @@ void write_map(const char *path, const char *attributes, const char *content)
 
 const tw_project *through_ldtk(const tw_project *project)
 {
-    save(project, "out.ldtk");
+    tw_options options = TW_OPTIONS_INIT;
+    options.no_carry = true;
+    save_with(project, "out.ldtk", &options);
     for (int kind = TW_NOTE_BAKED; kind <= TW_NOTE_LOST; kind++)
         for (int feature = 0; feature < TW_FEATURE_COUNT; feature++)
             note_counts[kind][feature] = reported((tw_note_kind)kind, (tw_feature)feature);

@@ -20,7 +20,8 @@
  * `attributes` add to those, or replace the ones that they name. */
 void write_map(const char *path, const char *attributes, const char *content);
 
-/* Saves `project` as out.ldtk and loads that. The notes of the save are kept for `note_count`. */
+/* Saves `project` as out.ldtk, carrying nothing, and loads that. `note_count` has the notes of the
+ * save. */
 const tw_project *through_ldtk(const tw_project *project);
 
 /* write_map and through_ldtk. With `types`, that is the propertyTypes of a Tiled project. */

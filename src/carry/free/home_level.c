@@ -74,10 +74,7 @@ static bool take_edits(const tw_level_homing *work, tw_map *map)
 {
     const tw_level *level = &work->level;
     const tw_map *shown = level->shown;
-    tw_rect seen = work->note->seen_box;
     take_size(level, map);
-    map->world_x = tw_nearest_pixel((double)map->world_x + shown->world_x - seen.x);
-    map->world_y = tw_nearest_pixel((double)map->world_y + shown->world_y - seen.y);
     map->world_depth = shown->world_depth;
     uint32_t color =
         map->background.is_set ? tw_color_to_rgb(map->background) : UNCHOSEN_BACKGROUND;

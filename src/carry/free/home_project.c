@@ -146,23 +146,27 @@ static bool restore_world(const tw_legend *legend, const tw_world_note *note, tw
     return tw_add_shown_extras(legend->arena, &world->extras, shown.extras, *world->iid);
 }
 
-/* Maps that were in no world were lined up in one, which stays once the user has arranged it. */
-static bool settle_loose_maps(const tw_homing *homing, const tw_world *world)
+static bool has_been_arranged(const tw_homing *homing, const tw_world *world)
 {
-    bool is_arranged = false;
     for (uint32_t i = 0; world->maps.count > 1 && i < world->maps.count; i++) {
         const tw_map_home *home = tw_table_get_number(&homing->maps, TW_KEY(world->maps.items[i]));
-        is_arranged |= !home || home->is_moved;
+        if (!home || home->is_moved)
+            return true;
     }
-    for (uint32_t i = 0; is_arranged && i < world->maps.count; i++) {
+    return false;
+}
+
+static void put_maps_where_shown(const tw_homing *homing, const tw_world *world)
+{
+    for (uint32_t i = 0; i < world->maps.count; i++) {
         tw_map *map = world->maps.items[i];
         const tw_map_home *home = tw_table_get_number(&homing->maps, TW_KEY(map));
         map->world_x = home ? home->world_x : map->world_x;
         map->world_y = home ? home->world_y : map->world_y;
     }
-    return is_arranged;
 }
 
+/* Maps that were in no world were lined up in one, which stays once the user has arranged it. */
 static bool restore_worlds(const tw_homing *homing)
 {
     const tw_legend *legend = &homing->legend;
@@ -176,9 +180,10 @@ static bool restore_worlds(const tw_homing *homing)
     for (uint32_t i = 0; i < project->worlds.count; i++) {
         tw_world *world = project->worlds.items[i];
         const tw_world_note *note = tw_table_get(&notes, world->iid);
-        if (note && note->is_made_up && !settle_loose_maps(homing, world))
+        if (note && note->is_made_up && !has_been_arranged(homing, world))
             continue;
         TW_CHECK(!note || restore_world(legend, note, world));
+        put_maps_where_shown(homing, world);
         project->worlds.items[kept++] = world;
     }
     project->worlds.count = kept;

@@ -1,4 +1,6 @@
 /* Every map in exactly one world. */
+#include <math.h>
+
 #include "fit/define/names.h"
 #include "fit/define/passes.h"
 #include "model/project.h"
@@ -32,14 +34,29 @@ static bool drop_repeated_maps(tw_fit *fit, tw_world *world, tw_table *housed)
     return true;
 }
 
-static void lay_side_by_side(const tw_map_list *maps)
+static double room_ends_at(const tw_map *map)
 {
-    for (uint32_t i = 1; i < maps->count; i++) {
-        const tw_map *left = maps->items[i - 1];
-        double cells = (double)left->width + GAP_IN_CELLS;
-        maps->items[i]->world_x = tw_nearest_pixel(left->world_x + cells * left->cell_width);
-        maps->items[i]->world_y = left->world_y;
+    return map->world_x + ((double)map->width + GAP_IN_CELLS) * map->cell_width;
+}
+
+/* Adds maps to a world in a row, to the right of all that it has. */
+static bool lay_side_by_side(tw_fit *fit, tw_world *world, const tw_map_list *maps)
+{
+    const tw_map *left = NULL;
+    for (uint32_t i = 0; i < world->maps.count; i++)
+        if (!left || room_ends_at(world->maps.items[i]) > room_ends_at(left))
+            left = world->maps.items[i];
+    int32_t step = world->layout == TW_LAYOUT_GRID ? TW_MAX(1, world->grid_width) : 1;
+    for (uint32_t i = 0; i < maps->count; i++) {
+        tw_map *map = maps->items[i];
+        if (left) {
+            map->world_x = tw_nearest_pixel(ceil(room_ends_at(left) / step) * step);
+            map->world_y = left->world_y;
+        }
+        TW_CHECK(TW_PUSH(fit->arena, world->maps, map));
+        left = map;
     }
+    return true;
 }
 
 static bool house_loose_maps(tw_fit *fit, const tw_table *housed)
@@ -52,13 +69,12 @@ static bool house_loose_maps(tw_fit *fit, const tw_table *housed)
     if (!loose.count)
         return true;
 
-    tw_world *world = TW_NEW(fit->arena, tw_world);
-    TW_CHECK(world);
-    world->name = "World";
-    world->layout = TW_LAYOUT_FREE;
-    world->maps = loose;
-    lay_side_by_side(&loose);
-    return TW_PUSH(fit->arena, project->worlds, world);
+    if (project->worlds.count == 0) {
+        tw_world *added = TW_NEW(fit->arena, tw_world);
+        TW_CHECK(added && TW_PUSH(fit->arena, project->worlds, added));
+        added->name = "World";
+    }
+    return lay_side_by_side(fit, project->worlds.items[0], &loose);
 }
 
 static bool name_worlds(tw_fit *fit)
