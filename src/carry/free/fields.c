@@ -9,7 +9,7 @@
 
 bool tw_is_carrier(const tw_legend *legend, const tw_field *field)
 {
-    const tw_field_note *note = tw_field_note_of(legend, field);
+    const tw_free_field_note *note = tw_field_note_of(legend, field);
     return note && tw_equal(note->trait, TW_CARRIER_NAME);
 }
 
@@ -138,7 +138,7 @@ bool tw_hash_default(const tw_legend *legend, const tw_field *field, uint32_t *h
 /* 0 for an unset value. A default counts as set only if the user has chosen that default. */
 static bool hash_if_set(const tw_legend *legend, const tw_property *value, uint32_t *hash)
 {
-    const tw_field_note *note = tw_field_note_of(legend, value->field);
+    const tw_free_field_note *note = tw_field_note_of(legend, value->field);
     if (note && value->is_default) {
         TW_CHECK(tw_hash_default(legend, value->field, hash));
         value = *hash == note->seen_default ? NULL : value;
@@ -272,12 +272,12 @@ static void clear_property(tw_property_list *properties, const tw_property *prot
     }
 }
 
-static tw_property prototype_of(const tw_field_note *note, tw_value_type type)
+static tw_property prototype_of(const tw_free_field_note *note, tw_value_type type)
 {
     return note->prototype ? *note->prototype : (tw_property){note->seen_name, "", type};
 }
 
-static bool is_renamed(const tw_field_note *note)
+static bool is_renamed(const tw_free_field_note *note)
 {
     return !*note->trait && (!note->shown || !tw_equal(note->shown->name, note->seen_name));
 }
@@ -286,7 +286,7 @@ static bool merge_value(const tw_merger *merger, tw_property *shown, const tw_ta
                         bool may_exist)
 {
     const tw_legend *legend = merger->legend;
-    const tw_field_note *note = tw_field_note_of(legend, shown->field);
+    const tw_free_field_note *note = tw_field_note_of(legend, shown->field);
     if (!note && merger->keeps_own_fields)
         return TW_PUSH(legend->arena, *merger->properties, shown);
     if (!shown->field || tw_is_carrier(legend, shown->field))
@@ -321,7 +321,7 @@ bool tw_merge_values(const tw_merger *merger)
     tw_property_list *properties = merger->properties;
     bool had_any = properties->count > 0;
     for (uint32_t i = 0; had_any && i < merger->kind->fields.count; i++) {
-        const tw_field_note *note = merger->kind->fields.items[i];
+        const tw_free_field_note *note = merger->kind->fields.items[i];
         tw_property prototype = prototype_of(note, TW_VALUE_STRING);
         if (is_renamed(note))
             clear_property(properties, &prototype, true);

@@ -25,8 +25,8 @@ typedef struct {
 /* One level's. */
 typedef struct {
     tw_homing *homing;
-    tw_level level;
-    tw_level_note *note;
+    tw_shown_level level;
+    tw_free_map_note *note;
     bool is_new;  /* The level has no note. */
     bool is_copy; /* Its note was written for another. */
     tw_table taken_ids;
@@ -38,7 +38,7 @@ typedef struct {
 /* Decodes a note, or warns and leaves `note` as it is. */
 bool tw_read_note(const tw_legend *legend, const tw_type *type, const char *text, const char *where,
                   void *note, bool *is_read);
-void tw_warn_of_damage(tw_job *job, const char *where, const char *cause);
+void tw_warn_of_bad_note(tw_job *job, const char *where, const char *cause);
 
 /* Adds the editor's own settings to the carried ones, and its spellings too if `is_defined`. */
 bool tw_add_shown_extras(tw_arena *arena, const tw_extra **extras, const tw_extra *shown,
@@ -64,7 +64,7 @@ bool tw_restore_level(tw_homing *homing, tw_map *map);
 bool tw_restore_references(tw_homing *homing, tw_map *map);
 
 /* home_layers.c */
-bool tw_restore_layers(tw_level_homing *work);
+bool tw_restore_layer_tree(tw_level_homing *work);
 bool tw_is_made_up_layer(const tw_homing *homing, const tw_layer_def *definition);
 
 /* home_objects.c */
@@ -75,10 +75,10 @@ bool tw_number_newcomers(tw_level_homing *work);
 /* home_cells.c */
 
 /* Fills a free layer from its plies. `*slices` is a further layer that is needed, or NULL. */
-bool tw_restore_cells_of(const tw_level *level, const tw_layer_note *note,
+bool tw_restore_cells_of(const tw_shown_level *level, const tw_free_layer_note *note,
                          const tw_layer_list *plies, tw_layer *layer, tw_layer **slices);
 
 /* Moves the cells of a layer that is taken as it is shown into the map's numbering and place. */
-bool tw_adopt_cells(const tw_level *level, tw_layer *layer);
+bool tw_adopt_cells(const tw_shown_level *level, tw_layer *layer);
 
 #endif

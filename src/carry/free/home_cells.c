@@ -18,7 +18,7 @@ static uint32_t *number_at(const tw_reading *reading, int64_t x, int64_t y)
     return &reading->numbers[y * reading->width + x];
 }
 
-static bool apply_patches(const tw_level *level, const tw_reading *reading)
+static bool apply_patches(const tw_shown_level *level, const tw_reading *reading)
 {
     const tw_legend *legend = level->legend;
     for (uint32_t i = 0; i < reading->note->patches.count; i++) {
@@ -37,7 +37,7 @@ static bool apply_patches(const tw_level *level, const tw_reading *reading)
     return true;
 }
 
-static bool add_area(const tw_level *level, tw_layer *layer, tw_rect area, uint32_t *numbers)
+static bool add_area(const tw_shown_level *level, tw_layer *layer, tw_rect area, uint32_t *numbers)
 {
     tw_arena *arena = level->legend->arena;
     return layer->kind == TW_LAYER_VALUES
@@ -45,7 +45,7 @@ static bool add_area(const tw_level *level, tw_layer *layer, tw_rect area, uint3
                : tw_layer_add_numbers(arena, level->map, layer, area, numbers, NULL);
 }
 
-static bool add_chunk(const tw_level *level, const tw_reading *reading, tw_rect area,
+static bool add_chunk(const tw_shown_level *level, const tw_reading *reading, tw_rect area,
                       bool *is_covered, tw_layer *layer)
 {
     if (area.width < 0 || area.height < 0 || area.x > INT32_MAX - area.width ||
@@ -73,7 +73,7 @@ static int32_t chunk_start(int64_t cell)
 }
 
 /* An infinite layer gets the chunks that it had, and new ones for what lies outside those. */
-static bool hand_over_cells(const tw_level *level, const tw_reading *reading, tw_layer *layer)
+static bool hand_over_cells(const tw_shown_level *level, const tw_reading *reading, tw_layer *layer)
 {
     tw_rect all = {0, 0, reading->width, reading->height};
     if (!level->map->is_infinite)
@@ -93,8 +93,8 @@ static bool hand_over_cells(const tw_level *level, const tw_reading *reading, tw
 }
 
 /* Adds a tile whose x and y are shown pixels. */
-static bool place_tile(const tw_level *level, const tw_reading *reading, tw_placed_tile placed,
-                       tw_layer *layer)
+static bool place_tile(const tw_shown_level *level, const tw_reading *reading,
+                       tw_placed_tile placed, tw_layer *layer)
 {
     double x = (double)placed.x / reading->cell_width + level->note->origin_x;
     double y = (double)placed.y / reading->cell_height + level->note->origin_y;
@@ -107,7 +107,7 @@ static bool place_tile(const tw_level *level, const tw_reading *reading, tw_plac
            TW_PUSH(arena, layer->placed, placed);
 }
 
-static bool lay_slice(const tw_level *level, const tw_reading *cells, tw_placed_tile slice,
+static bool lay_slice(const tw_shown_level *level, const tw_reading *cells, tw_placed_tile slice,
                       tw_layer *layer)
 {
     int32_t side = slice.tile.tileset->tile_height;
@@ -122,7 +122,7 @@ static bool lay_slice(const tw_level *level, const tw_reading *cells, tw_placed_
     return place_tile(level, cells, slice, layer);
 }
 
-static tw_layer *make_slice_layer(const tw_level *level, const tw_reading *reading,
+static tw_layer *make_slice_layer(const tw_shown_level *level, const tw_reading *reading,
                                   const tw_layer *source)
 {
     tw_job *job = level->legend->job;
@@ -136,7 +136,7 @@ static tw_layer *make_slice_layer(const tw_level *level, const tw_reading *readi
     layer->encoding = source->encoding;
     layer->offset.x = source->offset.x + reading->note->shift_x;
     layer->offset.y = source->offset.y + reading->note->shift_y;
-    const tw_layer_note none = {0};
+    const tw_free_layer_note none = {0};
     tw_reading cells;
     TW_CHECK(layer->name && tw_begin_reading(level, &none, layer, arena, &cells));
     for (uint32_t i = 0; i < reading->slices.count; i++)
@@ -154,7 +154,7 @@ static void read_values(const tw_layer *shown, const tw_reading *reading)
             *number_at(reading, x, y) = tw_layer_value(shown, x, y);
 }
 
-bool tw_restore_cells_of(const tw_level *level, const tw_layer_note *note,
+bool tw_restore_cells_of(const tw_shown_level *level, const tw_free_layer_note *note,
                          const tw_layer_list *plies, tw_layer *layer, tw_layer **slices)
 {
     tw_reading reading;
@@ -177,7 +177,7 @@ bool tw_restore_cells_of(const tw_level *level, const tw_layer_note *note,
     return *slices || !reading.slices.count;
 }
 
-static bool adopt_chunk(const tw_level *level, const tw_chunk *chunk, tw_layer *layer)
+static bool adopt_chunk(const tw_shown_level *level, const tw_chunk *chunk, tw_layer *layer)
 {
     const tw_legend *legend = level->legend;
     tw_rect area = chunk->area;
@@ -198,7 +198,7 @@ static bool adopt_chunk(const tw_level *level, const tw_chunk *chunk, tw_layer *
     return tw_layer_add_brush_cells(legend->arena, level->map, layer, area, numbers, brush_ids);
 }
 
-bool tw_adopt_cells(const tw_level *level, tw_layer *layer)
+bool tw_adopt_cells(const tw_shown_level *level, tw_layer *layer)
 {
     const tw_layer shown = *layer;
     const tw_reading grid = {.cell_width = TW_MAX(1, layer->cell_width),

@@ -31,9 +31,9 @@ bool tw_is_made_up_layer(const tw_homing *homing, const tw_layer_def *definition
 
 static bool index_notes(matcher *match)
 {
-    const tw_level_note *level = match->work->note;
+    const tw_free_map_note *level = match->work->note;
     for (uint32_t i = 0; i < level->layers.count; i++) {
-        tw_layer_note **slot = &level->layers.items[i];
+        tw_free_layer_note **slot = &level->layers.items[i];
         for (uint32_t j = 0; j < (*slot)->uids.count; j++)
             TW_CHECK(tw_table_put_number(match->scratch, &match->by_uid,
                                          (uint32_t)(*slot)->uids.items[j], slot));
@@ -49,7 +49,7 @@ static uint32_t place_of(const matcher *match, const tw_layer *shown)
 {
     if (shown->kind == TW_LAYER_IMAGE)
         return match->background;
-    tw_layer_note **slot =
+    tw_free_layer_note **slot =
         shown->definition ? tw_table_get_number(&match->by_uid, (uint32_t)shown->definition->uid)
                           : tw_table_get_number(&match->by_iid, tw_hash_name(shown->iid));
     TW_CHECK(slot);
@@ -104,7 +104,7 @@ static void take_factor(double *factor, double seen, double shown, double outer)
         *factor = fabs(outer) > 1e-9 ? shown / outer : shown;
 }
 
-static void take_edited_looks(const matcher *match, const tw_layer_note *note,
+static void take_edited_looks(const matcher *match, const tw_free_layer_note *note,
                               const tw_layer *shown, tw_layer *layer)
 {
     tw_layer outer = tw_tree_looks(&match->tree, note->parent);
@@ -131,7 +131,7 @@ static void follow_map_size(const tw_level_homing *work, tw_layer *layer)
 
 static tw_layer *layer_from_note(const matcher *match, const bundle *from)
 {
-    const tw_layer_note *note = match->work->note->layers.items[from->place - 1];
+    const tw_free_layer_note *note = match->work->note->layers.items[from->place - 1];
     const tw_layer *shown = from->plies.items[0];
     tw_layer *layer = tw_copy(match->arena, &note->layer, 1, sizeof *layer);
     TW_CHECK(layer);
@@ -196,7 +196,7 @@ static tw_layer *adopt_layer(const matcher *match, const bundle *from)
                : NULL;
 }
 
-static bool restore_background(const matcher *match, const tw_layer_note *note,
+static bool restore_background(const matcher *match, const tw_free_layer_note *note,
                                const tw_layer *shown, tw_layer *layer)
 {
     uint32_t hash = 0;
@@ -214,10 +214,10 @@ static bool restore_background(const matcher *match, const tw_layer_note *note,
 }
 
 /* An image layer is the first entity that shows its image. Any others need a layer. */
-static bool restore_image(const matcher *match, const tw_layer_note *note, const tw_layer *shown,
-                          tw_layer *layer, tw_layer **rest)
+static bool restore_image(const matcher *match, const tw_free_layer_note *note,
+                          const tw_layer *shown, tw_layer *layer, tw_layer **rest)
 {
-    const tw_level *level = &match->work->level;
+    const tw_shown_level *level = &match->work->level;
     tw_layer others = *shown;
     const tw_object *found = NULL;
     memset(&others.objects, 0, sizeof others.objects);
@@ -245,7 +245,7 @@ static bool fill_layer(const matcher *match, const bundle *from, tw_layer *layer
 {
     tw_level_homing *work = match->work;
     const tw_layer *shown = from->plies.items[0];
-    tw_layer_note note = {*layer};
+    tw_free_layer_note note = {*layer};
     if (from->place)
         note = *work->note->layers.items[from->place - 1];
     if (from->is_split_off)
@@ -278,7 +278,7 @@ static bool restore_bundle(matcher *match, const bundle *from)
             tw_tree_add(&match->tree, (tw_leaf){extra, from->place, true, shown->is_visible}));
 }
 
-bool tw_restore_layers(tw_level_homing *work)
+bool tw_restore_layer_tree(tw_level_homing *work)
 {
     const tw_legend *legend = work->level.legend;
     const tw_layer_list *shown = &work->level.shown->layers;

@@ -18,17 +18,17 @@ static bool read_level_note(tw_level_homing *work, const tw_map *shown)
     const char *where = tw_place_name(legend->job, shown, NULL);
     const char *text = tw_carried_text(legend, &shown->properties);
     bool is_read = false;
-    TW_CHECK(tw_read_note(legend, &tw_level_note_type, text, where, work->note, &is_read));
+    TW_CHECK(tw_read_note(legend, &tw_free_map_note_type, text, where, work->note, &is_read));
     work->is_new = !is_read || !work->note->map.numbering ||
                    !tw_is_tree(work->note, legend->job->options.max_depth);
     work->is_copy = !work->is_new && work->note->iid_hash != tw_hash_name(shown->iid);
     if (!work->is_new)
         return true;
     if (is_read)
-        tw_warn_of_damage(legend->job, where, "its layers do not make up a map");
+        tw_warn_of_bad_note(legend->job, where, "its layers do not make up a map");
 
     /* Without a note, a level is a map of square cells that is as it is shown. */
-    tw_record_reset(&tw_level_note_type, work->note);
+    tw_record_reset(&tw_free_map_note_type, work->note);
     tw_map *map = &work->note->map;
     map->cell_width = shown->cell_width;
     map->cell_height = shown->cell_height;
@@ -38,7 +38,7 @@ static bool read_level_note(tw_level_homing *work, const tw_map *shown)
     return map->numbering;
 }
 
-static void take_size(const tw_level *level, tw_map *map)
+static void take_size(const tw_shown_level *level, tw_map *map)
 {
     const tw_map *shown = level->shown;
     tw_rect seen = level->note->seen_box;
@@ -72,7 +72,7 @@ static bool take_identity(const tw_level_homing *work, tw_map *map)
 
 static bool take_edits(const tw_level_homing *work, tw_map *map)
 {
-    const tw_level *level = &work->level;
+    const tw_shown_level *level = &work->level;
     const tw_map *shown = level->shown;
     take_size(level, map);
     map->world_depth = shown->world_depth;
@@ -103,12 +103,12 @@ bool tw_restore_level(tw_homing *homing, tw_map *map)
     const tw_legend *legend = &homing->legend;
     const tw_map shown = *map;
     tw_level_homing work = {homing,
-                            .note = tw_new_note(&legend->job->scratch, &tw_level_note_type)};
+                            .note = tw_new_note(&legend->job->scratch, &tw_free_map_note_type)};
     TW_CHECK(work.note && read_level_note(&work, &shown));
     *map = work.note->map;
     map->layers = (tw_layer_list){0};
     return tw_level_begin(&work.level, legend, work.note, &shown, map) && take_edits(&work, map) &&
-           note_position(&work) && tw_restore_layers(&work) && tw_number_newcomers(&work);
+           note_position(&work) && tw_restore_layer_tree(&work) && tw_number_newcomers(&work);
 }
 
 typedef struct {

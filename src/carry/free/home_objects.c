@@ -14,7 +14,7 @@ typedef struct {
 } ranked_object;
 
 /* An entity of the user's own definition stays one. */
-static void move_defined(const tw_level *level, tw_object *entity)
+static void move_defined(const tw_shown_level *level, tw_object *entity)
 {
     entity->x = (entity->x + level->origin.x) / level->scale.x;
     entity->y = (entity->y + level->origin.y) / level->scale.y;
@@ -23,8 +23,8 @@ static void move_defined(const tw_level *level, tw_object *entity)
 }
 
 /* A copy has its original's note, but not its iid. In a copied level every entity is a copy. */
-static bool settle_id(tw_level_homing *work, const tw_object *entity, const tw_object_note *note,
-                      bool has_note, tw_object *object)
+static bool settle_id(tw_level_homing *work, const tw_object *entity,
+                      const tw_free_object_note *note, bool has_note, tw_object *object)
 {
     tw_arena *scratch = &work->level.legend->job->scratch;
     bool is_original = has_note && note->iid_hash == tw_hash_name(entity->iid) &&
@@ -43,7 +43,7 @@ static bool settle_id(tw_level_homing *work, const tw_object *entity, const tw_o
 static bool restore_object(tw_level_homing *work, const tw_layer *shown, tw_object *entity,
                            ranked_object *result)
 {
-    const tw_level *level = &work->level;
+    const tw_shown_level *level = &work->level;
     const tw_legend *legend = level->legend;
     const tw_kind_note *kind = tw_kind_note_of(legend, entity->definition);
     if (!kind) {
@@ -52,11 +52,11 @@ static bool restore_object(tw_level_homing *work, const tw_layer *shown, tw_obje
         entity->id = 0;
         return TW_PUSH(&legend->job->scratch, work->newcomers, entity);
     }
-    tw_object_note note = tw_blank_object_note(kind);
+    tw_free_object_note note = tw_blank_object_note(kind);
     bool has_note = false;
     const char *text = tw_carried_text(legend, &entity->properties);
     TW_CHECK(!*text ||
-             tw_read_note(legend, &tw_object_note_type, text,
+             tw_read_note(legend, &tw_free_object_note_type, text,
                           tw_place_name(legend->job, level->shown, shown), &note, &has_note));
     TW_CHECK(tw_read_entity(level, shown, entity, &note));
     tw_object *object = result->object = tw_copy(legend->arena, &note.object, 1, sizeof *object);

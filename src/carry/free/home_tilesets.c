@@ -23,6 +23,8 @@ static bool read_again(tw_legend *legend, tw_tileset *tileset)
 {
     tw_tileset *fresh = NULL;
     tw_project others = *TW_DEFAULTS(tw_project);
+    others.templates = legend->note->project.templates;
+    others.templates.capacity = 0;
     TW_CHECK(tw_read_linked_tileset(legend->job, legend->arena, legend->options.holder,
                                     tileset->path, &others, &fresh));
     if (fresh->is_missing)
@@ -37,7 +39,7 @@ static bool read_again(tw_legend *legend, tw_tileset *tileset)
     }
     *tileset = *fresh;
     /* The templates of its collision shapes, and their tilesets. */
-    for (uint32_t i = 0; i < others.templates.count; i++)
+    for (uint32_t i = legend->note->project.templates.count; i < others.templates.count; i++)
         TW_CHECK(TW_PUSH(legend->arena, legend->shown->templates, others.templates.items[i]));
     for (uint32_t i = 1; i < others.tilesets.count; i++)
         TW_CHECK(TW_PUSH(legend->arena, legend->shown->tilesets, others.tilesets.items[i]));
@@ -65,7 +67,7 @@ static bool follow_image(tw_legend *legend, tw_tileset *tileset)
         tw_whole_tiles(now.height, tileset->tile_height, tileset->margin, tileset->spacing));
 }
 
-static bool take_image(tw_legend *legend, const tw_sheet_note *note, const tw_tileset *shown,
+static bool take_image(tw_legend *legend, const tw_free_sheet_note *note, const tw_tileset *shown,
                        tw_tileset *source)
 {
     uint32_t shown_hash = 0;
@@ -84,7 +86,7 @@ static bool take_image(tw_legend *legend, const tw_sheet_note *note, const tw_ti
 
 static bool take_sheet_edits(tw_legend *legend, const tw_tileset *shown)
 {
-    const tw_sheet_note *note = tw_sheet_note_of(legend, shown);
+    const tw_free_sheet_note *note = tw_sheet_note_of(legend, shown);
     const tw_source_note *source = note ? tw_source_at(legend, note->source) : NULL;
     if (note && (shown->tag_enum || tw_hash_tile_data(shown) != note->seen_data))
         tw_report(legend->job, TW_NOTE_LOST, TW_FEATURE_TILE_TAGS, place_of(legend->job, shown), 1,
@@ -99,10 +101,10 @@ static bool take_sheet_edits(tw_legend *legend, const tw_tileset *shown)
 /* A source is gone if the user has deleted all that showed it. */
 static bool find_gone_sources(tw_legend *legend)
 {
-    const tw_project_note *note = legend->note;
+    const tw_free_project_note *note = legend->note;
     for (int is_there = 0; is_there < 2; is_there++) {
         for (uint32_t i = 0; i < note->sheets.count; i++) {
-            const tw_sheet_note *sheet = note->sheets.items[i];
+            const tw_free_sheet_note *sheet = note->sheets.items[i];
             tw_source_note *source = tw_source_at(legend, sheet->source);
             if (is_there != (tw_table_get_number(&legend->tilesets, (uint32_t)sheet->uid) != NULL))
                 continue;
@@ -129,7 +131,7 @@ static bool find_gone_sources(tw_legend *legend)
 
 bool tw_refresh_sources(tw_legend *legend)
 {
-    const tw_project_note *note = legend->note;
+    const tw_free_project_note *note = legend->note;
     uint32_t shown_count = legend->shown->tilesets.count;
     TW_CHECK(find_gone_sources(legend));
     for (uint32_t i = 0; i < note->sources.count; i++) {
@@ -170,7 +172,7 @@ static tw_tileset *use_source(void *context, tw_tileset *sheet)
 bool tw_replace_sheets(tw_legend *legend)
 {
     tw_project *project = legend->shown;
-    const tw_project_note *note = legend->note;
+    const tw_free_project_note *note = legend->note;
     usage uses = {legend};
     TW_CHECK(tw_relink_tilesets(project, use_source, &uses));
     for (uint32_t i = 0; i < project->maps.count; i++)

@@ -23,7 +23,7 @@ static const char *key_of(void *user, const tw_type *type, const void *thing)
 static bool find(void *user, const tw_type *type, const char *key, void **thing)
 {
     const tw_legend *legend = user;
-    const tw_project_note *note = legend->note;
+    const tw_free_project_note *note = legend->note;
     int64_t number = 0;
     if (!tw_parse_int(key, &number))
         return true;
@@ -52,7 +52,7 @@ bool tw_legend_begin(tw_legend *legend, tw_job *job, tw_arena *arena, tw_project
     return true;
 }
 
-static bool index_block(tw_legend *legend, tw_sheet_note *sheet, tw_baked_tile *baked)
+static bool index_block(tw_legend *legend, tw_free_sheet_note *sheet, tw_baked_tile *baked)
 {
     tw_rect block = baked->block;
     TW_CHECK(tw_take_cells(legend->job, block.width, block.height));
@@ -63,7 +63,7 @@ static bool index_block(tw_legend *legend, tw_sheet_note *sheet, tw_baked_tile *
     return true;
 }
 
-static bool index_sheet(tw_legend *legend, tw_sheet_note *sheet)
+static bool index_sheet(tw_legend *legend, tw_free_sheet_note *sheet)
 {
     tw_arena *scratch = &legend->job->scratch;
     const tw_tileset *shown = tw_table_get_number(&legend->tilesets, (uint32_t)sheet->uid);
@@ -93,7 +93,8 @@ static bool index_fields(tw_legend *legend, const tw_kind_note *kind)
 static void match_fields(const tw_legend *legend, const tw_field_list *fields)
 {
     for (uint32_t i = 0; i < fields->count; i++) {
-        tw_field_note *note = tw_table_get_number(&legend->fields, (uint32_t)fields->items[i]->uid);
+        tw_free_field_note *note =
+            tw_table_get_number(&legend->fields, (uint32_t)fields->items[i]->uid);
         if (note)
             note->shown = fields->items[i];
     }
@@ -101,7 +102,7 @@ static void match_fields(const tw_legend *legend, const tw_field_list *fields)
 
 static bool index_kinds(tw_legend *legend)
 {
-    const tw_project_note *note = legend->note;
+    const tw_free_project_note *note = legend->note;
     TW_CHECK(index_fields(legend, &note->levels));
     for (uint32_t i = 0; i < note->kinds.count; i++) {
         tw_kind_note *kind = note->kinds.items[i];
@@ -152,7 +153,7 @@ static bool index_enums(tw_legend *legend)
     return true;
 }
 
-bool tw_legend_index(tw_legend *legend, tw_project_note *note)
+bool tw_legend_index(tw_legend *legend, tw_free_project_note *note)
 {
     tw_arena *scratch = &legend->job->scratch;
     legend->note = note;
@@ -171,7 +172,7 @@ bool tw_legend_index(tw_legend *legend, tw_project_note *note)
     return index_kinds(legend) && index_enums(legend);
 }
 
-tw_sheet_note *tw_sheet_note_of(const tw_legend *legend, const tw_tileset *sheet)
+tw_free_sheet_note *tw_sheet_note_of(const tw_legend *legend, const tw_tileset *sheet)
 {
     return sheet ? tw_table_get_number(&legend->sheets, (uint32_t)sheet->uid) : NULL;
 }
@@ -181,7 +182,7 @@ const tw_kind_note *tw_kind_note_of(const tw_legend *legend, const tw_class *def
     return definition ? tw_table_get_number(&legend->kinds, (uint32_t)definition->uid) : NULL;
 }
 
-const tw_field_note *tw_field_note_of(const tw_legend *legend, const tw_field *field)
+const tw_free_field_note *tw_field_note_of(const tw_legend *legend, const tw_field *field)
 {
     return field ? tw_table_get_number(&legend->fields, (uint32_t)field->uid) : NULL;
 }
@@ -208,7 +209,7 @@ tw_tile_ref tw_current_tile(const tw_legend *legend, tw_tile_ref tile)
 
 tw_tileset *tw_plain_source(const tw_legend *legend, tw_tileset *sheet)
 {
-    const tw_sheet_note *note = tw_sheet_note_of(legend, sheet);
+    const tw_free_sheet_note *note = tw_sheet_note_of(legend, sheet);
     if (!note || note->kind != TW_SHEET_CUT)
         return sheet;
     tw_tileset *source = tw_source_at(legend, note->source)->tileset;

@@ -13,7 +13,7 @@ typedef struct {
     tw_job *job;
     tw_arena *arena; /* For what is restored. */
     tw_project *shown;
-    tw_project_note *note;
+    tw_free_project_note *note;
     tw_record_options options; /* For the notes of levels and entities. */
 
     tw_table tilesets, sheets, kinds, fields; /* By uid. */
@@ -24,7 +24,7 @@ typedef struct {
 /* Options that know no links yet, which is enough for the project's note. */
 bool tw_legend_begin(tw_legend *legend, tw_job *job, tw_arena *arena, tw_project *shown,
                      const char *holder);
-bool tw_legend_index(tw_legend *legend, tw_project_note *note);
+bool tw_legend_index(tw_legend *legend, tw_free_project_note *note);
 
 static inline bool tw_is_made_up(const tw_legend *legend, int32_t uid)
 {
@@ -32,9 +32,9 @@ static inline bool tw_is_made_up(const tw_legend *legend, int32_t uid)
 }
 
 /* Each is NULL for something that the user has made, or has changed past recognition. */
-tw_sheet_note *tw_sheet_note_of(const tw_legend *legend, const tw_tileset *sheet);
+tw_free_sheet_note *tw_sheet_note_of(const tw_legend *legend, const tw_tileset *sheet);
 const tw_kind_note *tw_kind_note_of(const tw_legend *legend, const tw_class *definition);
-const tw_field_note *tw_field_note_of(const tw_legend *legend, const tw_field *field);
+const tw_free_field_note *tw_field_note_of(const tw_legend *legend, const tw_field *field);
 
 /* The source at a place that counts from 1, or NULL. */
 tw_source_note *tw_source_at(const tw_legend *legend, uint32_t place);

@@ -12,7 +12,7 @@ static int32_t growth_at_start(int32_t seen_start, int32_t seen_length, int32_t 
     return is_growth ? (int32_t)moved : 0;
 }
 
-static bool find_twins(tw_level *level)
+static bool find_twins(tw_shown_level *level)
 {
     const tw_legend *legend = level->legend;
     for (uint32_t i = level->map->tilesets.count; i-- > 0;) {
@@ -25,11 +25,11 @@ static bool find_twins(tw_level *level)
     return true;
 }
 
-bool tw_level_begin(tw_level *level, const tw_legend *legend, const tw_level_note *note,
+bool tw_level_begin(tw_shown_level *level, const tw_legend *legend, const tw_free_map_note *note,
                     const tw_map *shown, tw_map *map)
 {
     tw_rect seen = note->seen_box;
-    *level = (tw_level){legend, note, shown, map};
+    *level = (tw_shown_level){legend, note, shown, map};
     level->cell_width = TW_MAX(1, note->side ? note->side : map->cell_width);
     level->cell_height = TW_MAX(1, note->side ? note->side : map->cell_height);
     level->origin.x = (double)note->origin_x * level->cell_width;
@@ -41,7 +41,7 @@ bool tw_level_begin(tw_level *level, const tw_legend *legend, const tw_level_not
     return find_twins(level);
 }
 
-tw_tile_ref tw_level_tile(const tw_level *level, tw_tile_ref tile)
+tw_tile_ref tw_level_tile(const tw_shown_level *level, tw_tile_ref tile)
 {
     const tw_source_note *source =
         tw_table_get_number(&level->legend->sources, TW_KEY(tile.tileset));
@@ -58,7 +58,7 @@ static bool set_class(void *map, const char *trait, const tw_property *value)
     return true;
 }
 
-bool tw_merge_level_values(const tw_level *level, const tw_seen_list *seen, tw_map *map)
+bool tw_merge_level_values(const tw_shown_level *level, const tw_seen_list *seen, tw_map *map)
 {
     const tw_legend *legend = level->legend;
     return tw_merge_values(&(tw_merger){legend, &legend->note->levels, &level->shown->properties,

@@ -6,7 +6,7 @@
 
 typedef struct {
     const tw_legend *legend;
-    const tw_level_note *note;
+    const tw_free_map_note *note;
     const tw_map *shown;
     tw_map *map; /* The free one, whose numbering may grow. */
 
@@ -14,17 +14,17 @@ typedef struct {
     tw_point origin, scale;          /* A point p of the map is shown at p * scale - origin. */
     int32_t grown_x, grown_y;        /* Pixels that the user has added at the left and the top. */
     tw_table twins;                  /* The map's own tileset, by the place of its twin. */
-} tw_level;
+} tw_shown_level;
 
 /* level.c */
-bool tw_level_begin(tw_level *level, const tw_legend *legend, const tw_level_note *note,
+bool tw_level_begin(tw_shown_level *level, const tw_legend *legend, const tw_free_map_note *note,
                     const tw_map *shown, tw_map *map);
 
 /* A tile of a source, or of the map's own twin of that source. */
-tw_tile_ref tw_level_tile(const tw_level *level, tw_tile_ref tile);
+tw_tile_ref tw_level_tile(const tw_shown_level *level, tw_tile_ref tile);
 
 /* Applies the level's fields to the properties and the class of `map`. */
-bool tw_merge_level_values(const tw_level *level, const tw_seen_list *seen, tw_map *map);
+bool tw_merge_level_values(const tw_shown_level *level, const tw_seen_list *seen, tw_map *map);
 
 /* The hash of a background image and of how it is fitted. */
 bool tw_hash_background(const tw_legend *legend, const tw_layer *layer, uint32_t *hash);
@@ -32,14 +32,14 @@ bool tw_hash_background(const tw_legend *legend, const tw_layer *layer, uint32_t
 /* objects.c */
 
 /* What the notes of a kind's entities are stored against, and what a new entity starts as. */
-tw_object_note tw_blank_object_note(const tw_kind_note *kind);
+tw_free_object_note tw_blank_object_note(const tw_kind_note *kind);
 
 tw_rect tw_entity_box(const tw_object *entity);
 const tw_picture *tw_entity_picture(const tw_legend *legend, const tw_object *entity);
 
 /* Makes `note->object` the object that an entity of a made-up definition stands for. */
-bool tw_read_entity(const tw_level *level, const tw_layer *layer, const tw_object *entity,
-                    tw_object_note *note);
+bool tw_read_entity(const tw_shown_level *level, const tw_layer *layer, const tw_object *entity,
+                    tw_free_object_note *note);
 
 /* squares.c */
 
@@ -48,7 +48,7 @@ typedef TW_LIST(tw_placed_tile) tw_placed_list;
 /* The cells that the squares of a layer's plies make up. Places count from the level's top left. */
 typedef struct {
     tw_arena *arena;
-    const tw_layer_note *note;
+    const tw_free_layer_note *note;
     int32_t width, height;           /* In cells. */
     int32_t cell_width, cell_height; /* As they are shown. */
 
@@ -58,9 +58,9 @@ typedef struct {
 } tw_reading;
 
 /* An empty reading for a free layer, which must have its present size. */
-bool tw_begin_reading(const tw_level *level, const tw_layer_note *note, const tw_layer *layer,
-                      tw_arena *arena, tw_reading *reading);
-bool tw_read_squares(const tw_level *level, const tw_layer_list *plies, tw_reading *reading);
+bool tw_begin_reading(const tw_shown_level *level, const tw_free_layer_note *note,
+                      const tw_layer *layer, tw_arena *arena, tw_reading *reading);
+bool tw_read_squares(const tw_shown_level *level, const tw_layer_list *plies, tw_reading *reading);
 
 /* Of `stacked` and `slices`; 0 if both are empty. */
 uint32_t tw_hash_loose_tiles(const tw_reading *reading);

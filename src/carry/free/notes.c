@@ -40,7 +40,7 @@ static const tw_attribute seen_rows[] = {ROW(1, uid, TW_KIND_INT), ROW(2, hash, 
 static const tw_type seen_type = {"seen value", sizeof(OWNER), NULL, seen_rows};
 #undef OWNER
 
-#define OWNER tw_object_note
+#define OWNER tw_free_object_note
 static const tw_attribute object_rows[] = {
     ROW(1, object, TW_KIND_STRUCT, .type = &tw_object_type),
     ROW(2, iid_hash, TW_KIND_UINT),
@@ -49,7 +49,7 @@ static const tw_attribute object_rows[] = {
     ROW(8, place, TW_KIND_UINT),
     {0},
 };
-const tw_type tw_object_note_type = {"free object", sizeof(OWNER), NULL, object_rows};
+const tw_type tw_free_object_note_type = {"free object", sizeof(OWNER), NULL, object_rows};
 #undef OWNER
 
 #define OWNER tw_patch
@@ -63,7 +63,7 @@ static const tw_attribute patch_rows[] = {
 static const tw_type patch_type = {"patch", sizeof(OWNER), NULL, patch_rows};
 #undef OWNER
 
-#define OWNER tw_layer_note
+#define OWNER tw_free_layer_note
 static const tw_attribute layer_rows[] = {
     ROW(1, layer, TW_KIND_STRUCT, .type = &tw_layer_type),
     ROW(2, parent, TW_KIND_UINT),
@@ -88,33 +88,33 @@ static const tw_attribute layer_rows[] = {
     ROW(29, iid_hash, TW_KIND_UINT),
     {0},
 };
-const tw_type tw_layer_note_type = {"free layer", sizeof(OWNER), NULL, layer_rows};
+const tw_type tw_free_layer_note_type = {"free layer", sizeof(OWNER), NULL, layer_rows};
 #undef OWNER
 
-#define OWNER tw_level_note
+#define OWNER tw_free_map_note
 static const tw_attribute level_rows[] = {
     ROW(1, map, TW_KIND_STRUCT, .type = &tw_map_type),
     ROW(2, iid_hash, TW_KIND_UINT),
     ROW(3, seen_name, TW_KIND_STRING),
     RECT_ROWS(4, seen_box),
     ROW(8, seen, TW_KIND_ARRAY, .type = &seen_type),
-    ROW(9, layers, TW_KIND_CHILDREN, .type = &tw_layer_note_type),
+    ROW(9, layers, TW_KIND_CHILDREN, .type = &tw_free_layer_note_type),
     ROW(10, origin_x, TW_KIND_INT),
     ROW(11, origin_y, TW_KIND_INT),
     ROW(12, side, TW_KIND_INT),
     POINT_ROWS(13, scale),
     {0},
 };
-const tw_type tw_level_note_type = {"free map", sizeof(OWNER), NULL, level_rows};
+const tw_type tw_free_map_note_type = {"free map", sizeof(OWNER), NULL, level_rows};
 #undef OWNER
 
-#define OWNER tw_field_note
+#define OWNER tw_free_field_note
 static const tw_attribute field_rows[] = {
     ROW(1, uid, TW_KIND_INT),           ROW(2, seen_name, TW_KIND_STRING),
     ROW(3, trait, TW_KIND_STRING),      ROW(4, prototype, TW_KIND_CHILD, .type = &tw_property_type),
     ROW(5, seen_default, TW_KIND_UINT), {0},
 };
-const tw_type tw_field_note_type = {"made field", sizeof(OWNER), NULL, field_rows};
+const tw_type tw_free_field_note_type = {"made field", sizeof(OWNER), NULL, field_rows};
 #undef OWNER
 
 #define OWNER tw_kind_note
@@ -123,7 +123,7 @@ static const tw_attribute kind_rows[] = {
     ROW(2, seen_name, TW_KIND_STRING),
     ROW(3, class_name, TW_KIND_STRING),
     ROW(4, shape, TW_KIND_ENUM, .names = shapes),
-    ROW(5, fields, TW_KIND_CHILDREN, .type = &tw_field_note_type),
+    ROW(5, fields, TW_KIND_CHILDREN, .type = &tw_free_field_note_type),
     {0},
 };
 const tw_type tw_kind_note_type = {"made entity", sizeof(OWNER), NULL, kind_rows};
@@ -161,7 +161,7 @@ static const tw_attribute baked_rows[] = {
 static const tw_type baked_type = {"baked tile", sizeof(OWNER), NULL, baked_rows};
 #undef OWNER
 
-#define OWNER tw_sheet_note
+#define OWNER tw_free_sheet_note
 static const tw_attribute sheet_rows[] = {
     ROW(1, uid, TW_KIND_INT),
     ROW(2, kind, TW_KIND_ENUM, .names = sheet_kinds),
@@ -175,7 +175,7 @@ static const tw_attribute sheet_rows[] = {
     ROW(10, seen_data, TW_KIND_UINT),
     {0},
 };
-const tw_type tw_sheet_note_type = {"made sheet", sizeof(OWNER), NULL, sheet_rows};
+const tw_type tw_free_sheet_note_type = {"made sheet", sizeof(OWNER), NULL, sheet_rows};
 #undef OWNER
 
 #define OWNER tw_world_note
@@ -189,21 +189,21 @@ static const tw_attribute world_rows[] = {
 const tw_type tw_world_note_type = {"free world", sizeof(OWNER), NULL, world_rows};
 #undef OWNER
 
-#define OWNER tw_project_note
+#define OWNER tw_free_project_note
 static const tw_attribute project_rows[] = {
     ROW(1, project, TW_KIND_STRUCT, .type = &tw_project_type),
     ROW(2, first_uid, TW_KIND_INT),
     ROW(3, end_uid, TW_KIND_INT),
     ROW(4, has_free_maps, TW_KIND_BOOL),
     ROW(5, sources, TW_KIND_CHILDREN, .type = &tw_source_note_type),
-    ROW(6, sheets, TW_KIND_CHILDREN, .type = &tw_sheet_note_type),
+    ROW(6, sheets, TW_KIND_CHILDREN, .type = &tw_free_sheet_note_type),
     ROW(7, enums, TW_KIND_CHILDREN, .type = &tw_enum_note_type),
     ROW(8, kinds, TW_KIND_CHILDREN, .type = &tw_kind_note_type),
     ROW(9, levels, TW_KIND_STRUCT, .type = &tw_kind_note_type),
     ROW(10, worlds, TW_KIND_CHILDREN, .type = &tw_world_note_type),
     {0},
 };
-const tw_type tw_project_note_type = {"free project", sizeof(OWNER), NULL, project_rows};
+const tw_type tw_free_project_note_type = {"free project", sizeof(OWNER), NULL, project_rows};
 #undef OWNER
 
 void *tw_new_note(tw_arena *arena, const tw_type *type)

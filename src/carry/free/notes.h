@@ -34,7 +34,7 @@ typedef struct {
     tw_rect seen_box;  /* All zero if the entity's box is exact. */
     tw_seen_list seen;
     uint32_t place; /* In a layer whose objects were sorted. */
-} tw_object_note;
+} tw_free_object_note;
 
 /* A cell that does not read back as it was. It holds while it still reads as `seen`. */
 typedef struct {
@@ -68,7 +68,7 @@ typedef struct {
     int32_t entity_uid; /* The definition of the entity that shows the image, or 0. */
     tw_rect seen_box;   /* That entity's. */
     uint32_t seen_image;
-} tw_layer_note;
+} tw_free_layer_note;
 
 typedef struct {
     tw_map map; /* Without layers, or what the level's fields show exactly. */
@@ -76,12 +76,12 @@ typedef struct {
     const char *seen_name; /* "" if it is the map's. */
     tw_rect seen_box;      /* In the world. */
     tw_seen_list seen;
-    TW_LIST(tw_layer_note *) layers; /* Bottom first, each group before its children. */
+    TW_LIST(tw_free_layer_note *) layers; /* Bottom first, each group before its children. */
 
     int32_t origin_x, origin_y; /* The cell of an infinite map at which the level starts. */
     int32_t side;               /* Of the squares that stand for another projection's cells, */
     tw_point scale;             /* and how much that stretches the objects. */
-} tw_level_note;
+} tw_free_map_note;
 
 /* A field that was made up. */
 typedef struct {
@@ -94,7 +94,7 @@ typedef struct {
     uint32_t seen_default;
 
     const tw_field *shown; /* Not stored. NULL if it is gone. */
-} tw_field_note;
+} tw_free_field_note;
 
 /* An entity definition that was made up, or the level fields. */
 typedef struct {
@@ -102,7 +102,7 @@ typedef struct {
     const char *seen_name;
     const char *class_name; /* Those of a new object. */
     tw_shape shape;
-    TW_LIST(tw_field_note *) fields;
+    TW_LIST(tw_free_field_note *) fields;
 } tw_kind_note;
 
 typedef struct {
@@ -150,7 +150,7 @@ typedef struct {
     uint32_t seen_name, seen_grid, seen_image, seen_data; /* Hashes. */
 
     tw_table clear_squares, baked_squares; /* Not stored. By tw_square_key. */
-} tw_sheet_note;
+} tw_free_sheet_note;
 
 typedef struct {
     tw_world world; /* Without maps. */
@@ -163,16 +163,16 @@ typedef struct {
     int32_t first_uid, end_uid; /* Those of all that was made up. */
     bool has_free_maps;
     TW_LIST(tw_source_note *) sources;
-    TW_LIST(tw_sheet_note *) sheets;
+    TW_LIST(tw_free_sheet_note *) sheets;
     TW_LIST(tw_enum_note *) enums;
     TW_LIST(tw_kind_note *) kinds;
     tw_kind_note levels;
     TW_LIST(tw_world_note *) worlds;
-} tw_project_note;
+} tw_free_project_note;
 
-extern const tw_type tw_object_note_type, tw_layer_note_type, tw_level_note_type,
-    tw_field_note_type, tw_kind_note_type, tw_enum_note_type, tw_source_note_type,
-    tw_sheet_note_type, tw_world_note_type, tw_project_note_type;
+extern const tw_type tw_free_object_note_type, tw_free_layer_note_type, tw_free_map_note_type,
+    tw_free_field_note_type, tw_kind_note_type, tw_enum_note_type, tw_source_note_type,
+    tw_free_sheet_note_type, tw_world_note_type, tw_free_project_note_type;
 
 /* A note of any of those types, with its defaults. */
 void *tw_new_note(tw_arena *arena, const tw_type *type);

@@ -9,15 +9,15 @@
 #include "model/tileset.h"
 
 typedef struct {
-    const tw_level *level;
+    const tw_shown_level *level;
     const tw_layer *layer;
     tw_object *object;
     const tw_property *cells; /* Of a polygon or polyline, if the user has changed them. */
 } object_reader;
 
-tw_object_note tw_blank_object_note(const tw_kind_note *kind)
+tw_free_object_note tw_blank_object_note(const tw_kind_note *kind)
 {
-    tw_object_note note = {*TW_DEFAULTS(tw_object)};
+    tw_free_object_note note = {*TW_DEFAULTS(tw_object)};
     note.object.class_name = kind->class_name;
     note.object.shape = kind->shape;
     return note;
@@ -34,7 +34,7 @@ const tw_picture *tw_entity_picture(const tw_legend *legend, const tw_object *en
 {
     for (uint32_t i = 0; i < entity->properties.count; i++) {
         const tw_property *value = entity->properties.items[i];
-        const tw_field_note *note = tw_field_note_of(legend, value->field);
+        const tw_free_field_note *note = tw_field_note_of(legend, value->field);
         if (note && *note->trait && value->type == TW_VALUE_PICTURE && !value->is_null)
             return value->as.picture;
     }
@@ -44,7 +44,7 @@ const tw_picture *tw_entity_picture(const tw_legend *legend, const tw_object *en
 /* All zero unless the picture is exactly one tile. */
 static tw_tile_ref tile_of_picture(const tw_legend *legend, const tw_picture *picture)
 {
-    const tw_sheet_note *sheet = tw_sheet_note_of(legend, picture->tileset);
+    const tw_free_sheet_note *sheet = tw_sheet_note_of(legend, picture->tileset);
     tw_rect shown = picture->rect;
     if (sheet && sheet->kind == TW_SHEET_ATLAS) {
         int32_t side = picture->tileset->tile_width;
@@ -61,7 +61,8 @@ static tw_tile_ref tile_of_picture(const tw_legend *legend, const tw_picture *pi
     return is_tile ? tile : (tw_tile_ref){0};
 }
 
-static bool read_picture(const tw_level *level, const tw_object *entity, tw_object_note *note)
+static bool read_picture(const tw_shown_level *level, const tw_object *entity,
+                         tw_free_object_note *note)
 {
     const tw_legend *legend = level->legend;
     const tw_picture *picture = tw_entity_picture(legend, entity);
@@ -120,7 +121,8 @@ static bool has_box(const tw_object *object)
 }
 
 /* The place and size that the entity's box says, as the inverse of tw_make_instance. */
-static tw_object exact_box(const tw_level *level, const tw_object *entity, const tw_object *object)
+static tw_object exact_box(const tw_shown_level *level, const tw_object *entity,
+                           const tw_object *object)
 {
     tw_object box = {.x = entity->x, .y = entity->y};
     if (has_box(object)) {
@@ -136,7 +138,8 @@ static tw_object exact_box(const tw_level *level, const tw_object *entity, const
 }
 
 /* Along an axis on which it was not resized, an object keeps its fractions. */
-static void read_box(const tw_level *level, const tw_object *entity, tw_object_note *note)
+static void read_box(const tw_shown_level *level, const tw_object *entity,
+                     tw_free_object_note *note)
 {
     tw_object *object = &note->object;
     tw_object exact = exact_box(level, entity, object);
@@ -161,20 +164,21 @@ static tw_point turn(tw_point point, double degrees)
 
 static tw_point shown_start(const object_reader *reader)
 {
-    const tw_level *level = reader->level;
+    const tw_shown_level *level = reader->level;
     return (tw_point){reader->object->x * level->scale.x - level->origin.x,
                       reader->object->y * level->scale.y - level->origin.y};
 }
 
 static bool lies_in_cell(const object_reader *reader, tw_point point, tw_point cell)
 {
-    const tw_level *level = reader->level;
+    const tw_shown_level *level = reader->level;
     tw_point start = shown_start(reader);
     int32_t side = reader->layer->cell_width;
     bool is_exact = true;
     point = turn((tw_point){point.x * level->scale.x, point.y * level->scale.y},
                  reader->object->rotation);
-    return tw_cell_inside(start.x + point.x, side, level->shown->pixel_width, &is_exact) == cell.x &&
+    return tw_cell_inside(start.x + point.x, side, level->shown->pixel_width, &is_exact) ==
+               cell.x &&
            tw_cell_inside(start.y + point.y, side, level->shown->pixel_height, &is_exact) == cell.y;
 }
 
@@ -212,8 +216,8 @@ static bool read_points(const object_reader *reader)
     return true;
 }
 
-bool tw_read_entity(const tw_level *level, const tw_layer *layer, const tw_object *entity,
-                    tw_object_note *note)
+bool tw_read_entity(const tw_shown_level *level, const tw_layer *layer, const tw_object *entity,
+                    tw_free_object_note *note)
 {
     const tw_legend *legend = level->legend;
     const tw_kind_note *kind = tw_kind_note_of(legend, entity->definition);

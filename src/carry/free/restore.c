@@ -7,7 +7,7 @@
 #include "model/extras.h"
 #include "model/project.h"
 
-void tw_warn_of_damage(tw_job *job, const char *where, const char *cause)
+void tw_warn_of_bad_note(tw_job *job, const char *where, const char *cause)
 {
     tw_warn(job, TW_WARNING_DAMAGED_CARRIED_DATA, where, 1,
             "\"" TW_CARRIER_NAME "\" data is damaged (%s), so only what LDtk shows is converted",
@@ -20,7 +20,7 @@ bool tw_read_note(const tw_legend *legend, const tw_type *type, const char *text
     const char *damage = NULL;
     TW_CHECK(tw_record_from_text(&legend->options, legend->arena, type, text, note, &damage));
     if (damage)
-        tw_warn_of_damage(legend->job, where, damage);
+        tw_warn_of_bad_note(legend->job, where, damage);
     *is_read = *text && !damage;
     return true;
 }
@@ -64,7 +64,7 @@ static const char *text_on(const tw_tileset *tileset)
     return strncmp(data, TW_CARRIER_START, length) == 0 ? data + length : NULL;
 }
 
-static bool is_complete(const tw_project_note *note)
+static bool is_complete(const tw_free_project_note *note)
 {
     for (uint32_t i = 0; i < note->sources.count; i++)
         TW_CHECK(note->sources.items[i]->tileset);
@@ -84,12 +84,13 @@ bool tw_restore_free(tw_job *job, tw_project *project)
     tw_homing homing = {0};
     const char *holder = find_holder(job);
     const char *text = text_on(carrier);
-    tw_project_note *note = tw_new_note(&job->scratch, &tw_project_note_type);
+    tw_free_project_note *note = tw_new_note(&job->scratch, &tw_free_project_note_type);
     bool is_read = false;
     text = tw_copy_text(&job->scratch, text, strcspn(text, "\""));
-    TW_CHECK(note && text &&
-             tw_legend_begin(&homing.legend, job, tw_project_arena(project), project, holder) &&
-             tw_read_note(&homing.legend, &tw_project_note_type, text, holder, note, &is_read));
+    TW_CHECK(
+        note && text &&
+        tw_legend_begin(&homing.legend, job, tw_project_arena(project), project, holder) &&
+        tw_read_note(&homing.legend, &tw_free_project_note_type, text, holder, note, &is_read));
     if (!is_read || !is_complete(note))
         return tw_discard_notes(job, project, carrier);
     return tw_legend_index(&homing.legend, note) && tw_restore_project(&homing);

@@ -13,7 +13,7 @@
 /* What a square of a sheet is a piece of. */
 typedef struct {
     tw_tile_ref tile; /* All zero for none. */
-    const tw_sheet_note *sheet;
+    const tw_free_sheet_note *sheet;
     tw_rect block;         /* The tile's squares in the sheet. */
     int32_t column, row;   /* This one's place among them. */
     int64_t box_x, box_y;  /* Where the tile is drawn, from its cell and without the shift. */
@@ -32,7 +32,7 @@ typedef struct {
 } find;
 
 typedef struct {
-    const tw_level *level;
+    const tw_shown_level *level;
     tw_reading *reading;
     tw_arena scratch;
     tw_table pieces;
@@ -308,7 +308,7 @@ static void narrow(int32_t *start, int32_t *length, int32_t grown, int32_t count
     *length = tw_nearest_pixel((double)(end - first));
 }
 
-bool tw_read_squares(const tw_level *level, const tw_layer_list *plies, tw_reading *reading)
+bool tw_read_squares(const tw_shown_level *level, const tw_layer_list *plies, tw_reading *reading)
 {
     const tw_layer *lowest = plies->items[0];
     reader work = {level, reading, tw_arena_make(level->legend->job->options.allocator)};
@@ -324,8 +324,8 @@ bool tw_read_squares(const tw_level *level, const tw_layer_list *plies, tw_readi
     return succeeded;
 }
 
-bool tw_begin_reading(const tw_level *level, const tw_layer_note *note, const tw_layer *layer,
-                      tw_arena *arena, tw_reading *reading)
+bool tw_begin_reading(const tw_shown_level *level, const tw_free_layer_note *note,
+                      const tw_layer *layer, tw_arena *arena, tw_reading *reading)
 {
     int32_t side = level->note->side;
     *reading = (tw_reading){arena, note, layer->width, layer->height};

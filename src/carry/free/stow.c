@@ -39,7 +39,8 @@ static bool give_carrier_field(void *context, tw_layer *layer, tw_object *entity
 {
     tw_fit *fit = context;
     tw_field_list *fields = &entity->definition->fields;
-    const tw_field_note *last = fields->count ? tw_noted(fit, fields->items[fields->count - 1]) : 0;
+    const tw_free_field_note *last =
+        fields->count ? tw_noted(fit, fields->items[fields->count - 1]) : 0;
     (void)layer;
     return !tw_noted(fit, entity) || !tw_noted(fit, entity->definition) ||
            (last && tw_equal(last->trait, TW_CARRIER_NAME)) || add_carrier_field(fit, fields);
@@ -71,7 +72,7 @@ static bool note_fields(tw_fit *fit, const tw_legend *legend, const tw_field_lis
 {
     for (uint32_t i = 0; i < fields->count; i++) {
         const tw_field *field = fields->items[i];
-        tw_field_note *note = tw_noted(fit, field);
+        tw_free_field_note *note = tw_noted(fit, field);
         if (!note)
             continue;
         note->uid = field->uid;
@@ -84,7 +85,7 @@ static bool note_fields(tw_fit *fit, const tw_legend *legend, const tw_field_lis
     return true;
 }
 
-static bool note_types(tw_fit *fit, const tw_legend *legend, tw_project_note *note)
+static bool note_types(tw_fit *fit, const tw_legend *legend, tw_free_project_note *note)
 {
     tw_arena *scratch = &fit->job->scratch;
     const tw_project *project = fit->project;
@@ -109,11 +110,11 @@ static bool note_types(tw_fit *fit, const tw_legend *legend, tw_project_note *no
     return note_fields(fit, legend, &project->map_fields, &note->levels);
 }
 
-static bool note_sheets(tw_fit *fit, const tw_legend *legend, tw_project_note *note)
+static bool note_sheets(tw_fit *fit, const tw_legend *legend, tw_free_project_note *note)
 {
     for (uint32_t i = 0; i < fit->project->tilesets.count; i++) {
         const tw_tileset *shown = fit->project->tilesets.items[i];
-        tw_sheet_note *sheet = tw_table_get_number(&fit->trail->sheets, TW_KEY(shown));
+        tw_free_sheet_note *sheet = tw_table_get_number(&fit->trail->sheets, TW_KEY(shown));
         if (!sheet)
             continue;
         sheet->uid = shown->uid;
@@ -127,7 +128,7 @@ static bool note_sheets(tw_fit *fit, const tw_legend *legend, tw_project_note *n
     return true;
 }
 
-static bool note_project(tw_fit *fit, tw_project_note *note)
+static bool note_project(tw_fit *fit, tw_free_project_note *note)
 {
     tw_arena *scratch = &fit->job->scratch;
     const tw_project *original = fit->trail->original;
@@ -197,7 +198,7 @@ bool tw_stow_notes(tw_fit *fit)
     if (!fit->trail)
         return true;
     tw_arena *scratch = &fit->job->scratch;
-    tw_project_note *note = &fit->trail->note;
+    tw_free_project_note *note = &fit->trail->note;
     tw_tile *carrier = NULL;
     tw_legend legend;
     TW_CHECK(add_carriers(fit, &carrier) &&
@@ -210,7 +211,8 @@ bool tw_stow_notes(tw_fit *fit)
 
     for (uint32_t i = 0; i < note->sources.count; i++)
         TW_CHECK(make_outline(fit->job, note->sources.items[i]));
-    const char *text = tw_record_to_text(&legend.options, scratch, &tw_project_note_type, note, 0);
+    const char *text =
+        tw_record_to_text(&legend.options, scratch, &tw_free_project_note_type, note, 0);
     TW_CHECK(text);
     carrier->custom_data = tw_sprintf(fit->arena, TW_CARRIER_START "%s" TW_CARRIER_END, text);
     return carrier->custom_data;

@@ -8,7 +8,7 @@
 
 struct tw_trail {
     tw_project *original; /* A copy from before the passes. */
-    tw_project_note note;
+    tw_free_project_note note;
 
     /* By the address of what is being fitted: the note of a map, layer, world, tileset, enum,
      * definition or field, the original of an object, and the prototype of a plain value. */

@@ -14,8 +14,8 @@
 
 typedef struct {
     tw_fit *fit;
-    tw_level level;
-    tw_level_note *note;
+    tw_shown_level level;
+    tw_free_map_note *note;
 } stower;
 
 /* The way home finds a reference's id by its iid, and then has no more need for that. */
@@ -41,7 +41,7 @@ static bool see_values(const tw_legend *legend, const tw_property_list *values, 
 {
     for (uint32_t i = 0; i < values->count; i++) {
         const tw_property *value = values->items[i];
-        const tw_field_note *field = tw_field_note_of(legend, value->field);
+        const tw_free_field_note *field = tw_field_note_of(legend, value->field);
         if (field && (!only_points || (*field->trait && value->type == TW_VALUE_LIST)))
             TW_CHECK(tw_see_value(legend, value, seen));
     }
@@ -94,15 +94,15 @@ static bool leave_out_traits(tw_arena *scratch, tw_object *object)
 }
 
 static bool is_enough(const stower *work, const tw_layer *layer, const tw_object *entity,
-                      const tw_object_note *note, const tw_object *original, bool *is_same)
+                      const tw_free_object_note *note, const tw_object *original, bool *is_same)
 {
-    tw_object_note trial = *note;
+    tw_free_object_note trial = *note;
     return tw_read_entity(&work->level, layer, entity, &trial) &&
            comes_back(work, &tw_object_type, &trial.object, original, is_same);
 }
 
 static bool fill_object_note(const stower *work, const tw_layer *layer, const tw_object *entity,
-                             const tw_object *original, tw_object_note *note)
+                             const tw_object *original, tw_free_object_note *note)
 {
     const tw_legend *legend = work->level.legend;
     tw_arena *scratch = &legend->job->scratch;
@@ -120,7 +120,7 @@ static bool fill_object_note(const stower *work, const tw_layer *layer, const tw
         TW_CHECK((!picture.hash || TW_PUSH(scratch, note->seen, picture)) &&
                  see_values(legend, &entity->properties, false, &note->seen));
     }
-    tw_object_note boxless = *note;
+    tw_free_object_note boxless = *note;
     boxless.seen_box = (tw_rect){0};
     boxless.object.x = boxless.object.y = boxless.object.width = boxless.object.height = 0;
     TW_CHECK(is_enough(work, layer, entity, &boxless, original, &is_same));
@@ -128,8 +128,8 @@ static bool fill_object_note(const stower *work, const tw_layer *layer, const tw
     return true;
 }
 
-static bool stow_object(const stower *work, const tw_layer *layer, const tw_layer_note *layer_note,
-                        tw_object *entity)
+static bool stow_object(const stower *work, const tw_layer *layer,
+                        const tw_free_layer_note *layer_note, tw_object *entity)
 {
     tw_fit *fit = work->fit;
     const tw_legend *legend = work->level.legend;
@@ -140,17 +140,17 @@ static bool stow_object(const stower *work, const tw_layer *layer, const tw_laye
         return true;
     if (!original)
         return add_carrier_value(fit, fields, &entity->properties, "");
-    tw_object_note blank = tw_blank_object_note(kind);
-    tw_object_note note = {.iid_hash = tw_hash_name(entity->iid)};
+    tw_free_object_note blank = tw_blank_object_note(kind);
+    tw_free_object_note note = {.iid_hash = tw_hash_name(entity->iid)};
     if (layer_note->is_sorted)
         note.place = (uint32_t)(original - layer_note->layer.objects.items) + 1;
     TW_CHECK(fill_object_note(work, layer, entity, *original, &note));
     return add_carrier_value(
         fit, fields, &entity->properties,
-        tw_record_to_text(&legend->options, fit->arena, &tw_object_note_type, &note, &blank));
+        tw_record_to_text(&legend->options, fit->arena, &tw_free_object_note_type, &note, &blank));
 }
 
-static bool stow_objects(const stower *work, const tw_layer *shown, tw_layer_note *note)
+static bool stow_objects(const stower *work, const tw_layer *shown, tw_free_layer_note *note)
 {
     for (uint32_t i = 0; note->layer.objects.count && i < shown->objects.count; i++)
         note->is_sorted |=
@@ -167,7 +167,7 @@ static bool stow_objects(const stower *work, const tw_layer *shown, tw_layer_not
 /* Cells */
 
 typedef struct {
-    const tw_level *level;
+    const tw_shown_level *level;
     const tw_reading *reading;
     uint32_t *numbers;
 } numberer;
@@ -175,7 +175,7 @@ typedef struct {
 static bool number_cell(void *context, int32_t x, int32_t y, tw_tile_ref tile)
 {
     const numberer *state = context;
-    const tw_level *level = state->level;
+    const tw_shown_level *level = state->level;
     int64_t column = (int64_t)x - level->note->origin_x;
     int64_t row = (int64_t)y - level->note->origin_y;
     int64_t width = state->reading->width;
@@ -184,10 +184,10 @@ static bool number_cell(void *context, int32_t x, int32_t y, tw_tile_ref tile)
                          &state->numbers[row * width + column]);
 }
 
-static bool find_patches(const stower *work, const tw_layer_list *plies, tw_layer_note *note,
+static bool find_patches(const stower *work, const tw_layer_list *plies, tw_free_layer_note *note,
                          tw_arena *arena)
 {
-    const tw_level *level = &work->level;
+    const tw_shown_level *level = &work->level;
     tw_reading reading;
     TW_CHECK(tw_begin_reading(level, note, &note->layer, arena, &reading) &&
              tw_read_squares(level, plies, &reading));
@@ -207,7 +207,7 @@ static bool find_patches(const stower *work, const tw_layer_list *plies, tw_laye
     return true;
 }
 
-static bool stow_cells(const stower *work, const tw_layer_list *plies, tw_layer_note *note)
+static bool stow_cells(const stower *work, const tw_layer_list *plies, tw_free_layer_note *note)
 {
     tw_job *job = work->fit->job;
     const tw_layer *layer = &note->layer;
@@ -227,7 +227,7 @@ static bool stow_cells(const stower *work, const tw_layer_list *plies, tw_layer_
 
 /* Layers */
 
-static bool stow_layer(const stower *work, const tw_layer_list *plies, tw_layer_note *note)
+static bool stow_layer(const stower *work, const tw_layer_list *plies, tw_free_layer_note *note)
 {
     const tw_layer *shown = plies->items[0];
     note->seen_name = tw_equal(shown->name, note->layer.name) ? "" : shown->name;
@@ -251,7 +251,7 @@ static bool stow_layers(const stower *work, const tw_map *shown)
     /* The empty layers of other maps may lie between the plies of one. */
     for (uint32_t i = 0; i <= shown->layers.count; i++) {
         tw_layer *layer = i < shown->layers.count ? shown->layers.items[i] : NULL;
-        tw_layer_note *open = plies.count ? tw_noted(fit, plies.items[0]) : NULL;
+        tw_free_layer_note *open = plies.count ? tw_noted(fit, plies.items[0]) : NULL;
         if (layer && !tw_noted(fit, layer))
             continue;
         if (open && (!layer || tw_noted(fit, layer) != open)) {
@@ -261,7 +261,7 @@ static bool stow_layers(const stower *work, const tw_map *shown)
         TW_CHECK(!layer || TW_PUSH(&fit->job->scratch, plies, layer));
     }
     for (uint32_t i = 0; i < work->note->layers.count; i++) {
-        tw_layer_note *note = work->note->layers.items[i];
+        tw_free_layer_note *note = work->note->layers.items[i];
         tw_layer *layer = &note->layer;
         layer->chunks.count = layer->objects.count = layer->layers.count = 0;
         layer->placed.count = note->is_defined ? 0 : layer->placed.count;
@@ -274,12 +274,12 @@ static bool stow_layers(const stower *work, const tw_map *shown)
 
 static bool stow_properties(const stower *work, const tw_map *original)
 {
-    const tw_level *level = &work->level;
+    const tw_shown_level *level = &work->level;
     tw_map *own = &work->note->map;
     tw_map read = *TW_DEFAULTS(tw_map);
     tw_map wanted = read;
     tw_map shown = *level->shown;
-    tw_level made_up = *level;
+    tw_shown_level made_up = *level;
     shown.properties = (tw_property_list){0};
     made_up.shown = &shown;
     wanted.class_name = original->class_name;
@@ -303,7 +303,7 @@ static bool stow_properties(const stower *work, const tw_map *original)
 bool tw_stow_level(tw_fit *fit, const tw_legend *legend, tw_map *shown, const tw_map *original)
 {
     stower work = {fit, .note = tw_noted(fit, shown)};
-    tw_level_note *note = work.note;
+    tw_free_map_note *note = work.note;
     note->map = *original;
     note->map.layers.count = 0;
     note->map.path = "";
@@ -321,5 +321,5 @@ bool tw_stow_level(tw_fit *fit, const tw_legend *legend, tw_map *shown, const tw
              tw_fit_keep_foreign(fit, &note->map.extras));
     return add_carrier_value(
         fit, &fit->project->map_fields, &shown->properties,
-        tw_record_to_text(&legend->options, fit->arena, &tw_level_note_type, note, NULL));
+        tw_record_to_text(&legend->options, fit->arena, &tw_free_map_note_type, note, NULL));
 }

@@ -42,13 +42,13 @@ static void take_kept_iid(const char **iid, const tw_extra *extras)
 }
 
 /* Until it is stowed, a layer's note holds all of the original. */
-static bool note_layers(tw_fit *fit, tw_level_note *level, const tw_layer_list *layers,
+static bool note_layers(tw_fit *fit, tw_free_map_note *level, const tw_layer_list *layers,
                         const tw_layer_list *originals, uint32_t parent)
 {
     for (uint32_t i = 0; i < layers->count; i++) {
         tw_layer *layer = layers->items[i];
         const tw_layer *original = originals->items[i];
-        tw_layer_note *note = add_note(fit, layer, &tw_layer_note_type);
+        tw_free_layer_note *note = add_note(fit, layer, &tw_free_layer_note_type);
         TW_CHECK(note && TW_PUSH(&fit->job->scratch, level->layers, note));
         note->layer = *original;
         note->parent = parent;
@@ -69,7 +69,7 @@ static bool note_maps(tw_fit *fit)
     tw_trail *trail = fit->trail;
     for (uint32_t i = 0; i < fit->project->maps.count; i++) {
         tw_map *map = fit->project->maps.items[i];
-        tw_level_note *note = add_note(fit, map, &tw_level_note_type);
+        tw_free_map_note *note = add_note(fit, map, &tw_free_map_note_type);
         TW_CHECK(note &&
                  note_layers(fit, note, &map->layers, &trail->original->maps.items[i]->layers, 0));
         take_kept_iid(&map->iid, map->extras);
@@ -111,10 +111,10 @@ static bool note_definitions(tw_fit *fit)
 /* A value layer that has taken a layer's id takes its note too. */
 static bool follow_ids(tw_fit *fit, const tw_map *map)
 {
-    const tw_level_note *level = tw_noted(fit, map);
+    const tw_free_map_note *level = tw_noted(fit, map);
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const tw_layer *layer = map->layers.items[i];
-        tw_layer_note *note = layer->id ? level->layers.items[layer->id - 1] : NULL;
+        tw_free_layer_note *note = layer->id ? level->layers.items[layer->id - 1] : NULL;
         TW_CHECK(remember(fit, layer, note ? (void *)note : fit->trail));
         if (note)
             note->is_defined = layer->definition;
@@ -131,7 +131,7 @@ bool tw_begin_trail(tw_fit *fit)
         return true;
     fit->trail = tw_alloc(&fit->job->scratch, 1, sizeof *fit->trail);
     TW_CHECK(fit->trail);
-    tw_record_reset(&tw_project_note_type, &fit->trail->note);
+    tw_record_reset(&tw_free_project_note_type, &fit->trail->note);
     fit->trail->original = tw_project_copy(fit->project, fit->job->options.allocator);
     return fit->trail->original && note_maps(fit) && note_definitions(fit);
 }
@@ -145,7 +145,7 @@ void tw_end_trail(tw_fit *fit)
 
 void tw_trace_squaring(tw_fit *fit, const tw_map *map, int32_t side, tw_point scale)
 {
-    tw_level_note *note = tw_noted(fit, map);
+    tw_free_map_note *note = tw_noted(fit, map);
     if (note) {
         note->side = side;
         note->scale = scale;
@@ -154,7 +154,7 @@ void tw_trace_squaring(tw_fit *fit, const tw_map *map, int32_t side, tw_point sc
 
 void tw_trace_bounds(tw_fit *fit, const tw_map *map, tw_rect bounds)
 {
-    tw_level_note *note = tw_noted(fit, map);
+    tw_free_map_note *note = tw_noted(fit, map);
     if (note) {
         note->origin_x = bounds.x;
         note->origin_y = bounds.y;
@@ -164,7 +164,7 @@ void tw_trace_bounds(tw_fit *fit, const tw_map *map, tw_rect bounds)
 bool tw_trace_ply(tw_fit *fit, const tw_layer *layer, const tw_layer *ply, tw_rect area,
                   int32_t shift_x, int32_t shift_y)
 {
-    tw_layer_note *note = tw_noted(fit, layer);
+    tw_free_layer_note *note = tw_noted(fit, layer);
     if (!note)
         return true;
     note->area = area;
@@ -194,7 +194,7 @@ bool tw_trace_sheet(tw_fit *fit, const tw_tileset *sheet, tw_sheet_kind kind,
     if (!fit->trail)
         return true;
     const tw_source_note *from = tw_noted(fit, source);
-    tw_sheet_note *note = tw_new_note(&fit->job->scratch, &tw_sheet_note_type);
+    tw_free_sheet_note *note = tw_new_note(&fit->job->scratch, &tw_free_sheet_note_type);
     TW_CHECK(note);
     note->kind = from || kind == TW_SHEET_ATLAS ? kind : TW_SHEET_OTHER;
     note->source = from ? from->place : 0;
@@ -206,7 +206,7 @@ bool tw_trace_atlas(tw_fit *fit, const tw_atlas *atlas)
     if (!fit->trail)
         return true;
     TW_CHECK(tw_trace_sheet(fit, atlas->tileset, TW_SHEET_ATLAS, NULL));
-    tw_sheet_note *note = tw_table_get_number(&fit->trail->sheets, TW_KEY(atlas->tileset));
+    tw_free_sheet_note *note = tw_table_get_number(&fit->trail->sheets, TW_KEY(atlas->tileset));
     for (uint32_t i = 0; i < atlas->entries.count; i++) {
         const tw_atlas_entry *entry = atlas->entries.items[i];
         tw_baked_tile baked = {entry->look.tile, entry->block, entry->look.box.width,
@@ -222,7 +222,7 @@ bool tw_trace_atlas(tw_fit *fit, const tw_atlas *atlas)
 bool tw_trace_clear_square(tw_fit *fit, const tw_tileset *sheet, uint32_t id)
 {
     tw_arena *scratch = &fit->job->scratch;
-    tw_sheet_note *note =
+    tw_free_sheet_note *note =
         fit->trail ? tw_table_get_number(&fit->trail->sheets, TW_KEY(sheet)) : NULL;
     uint64_t key = tw_square_key(id % (uint32_t)sheet->columns, id / (uint32_t)sheet->columns);
     return !note || tw_table_get_number(&note->clear_squares, key) ||
@@ -248,7 +248,7 @@ bool tw_trace_field(tw_fit *fit, const tw_field *field, const char *trait, const
 {
     if (!fit->trail)
         return true;
-    tw_field_note *note = add_note(fit, field, &tw_field_note_type);
+    tw_free_field_note *note = add_note(fit, field, &tw_free_field_note_type);
     TW_CHECK(note);
     note->trait = trait;
     note->prototype = *trait ? NULL : tw_noted(fit, value);

@@ -1,6 +1,6 @@
 #include "carry/free/tree.h"
 
-static const tw_layer_note *note_at(const tw_level_note *level, uint32_t place)
+static const tw_free_layer_note *note_at(const tw_free_map_note *level, uint32_t place)
 {
     return level->layers.items[place - 1];
 }
@@ -10,10 +10,10 @@ static uint32_t parent_of(const tw_tree *tree, uint32_t place)
     return place ? note_at(tree->note, place)->parent : 0;
 }
 
-bool tw_is_tree(const tw_level_note *note, uint32_t most_depth)
+bool tw_is_tree(const tw_free_map_note *note, uint32_t most_depth)
 {
     for (uint32_t place = 1; place <= note->layers.count; place++) {
-        const tw_layer_note *each = note_at(note, place);
+        const tw_free_layer_note *each = note_at(note, place);
         const tw_layer *layer = &each->layer;
         TW_CHECK(each->parent < place && layer->layers.count == 0 && layer->chunks.count == 0 &&
                  layer->objects.count == 0);

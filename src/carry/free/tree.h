@@ -15,7 +15,7 @@ typedef struct {
 /* Places count from 1, and 0 is the map. */
 typedef struct {
     tw_arena *arena, *scratch;
-    const tw_level_note *note;
+    const tw_free_map_note *note;
     tw_map *map;
     TW_LIST(tw_leaf) leaves;
     tw_layer **groups; /* By place: the latest group that was made from each note. */
@@ -23,7 +23,7 @@ typedef struct {
 } tw_tree;
 
 /* Whether the notes make up a tree that is no deeper than that, of layers without content. */
-bool tw_is_tree(const tw_level_note *note, uint32_t most_depth);
+bool tw_is_tree(const tw_free_map_note *note, uint32_t most_depth);
 
 /* The opacity and parallax that a group and those around it give to what is in them. */
 tw_layer tw_tree_looks(const tw_tree *tree, uint32_t place);
