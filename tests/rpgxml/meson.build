@@ -1,4 +1,4 @@
-programs = ['read', 'write', 'rpgmaker']
+programs = ['read', 'write', 'rpgmaker', 'memory']
 helpers = files('maps.c')
 
 executable(

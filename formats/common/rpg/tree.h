@@ -21,12 +21,12 @@ typedef enum {
 
 typedef struct {
     tw_int_list runs;
-    bool is_visible;
     const char *name;
-    tw_rpg_layer_type type;
     const char *sorting_layer;
-    int32_t sorting_order;
     double depth;
+    int32_t sorting_order;
+    tw_rpg_layer_type type;
+    bool is_visible;
 
     bool has_fields; /* Any besides `runs`, which is all that old files have. */
     uint32_t index;  /* In the editor's list. */

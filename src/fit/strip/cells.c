@@ -21,7 +21,7 @@ static bool stack_tile(stacks *self, size_t cell, tw_tile_ref tile)
 {
     tw_arena *arena = self->fit->arena;
     uint32_t height = self->heights[cell]++;
-    if (height == self->grids.count) {
+    while (height >= self->grids.count) {
         TW_CHECK(tw_take_cells(self->fit->job, self->area.width, self->area.height));
         uint32_t *grid = tw_alloc(arena, tw_area_size(self->area), sizeof *grid);
         TW_CHECK(grid && TW_PUSH(arena, self->grids, grid));
