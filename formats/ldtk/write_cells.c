@@ -111,6 +111,14 @@ static const char *const spaced[PIECE_COUNT] = {"{ \"px\": [", ",",         "], 
 static const char *const tight[PIECE_COUNT] = {
     "{\"px\":[", ",", "],\"src\":[", ",", "],\"f\":", ",\"t\":", ",\"d\":[", ",", "],\"a\":", "}"};
 
+/* Copies `piece` and its final 0 to `end`, and returns where that 0 is. */
+static char *append(char *end, const char *piece)
+{
+    size_t length = strlen(piece);
+    memcpy(end, piece, length + 1);
+    return end + length;
+}
+
 static void put_line(tw_ldtk_writer *writer, const tw_ldtk_grid *grid, const tile_line *line)
 {
     tw_tile_ref tile = line->tile;
@@ -137,12 +145,12 @@ static void put_line(tw_ldtk_writer *writer, const tw_ldtk_grid *grid, const til
     char text[PIECE_COUNT * 2 * TW_NUMBER_SIZE];
     char *end = text;
     for (size_t i = 0; i < TW_COUNT_OF(numbers) - !has_rule; i++) {
-        end = stpcpy(end, pieces[i]);
+        end = append(end, pieces[i]);
         end += tw_format_int(end, numbers[i]);
     }
-    end = stpcpy(end, pieces[PIECE_COUNT - 2]);
+    end = append(end, pieces[PIECE_COUNT - 2]);
     end += line->alpha == 1 ? tw_format_int(end, 1) : tw_format_double(end, line->alpha);
-    stpcpy(end, pieces[PIECE_COUNT - 1]);
+    append(end, pieces[PIECE_COUNT - 1]);
     tw_json_put_raw(&writer->out, NULL, text);
 }
 

@@ -1,113 +1,11 @@
 #include "carry/defined/fields.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/text.h"
 #include "model/project.h"
 #include "model/properties.h"
-
-/* Comparing */
-
-static bool is_default_value(const tw_field *field, const tw_property *value)
-{
-    const tw_property *usual = field->default_value;
-    if (!usual || usual->is_null || value->is_null)
-        return value->is_null && (!usual || usual->is_null);
-    TW_CHECK(usual->type == value->type);
-    if (value->type == TW_VALUE_PICTURE)
-        return memcmp(&usual->as.picture->rect, &value->as.picture->rect, sizeof(tw_rect)) == 0;
-    return value->type <= TW_VALUE_COLOR &&
-           tw_scalars_equal(usual, value, tw_value_attribute(value));
-}
-
-/* Tiled keeps 15 digits of a float, and 32 bits of an integer. */
-static double kept_number(double number)
-{
-    char text[TW_NUMBER_SIZE];
-    snprintf(text, sizeof text, "%.15g", number);
-    return strtod(text, NULL);
-}
-
-static bool is_wide(int64_t integer)
-{
-    return integer < INT32_MIN || integer > INT32_MAX;
-}
-
-/* The length of a character at `text` that XML drops or replaces, or of its replacement. */
-static size_t odd_length(const char *text)
-{
-    if (*text && (unsigned char)*text < ' ' && *text != '\n' && *text != '\t')
-        return 1;
-    return strncmp(text, "\xEF\xBF", 2) == 0 && (unsigned char)text[2] >= 0xBD ? 3 : 0;
-}
-
-bool tw_texts_look_alike(const char *a, const char *b)
-{
-    for (;; a++, b++) {
-        while (odd_length(a))
-            a += odd_length(a);
-        while (odd_length(b))
-            b += odd_length(b);
-        if (*a != *b || !*a)
-            return *a == *b;
-    }
-}
-
-static bool is_fragile(const tw_property *value)
-{
-    if (value->type == TW_VALUE_INT)
-        return is_wide(value->as.integer);
-    if (value->type == TW_VALUE_FLOAT)
-        return kept_number(value->as.number) != value->as.number;
-    if (value->type != TW_VALUE_STRING)
-        return false;
-    for (const char *at = value->as.string; *at; at++) {
-        if (odd_length(at))
-            return true;
-    }
-    return false;
-}
-
-/* Making notes */
-
-static bool needs_note(const tw_field *field, const tw_property *value)
-{
-    if (value->type == TW_VALUE_LIST) {
-        for (uint32_t i = 0; i < value->as.members.count; i++) {
-            if (needs_note(field, value->as.members.items[i]))
-                return true;
-        }
-        return value->extras != NULL;
-    }
-    if (value->extras || value->is_default != is_default_value(field, value))
-        return true;
-    return value->is_null ? field->is_list || !value->is_default : is_fragile(value);
-}
-
-static void drop_names(tw_property *value)
-{
-    value->name = value->type_name = "";
-    for (uint32_t i = 0; value->type == TW_VALUE_LIST && i < value->as.members.count; i++)
-        drop_names(value->as.members.items[i]);
-}
-
-bool tw_note_fields(tw_arena *arena, const tw_property_list *properties, tw_fields_note *note)
-{
-    for (uint32_t i = 0; i < properties->count; i++) {
-        const tw_property *property = properties->items[i];
-        if (!property->field || !needs_note(property->field, property))
-            continue;
-        tw_property *copy = tw_duplicate(arena, &tw_property_type, property);
-        TW_CHECK(copy);
-        drop_names(copy);
-        TW_CHECK(TW_PUSH(arena, note->values, ((tw_field_note){property->field->uid, *copy})));
-    }
-    return true;
-}
-
-/* Reading what is shown */
 
 typedef struct {
     tw_property *property;
@@ -217,22 +115,6 @@ static bool read_text(const field_reader *reader, const tw_property *shown, char
     }
 }
 
-static const char *text_of(const tw_property *shown, char *room)
-{
-    if (shown->type == TW_VALUE_REFERENCE) {
-        tw_format_int(room, shown->as.reference.id);
-        return shown->as.reference.id ? room : "";
-    }
-    const tw_attribute *row = tw_value_attribute(shown);
-    return tw_is_scalar(row) ? tw_scalar_text(shown, row, room) : "";
-}
-
-static bool is_empty(const tw_property *shown)
-{
-    char room[TW_NUMBER_SIZE];
-    return shown->type != TW_VALUE_CLASS && !*text_of(shown, room);
-}
-
 static tw_property *null_value(tw_arena *arena, const tw_field *field)
 {
     tw_property *value = tw_property_new(arena, "", field->type);
@@ -257,10 +139,10 @@ static tw_property *read_value(const field_reader *reader, const tw_field *field
 {
     const tw_field_source *source = reader->source;
     bool is_text = field->type == TW_VALUE_STRING && !*field->type_name;
-    if (is_empty(shown) && !is_text)
+    if (tw_shows_nothing(shown) && !is_text)
         return default_value(source->arena, field);
     char room[TW_NUMBER_SIZE];
-    const char *shown_text = text_of(shown, room);
+    const char *shown_text = tw_shown_text(shown, room);
     char *text = tw_copy_text(source->arena, shown_text, strlen(shown_text));
     tw_property *value = tw_property_new(source->arena, "", field->type);
     TW_CHECK(text && value);
@@ -281,30 +163,6 @@ static tw_property *read_value(const field_reader *reader, const tw_field *field
     return default_value(source->arena, field);
 }
 
-/* `value` is what was read from `shown`. */
-static bool looks_like(const tw_property *noted, const tw_property *shown, const tw_property *value)
-{
-    if (noted->is_null)
-        return !shown || is_empty(shown) || (shown->type == TW_VALUE_BOOL && !shown->as.boolean);
-    TW_CHECK(shown && !value->is_null);
-    switch (noted->type) {
-    case TW_VALUE_INT:
-        return noted->as.integer == value->as.integer ||
-               (is_wide(noted->as.integer) && value->as.integer == 0);
-    case TW_VALUE_FLOAT:
-        return kept_number(noted->as.number) == kept_number(value->as.number);
-    case TW_VALUE_STRING:
-        return tw_texts_look_alike(noted->as.string, value->as.string);
-    case TW_VALUE_BOOL:
-    case TW_VALUE_COLOR:
-        return tw_scalars_equal(noted, value, tw_value_attribute(noted));
-    case TW_VALUE_PICTURE:
-        return memcmp(&noted->as.picture->rect, &value->as.picture->rect, sizeof(tw_rect)) == 0;
-    default:
-        return false;
-    }
-}
-
 static tw_property *restore_value(const field_reader *reader, const tw_field *field,
                                   const tw_property *own, const tw_property *inherited,
                                   const tw_property *noted)
@@ -313,8 +171,8 @@ static tw_property *restore_value(const field_reader *reader, const tw_field *fi
     const tw_property *shown = own ? own : inherited;
     tw_property *value = shown ? read_value(reader, field, shown) : default_value(arena, field);
     TW_CHECK(value);
-    value->is_default = is_default_value(field, value);
-    if (noted && noted->type == field->type && looks_like(noted, own, value))
+    value->is_default = tw_is_default_value(field, value);
+    if (noted && noted->type == field->type && tw_looks_like(noted, own, value))
         *value = *noted;
     value->extras = noted ? noted->extras : NULL;
     value->name = "";

@@ -8,6 +8,15 @@
 /* `properties` are the owner's before baking. */
 bool tw_note_fields(tw_arena *arena, const tw_property_list *properties, tw_fields_note *note);
 
+bool tw_is_default_value(const tw_field *field, const tw_property *value);
+
+/* A shown property as text, which may be in `room` (TW_NUMBER_SIZE bytes); "" if it is nested. */
+const char *tw_shown_text(const tw_property *shown, char *room);
+bool tw_shows_nothing(const tw_property *shown);
+
+/* Whether `noted` would be shown as `shown`, which may be NULL and was read as `value`. */
+bool tw_looks_like(const tw_property *noted, const tw_property *shown, const tw_property *value);
+
 /* Whether two texts differ at most in characters that XML cannot hold. */
 bool tw_texts_look_alike(const char *a, const char *b);
 

@@ -1,172 +1,28 @@
-/* The layers of one level. Each that stands for a definition is replaced by the original, made
- * from what it shows. Tiles that the original cannot hold stay behind, in free layers above it. */
+/* Making the original layers from those that show them. */
+#include "carry/defined/layers.h"
+
 #include <math.h>
+#include <string.h>
 
-#include "base/path.h"
-#include "base/text.h"
-#include "carry/defined/home.h"
 #include "carry/defined/rule_tiles.h"
-#include "fit/bake/bake.h"
 #include "model/cells.h"
-#include "model/project.h"
-#include "model/validate.h"
 #include "model/walk.h"
-
-/* A shown layer that stands for a defined one, or for what rules drew on it. */
-typedef struct claim {
-    tw_layer *shown;
-    tw_layer_note note;
-    tw_layer_def *definition;
-    struct claim *rule_tiles; /* Of a value layer. */
-    tw_layer *original;       /* NULL for rule tiles. */
-    tw_shown tiles;
-} claim;
-
-typedef struct {
-    tw_home *home;
-    tw_level *level;
-    tw_map *map;
-    tw_arena work;
-    TW_LIST(claim *) claims;
-    tw_table by_role[TW_ROLE_RULE_TILES + 1]; /* By the definition's address. */
-    tw_table by_layer;
-    bool has_free_cells;
-} restorer;
-
-static const char *place_of(const restorer *state, const tw_layer *layer)
-{
-    return tw_place_name(state->home->job, state->map, layer);
-}
-
-/* Finding the layers */
-
-static bool restore_background(const restorer *state, tw_layer *layer, const tw_layer_note *note)
-{
-    if (!layer->image || !note->image)
-        return true;
-    bool is_stand_in =
-        *note->stand_in && tw_equal(tw_path_name(layer->image->path), note->stand_in);
-    layer->image = is_stand_in ? note->image : layer->image;
-    layer->image->stated_width = note->image->stated_width;
-    layer->image->stated_height = note->image->stated_height;
-    layer->image_fill = note->image_fill;
-    layer->image_pivot = note->image_pivot;
-    layer->repeats_x = layer->repeats_y = false;
-    /* The shift may have a fraction, of which TMX keeps six digits. */
-    layer->offset = (tw_point){round(layer->offset.x - note->shift.x) + 0.0,
-                               round(layer->offset.y - note->shift.y) + 0.0};
-    return tw_join_extras(state->home->arena, &layer->extras, note->extras);
-}
-
-static bool can_show(const tw_layer *layer, const tw_layer_def *definition)
-{
-    return definition->kind == TW_LAYER_OBJECTS ? layer->kind == TW_LAYER_OBJECTS
-                                                : layer->kind != TW_LAYER_IMAGE;
-}
-
-/* Of a layer and its copies, the one with the noted id counts, or else the first. */
-static bool add_claim(restorer *state, claim made)
-{
-    tw_table *table = &state->by_role[made.note.role];
-    const claim *other = tw_table_get_number(table, TW_KEY(made.definition));
-    if (other && (other->shown->id == other->note.id || made.shown->id != made.note.id))
-        return true;
-    claim *added = tw_copy(&state->work, &made, 1, sizeof made);
-    return added && TW_PUSH(&state->work, state->claims, added) &&
-           tw_table_put_number(&state->work, table, TW_KEY(made.definition), added);
-}
-
-static bool read_layer_note(void *context, tw_layer *layer)
-{
-    restorer *state = context;
-    tw_home *home = state->home;
-    claim made = {layer};
-    bool is_found = false;
-    TW_CHECK(tw_take_note(&home->book, &tw_layer_note_type, &layer->properties,
-                          place_of(state, layer), &made.note, &is_found));
-    if (!is_found || made.note.role == TW_ROLE_BACKGROUND)
-        return restore_background(state, layer, &made.note);
-    made.definition = tw_table_get_number(&home->defs_by_uid, (uint32_t)made.note.definition_uid);
-    if (made.definition && can_show(layer, made.definition))
-        return add_claim(state, made);
-    tw_warn_of_damage(home->job, place_of(state, layer), "the project has no such layer");
-    return true;
-}
-
-static claim *claim_for(const restorer *state, tw_layer_role role, const tw_layer_def *definition)
-{
-    return tw_table_get_number(&state->by_role[role], TW_KEY(definition));
-}
-
-/* A layer that was made anew, such as in a new map, is known by its name. */
-static bool claim_by_name(restorer *state, tw_layer *layer)
-{
-    claim made = {layer, *TW_DEFAULTS(tw_layer_note),
-                  tw_table_get(&state->home->defs_by_name, layer->name)};
-    made.note.role = TW_ROLE_LAYER;
-    made.note.fade = 0;
-    if (!made.definition || claim_for(state, TW_ROLE_LAYER, made.definition) ||
-        layer->kind !=
-            (made.definition->kind == TW_LAYER_OBJECTS ? TW_LAYER_OBJECTS : TW_LAYER_TILES))
-        return true;
-    return add_claim(state, made);
-}
-
-/* Without the values that they were made from, rule-made tiles stay as a free layer. */
-static bool counts(const restorer *state, const claim *found)
-{
-    const tw_layer_def *definition = found->definition;
-    TW_CHECK(claim_for(state, found->note.role, definition) == found);
-    if (found->note.role == TW_ROLE_RULE_TILES)
-        return definition->kind == TW_LAYER_VALUES && claim_for(state, TW_ROLE_LAYER, definition);
-    return found->note.role == TW_ROLE_LAYER &&
-           (!definition->is_automatic || !definition->rule_source ||
-            claim_for(state, TW_ROLE_LAYER, definition->rule_source));
-}
-
-static bool find_claims(restorer *state)
-{
-    const tw_layer_list *layers = &state->map->layers;
-    tw_table noted = {0};
-    TW_CHECK(tw_each_layer(layers, read_layer_note, state));
-    for (uint32_t i = 0; i < state->claims.count; i++)
-        TW_CHECK(tw_table_put_number(&state->work, &noted, TW_KEY(state->claims.items[i]->shown),
-                                     state));
-    for (uint32_t i = 0; i < layers->count; i++)
-        TW_CHECK(tw_table_get_number(&noted, TW_KEY(layers->items[i])) ||
-                 claim_by_name(state, layers->items[i]));
-    uint32_t count = state->claims.count;
-    state->claims.count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        claim *found = state->claims.items[i];
-        if (!counts(state, found))
-            continue;
-        state->claims.items[state->claims.count++] = found;
-        found->shown->definition = found->definition;
-        if (found->note.role == TW_ROLE_RULE_TILES)
-            claim_for(state, TW_ROLE_LAYER, found->definition)->rule_tiles = found;
-        TW_CHECK(tw_table_put_number(&state->work, &state->by_layer, TW_KEY(found->shown), found));
-    }
-    return true;
-}
-
-/* Making the originals */
 
 static int32_t count_cells(int32_t pixels, double own_offset, int32_t cell_size)
 {
     return (int32_t)fmin(fmax(ceil((pixels - own_offset) / cell_size), 0), INT32_MAX);
 }
 
-static tw_point offset_of(const claim *found)
+static tw_point offset_of(const tw_claim *found)
 {
     return (tw_point){found->shown->offset.x - found->note.shift.x,
                       found->shown->offset.y - found->note.shift.y};
 }
 
-static void restore_look(const restorer *state, const claim *found, tw_layer *layer)
+static void restore_look(const tw_layer_restorer *state, const tw_claim *found, tw_layer *layer)
 {
     tw_home *home = state->home;
-    const claim *tiles = found->rule_tiles;
+    const tw_claim *tiles = found->rule_tiles;
     layer->offset = offset_of(found);
     layer->is_locked &= !found->definition->is_automatic;
     layer->is_visible |= found->note.was_hidden_by_baking;
@@ -174,13 +30,13 @@ static void restore_look(const restorer *state, const claim *found, tw_layer *la
     if (!tiles)
         return;
     layer->is_visible = tiles->shown->is_visible;
-    tw_warn(home->job, TW_WARNING_ODD_VALUE, place_of(state, tiles->shown),
+    tw_warn(home->job, TW_WARNING_ODD_VALUE, tw_layer_place(state, tiles->shown),
             offset_of(tiles).x != layer->offset.x || offset_of(tiles).y != layer->offset.y,
             "rule-made tiles take the offset of the layer that has their values");
     tw_note_look(home, state->map, tiles->shown, NULL, tiles->note.fade);
 }
 
-static bool make_original(const restorer *state, claim *found)
+static bool make_original(const tw_layer_restorer *state, tw_claim *found)
 {
     tw_home *home = state->home;
     const tw_map *map = state->map;
@@ -208,7 +64,7 @@ static bool make_original(const restorer *state, claim *found)
     return tw_join_extras(home->arena, &layer->extras, found->note.extras);
 }
 
-static bool list_tiles(restorer *state, claim *found, const tw_layer *original)
+static bool list_tiles(tw_layer_restorer *state, tw_claim *found, const tw_layer *original)
 {
     found->tiles = (tw_shown){&state->work, &state->home->sheets, original};
     return original->kind == TW_LAYER_OBJECTS ||
@@ -216,7 +72,7 @@ static bool list_tiles(restorer *state, claim *found, const tw_layer *original)
 }
 
 /* A layer that is painted from one other tileset only takes that as its own. */
-static void follow_tileset(const claim *found)
+static void follow_tileset(const tw_claim *found)
 {
     tw_tileset *only = NULL;
     for (uint32_t i = 0; i < found->tiles.tiles.count; i++) {
@@ -230,7 +86,7 @@ static void follow_tileset(const claim *found)
 }
 
 /* A part that was hidden or faded can only stay so as a layer of its own. */
-static void spare_altered_parts(const claim *found)
+static void spare_altered_parts(const tw_claim *found)
 {
     for (uint32_t i = 0; i < found->tiles.tiles.count; i++) {
         tw_shown_tile *tile = &found->tiles.tiles.items[i];
@@ -239,7 +95,7 @@ static void spare_altered_parts(const claim *found)
     }
 }
 
-static bool restore_cells(restorer *state, claim *found)
+static bool restore_cells(tw_layer_restorer *state, tw_claim *found)
 {
     tw_home *home = state->home;
     tw_layer *layer = found->original;
@@ -254,7 +110,7 @@ static bool restore_cells(restorer *state, claim *found)
     TW_CHECK(tw_take_marks(&found->tiles, &marks));
     /* After a resize there is no telling where these would lie. */
     const tw_mark_list *unseen = &found->note.unseen;
-    tw_warn(home->job, TW_WARNING_ODD_VALUE, place_of(state, layer),
+    tw_warn(home->job, TW_WARNING_ODD_VALUE, tw_layer_place(state, layer),
             state->level->is_resized ? unseen->count : 0,
             "cells that could not be shown are left out of a level that was resized");
     for (uint32_t i = 0; !state->level->is_resized && i < unseen->count; i++)
@@ -262,7 +118,7 @@ static bool restore_cells(restorer *state, claim *found)
     return tw_put_marks(home->job, home->arena, state->map, layer, &marks);
 }
 
-static bool restore_layer(restorer *state, claim *found)
+static bool restore_layer(tw_layer_restorer *state, tw_claim *found)
 {
     TW_CHECK(make_original(state, found) && list_tiles(state, found, found->original));
     tw_layer *layer = found->original;
@@ -273,11 +129,11 @@ static bool restore_layer(restorer *state, claim *found)
            restore_cells(state, found);
 }
 
-static bool restore_rule_tiles(restorer *state, const tw_map *flat, claim *found)
+static bool restore_rule_tiles(tw_layer_restorer *state, const tw_map *flat, tw_claim *found)
 {
     tw_home *home = state->home;
     tw_layer *layer = found->original;
-    claim *shows = layer->kind == TW_LAYER_VALUES ? found->rule_tiles : found;
+    tw_claim *shows = layer->kind == TW_LAYER_VALUES ? found->rule_tiles : found;
     tw_rule_history history = {.is_resized = state->level->is_resized};
     TW_CHECK(tw_remake_tiles(home->job, home->arena, flat, layer, &found->note.patch,
                              &history.is_as_stored));
@@ -292,120 +148,21 @@ static bool restore_rule_tiles(restorer *state, const tw_map *flat, claim *found
            tw_settle_rule_tiles(&shows->tiles, layer, &history);
 }
 
-static bool restore_originals(restorer *state)
+static bool restore_originals(tw_layer_restorer *state)
 {
     tw_map flat = *state->map;
     flat.layers = (tw_layer_list){0};
     for (uint32_t i = 0; i < state->claims.count; i++) {
-        claim *found = state->claims.items[i];
+        tw_claim *found = state->claims.items[i];
         if (found->note.role == TW_ROLE_LAYER)
             TW_CHECK(restore_layer(state, found) &&
                      TW_PUSH(&state->work, flat.layers, found->original));
     }
     for (uint32_t i = 0; i < state->claims.count; i++) {
-        claim *found = state->claims.items[i];
+        tw_claim *found = state->claims.items[i];
         if (found->original && tw_is_rule_made(found->definition))
             TW_CHECK(restore_rule_tiles(state, &flat, found));
     }
-    return true;
-}
-
-/* Rebuilding the tree */
-
-/* A child that leaves its group takes the group's look along. */
-static void leave_group(tw_layer *child, const tw_layer *group)
-{
-    child->offset.x += group->offset.x;
-    child->offset.y += group->offset.y;
-    child->parallax.x *= group->parallax.x;
-    child->parallax.y *= group->parallax.y;
-    child->opacity *= group->opacity;
-}
-
-static tw_layer *new_free_layer(const restorer *state, const claim *found, const tw_layer *part)
-{
-    tw_layer *layer = tw_layer_new(state->home->arena, state->map, part->kind);
-    TW_CHECK(layer);
-    layer->name = tw_sprintf(state->home->arena, "%s_painted", found->definition->name);
-    layer->offset = part->offset;
-    layer->parallax = part->parallax;
-    layer->opacity = part->opacity;
-    layer->is_visible = part->is_visible;
-    layer->is_sorted_by_y = part->is_sorted_by_y;
-    if (part != found->shown)
-        leave_group(layer, found->shown);
-    return layer->name ? layer : NULL;
-}
-
-/* Moves what is left of one part, which starts at `*next`, to a free layer. */
-static bool move_leftovers(restorer *state, const claim *found, uint32_t *next, tw_layer_list *into)
-{
-    tw_home *home = state->home;
-    const tw_shown *shown = &found->tiles;
-    const tw_layer *part = shown->tiles.items[*next].part;
-    tw_layer *layer = new_free_layer(state, found, part);
-    tw_rect area = {0, 0, part->width, part->height};
-    TW_CHECK(layer && TW_PUSH(home->arena, *into, layer) &&
-             tw_take_cells(home->job, area.width, area.height));
-    uint32_t *numbers = tw_alloc(home->arena, tw_area_size(area), sizeof *numbers);
-    TW_CHECK(numbers);
-    size_t count = 0;
-    for (; *next < shown->tiles.count && shown->tiles.items[*next].part == part; ++*next) {
-        const tw_shown_tile *tile = &shown->tiles.items[*next];
-        size_t cell = (size_t)tile->row * (size_t)area.width + (size_t)tile->column;
-        count += !tile->is_taken;
-        if (!tile->is_taken && tile->object)
-            TW_CHECK(TW_PUSH(home->arena, layer->objects, tile->object));
-        else if (!tile->is_taken && cell < tw_area_size(area))
-            TW_CHECK(tw_map_number(home->arena, state->map, tile->tile, &numbers[cell]));
-    }
-    tw_warn(home->job, TW_WARNING_MOVED_TILES, place_of(state, found->shown), count,
-            "tiles that were painted %s move to a layer of their own",
-            found->definition->is_automatic || !found->original
-                ? "on a rule-made layer"
-                : "turned, off their layer's grid or from another tileset");
-    state->has_free_cells |= layer->kind == TW_LAYER_TILES;
-    return layer->kind != TW_LAYER_TILES ||
-           tw_layer_add_numbers(home->arena, state->map, layer, area, numbers, NULL);
-}
-
-static bool rebuild(restorer *state, tw_layer_list *layers);
-
-static bool add_claimed(restorer *state, const claim *found, tw_layer_list *into)
-{
-    tw_arena *arena = state->home->arena;
-    TW_CHECK(!found->original || TW_PUSH(arena, *into, found->original));
-    for (uint32_t next = 0; next < found->tiles.tiles.count;) {
-        if (found->tiles.tiles.items[next].is_taken)
-            next++;
-        else
-            TW_CHECK(move_leftovers(state, found, &next, into));
-    }
-    tw_layer_list others = {0};
-    for (uint32_t i = 0; i < found->shown->layers.count; i++) {
-        tw_layer *child = found->shown->layers.items[i];
-        TW_CHECK(tw_is_part(&found->tiles, child) || TW_PUSH(arena, others, child));
-    }
-    TW_CHECK(rebuild(state, &others));
-    for (uint32_t i = 0; i < others.count; i++) {
-        leave_group(others.items[i], found->shown);
-        TW_CHECK(TW_PUSH(arena, *into, others.items[i]));
-    }
-    return true;
-}
-
-static bool rebuild(restorer *state, tw_layer_list *layers)
-{
-    tw_layer_list rebuilt = {0};
-    for (uint32_t i = 0; i < layers->count; i++) {
-        tw_layer *layer = layers->items[i];
-        const claim *found = tw_table_get_number(&state->by_layer, TW_KEY(layer));
-        state->has_free_cells |= !found && layer->kind == TW_LAYER_TILES;
-        TW_CHECK(found ? add_claimed(state, found, &rebuilt)
-                       : rebuild(state, &layer->layers) &&
-                             TW_PUSH(state->home->arena, rebuilt, layer));
-    }
-    *layers = rebuilt;
     return true;
 }
 
@@ -421,7 +178,7 @@ static bool count_ids(void *context, tw_layer *layer)
 
 static bool give_ids(void *context, tw_layer *layer)
 {
-    const restorer *state = context;
+    const tw_layer_restorer *state = context;
     tw_map *map = state->map;
     layer->id = layer->id ? layer->id : map->next_layer_id++;
     if (!layer->definition && !state->has_free_cells) {
@@ -432,7 +189,7 @@ static bool give_ids(void *context, tw_layer *layer)
            tw_claim_iid(state->home, &layer->iid, map->iid, -(int64_t)layer->id);
 }
 
-static bool finish_map(restorer *state)
+static bool finish_map(tw_layer_restorer *state)
 {
     tw_map *map = state->map;
     int32_t cell_size = state->level->note.cell_size;
@@ -449,11 +206,11 @@ static bool finish_map(restorer *state)
 
 bool tw_restore_layers(tw_home *home, tw_level *level)
 {
-    restorer state = {home, level, level->map, tw_arena_make(&home->arena->allocator)};
+    tw_layer_restorer state = {home, level, level->map, tw_arena_make(&home->arena->allocator)};
     tw_tileset_list shown;
     home->book.base = level->base;
-    bool succeeded = find_claims(&state) && tw_begin_numbering(home, state.map, &shown) &&
-                     restore_originals(&state) && rebuild(&state, &state.map->layers) &&
+    bool succeeded = tw_find_claims(&state) && tw_begin_numbering(home, state.map, &shown) &&
+                     restore_originals(&state) && tw_rebuild_tree(&state, &state.map->layers) &&
                      tw_finish_numbering(home, state.map, &shown) && finish_map(&state);
     tw_arena_free(&state.work);
     return succeeded;

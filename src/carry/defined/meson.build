@@ -1,8 +1,12 @@
 sources += files(
   'additions.c',
+  'begin.c',
   'carry.c',
+  'claims.c',
   'entities.c',
+  'field_notes.c',
   'fields.c',
+  'finish.c',
   'layer_defs.c',
   'layers.c',
   'levels.c',
@@ -12,4 +16,5 @@ sources += files(
   'rule_tiles.c',
   'shown.c',
   'tilesets.c',
+  'tree.c',
 )

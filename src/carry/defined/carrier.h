@@ -1,0 +1,46 @@
+/* Notes are begun from a copy of the project as it was, and finished from what baking made. */
+#ifndef TW_CARRY_DEFINED_CARRIER_H
+#define TW_CARRY_DEFINED_CARRIER_H
+
+#include "carry/defined/carry.h"
+
+typedef struct {
+    tw_object *baked;
+    tw_object_note note;
+} tw_object_pair;
+
+typedef struct {
+    tw_layer *baked, *original;
+    const tw_map *flat; /* The original's map. */
+} tw_layer_pair;
+
+typedef struct {
+    tw_map *baked, *original;
+    tw_map flat;
+    tw_map_note note;
+} tw_map_pair;
+
+/* A reference, which baking turns into text if it leads to another map. */
+typedef struct {
+    const tw_property *baked;
+    const char *iid;
+    tw_fields_note *owner;
+} tw_pending_link;
+
+typedef struct {
+    tw_baking *baking;
+    tw_fit *fit;
+    tw_arena *scratch;
+    tw_project *original;
+    tw_notebook book;
+    tw_project_note note;
+    tw_map_pair *maps;
+    TW_LIST(tw_layer_pair) layers;
+    TW_LIST(tw_object_pair *) objects;
+    TW_LIST(tw_pending_link) links;
+} tw_carrier;
+
+bool tw_begin_notes(tw_carrier *state);  /* begin.c */
+bool tw_finish_notes(tw_carrier *state); /* finish.c */
+
+#endif
