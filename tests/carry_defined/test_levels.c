@@ -187,6 +187,30 @@ static void a_level_that_leaves_a_row_frees_the_layout(void **state)
     assert_contains(load_notes, "moved out of its world's layout");
 }
 
+static void a_plain_map_among_the_levels_stays_plain(void **state)
+{
+    go_to_tiled();
+    const char *paths[] = {fixture("ldtk/keep.ldtk"), fixture("meadow.tmx")};
+    tw_project *both = tw_load_files(paths, 2, NULL, NULL);
+    save(both, "both.world");
+    tw_project_free(both);
+    const tw_project *home = load("both.world");
+    assert_string_equal(notes_text(), "");
+    assert_null(layer_named(tw_find_map(home, "meadow"), "Ground")->definition);
+    assert_non_null(layer_named(tw_find_map(home, "Yard"), "Ground")->definition);
+}
+
+static void an_isometric_map_is_converted_as_a_plain_one(void **state)
+{
+    go_to_tiled();
+    edit(HALL, "", "orthogonal", "isometric");
+    const tw_project *home = load(WORLD);
+    assert_int_equal(warned(TW_WARNING_DAMAGED_CARRIED_DATA), 1);
+    assert_string_equal(layer_names(home->maps.items[1]),
+                        "Ground Walls Walls tiles Shade Entities");
+    assert_int_equal(come_home()->maps.count, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +227,8 @@ int main(void)
         TEST(a_level_is_removed),
         TEST(a_level_is_resized),
         TEST(a_level_that_leaves_a_row_frees_the_layout),
+        TEST(a_plain_map_among_the_levels_stays_plain),
+        TEST(an_isometric_map_is_converted_as_a_plain_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

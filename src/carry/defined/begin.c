@@ -172,9 +172,13 @@ static bool begin_map(tw_carrier *state, tw_map_pair *pair, const tw_world *worl
                                .pixel_height = map->pixel_height,
                                .cell_size = map->cell_width,
                                .extras = map->extras};
-    return pair->note.file &&
-           begin_fields(state, &pair->baked->properties, &map->properties, &pair->note.fields) &&
-           begin_layers(state, pair, &pair->baked->layers, &map->layers);
+    uint32_t noted = state->layers.count + state->objects.count;
+    TW_CHECK(pair->note.file &&
+             begin_fields(state, &pair->baked->properties, &map->properties, &pair->note.fields) &&
+             begin_layers(state, pair, &pair->baked->layers, &map->layers));
+    pair->note.is_free =
+        map->uid == TW_NO_UID && noted == state->layers.count + state->objects.count;
+    return true;
 }
 
 static bool begin_maps(tw_carrier *state)

@@ -12,13 +12,17 @@ static bool keeps_its_file(const tw_level *level)
     return level->has_note && tw_equal(level->map->name, *note->file ? note->file : note->name);
 }
 
-static bool leave_free(tw_home *home, tw_map *map)
+static bool leave_free(tw_home *home, const tw_level *level)
 {
-    tw_tileset_list shown;
+    tw_map *map = level->map;
     if (tw_strip_notes(&tw_map_type, map))
         tw_warn_of_damage(home->job, tw_place_name(home->job, map, NULL),
-                          "the map has been made infinite, or is no longer orthogonal");
-    return tw_begin_numbering(home, map, &shown) && tw_finish_numbering(home, map, &shown);
+                          "its map is infinite, not orthogonal, or no level of the project");
+    if (keeps_its_file(level))
+        map->name = level->note.name;
+    tw_tileset_list shown;
+    return tw_join_extras(home->arena, &map->extras, level->note.extras) &&
+           tw_begin_numbering(home, map, &shown) && tw_finish_numbering(home, map, &shown);
 }
 
 static bool list_housed_maps(const tw_home *home, tw_table *housed)
@@ -50,14 +54,14 @@ static bool read_map_notes(tw_home *home)
     for (uint32_t i = 0; i < count; i++) {
         tw_level level = home->levels.items[i];
         tw_map *map = level.map;
-        if (!can_be_level(&level, &housed)) {
-            TW_CHECK(leave_free(home, map));
-            continue;
-        }
+        bool is_suited = can_be_level(&level, &housed);
         home->book.base = level.base;
         TW_CHECK(tw_take_note(&home->book, &tw_map_note_type, &map->properties,
                               tw_place_name(home->job, map, NULL), &level.note, &level.has_note));
-        home->levels.items[home->levels.count++] = level;
+        if (is_suited && !level.note.is_free)
+            home->levels.items[home->levels.count++] = level;
+        else
+            TW_CHECK(leave_free(home, &level));
     }
     return true;
 }

@@ -96,6 +96,7 @@ static const tw_attribute map_rows[] = {
     ROW(13, fields.values, TW_KIND_ARRAY, .type = &field_type),
     ROW(14, fields.links, TW_KIND_ARRAY, .type = &link_type),
     ROW(15, extras, TW_KIND_EXTRAS),
+    ROW(16, is_free, TW_KIND_BOOL),
     {0},
 };
 const tw_type tw_map_note_type = {"defined map", sizeof(OWNER), NULL, map_rows};

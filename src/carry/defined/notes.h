@@ -76,6 +76,7 @@ typedef struct {
     int32_t world_x, world_y;
     int32_t pixel_width, pixel_height, cell_size;
     int32_t shown_width, shown_height; /* In pixels. */
+    bool is_free;                      /* Nothing in it rests on a definition. */
     tw_fields_note fields;
     const tw_extra *extras;
 } tw_map_note;
