@@ -92,7 +92,7 @@ compiling = {
   'override_options': ['c_std=c11'],
 }
 
-# The static library is always built, as the program and the tests link to it.
+# The static library is always at hand, as the program and the tests link to it.
 offers_static = get_option('default_library') != 'shared'
 offers_shared = get_option('default_library') == 'shared' or (
   get_option('default_library') == 'both' and is_standalone
@@ -101,6 +101,7 @@ static = static_library(
   'tileweave',
   sources,
   c_args: strict_warnings,
+  build_by_default: offers_static,
   install: offers_static and is_standalone,
   pic: true,
   kwargs: compiling,
@@ -110,7 +111,7 @@ if offers_shared
   shared = shared_library(
     'tileweave',
     is_windows ? sources : [],
-    c_args: '-DTW_BUILDING_DLL',
+    c_args: [strict_warnings, '-DTW_BUILDING_DLL'],
     link_whole: is_windows ? [] : static,
     install: true,
     version: meson.project_version(),
@@ -119,10 +120,11 @@ if offers_shared
 endif
 
 tileweave_dep = declare_dependency(include_directories: public_headers, link_with: static)
-meson.override_dependency(
-  'tileweave',
-  declare_dependency(include_directories: public_headers, link_with: offers_static ? static : shared),
+offered_dep = declare_dependency(
+  include_directories: public_headers,
+  link_with: offers_static ? static : shared,
 )
+meson.override_dependency('tileweave', offered_dep)
 
 has_program = not is_small and not is_windows
 if has_program
@@ -149,8 +151,8 @@ if get_option('examples').disable_auto_if(not is_standalone).allowed()
 endif
 
 tests = get_option('tests').disable_auto_if(not is_standalone).require(
-  has_all_families and has_program,
-  error_message: 'the tests need every format and the program',
+  not is_windows,
+  error_message: 'the tests need POSIX',
 )
 cmocka = dependency('cmocka', required: tests)
 if cmocka.found()

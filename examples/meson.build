@@ -1,6 +1,6 @@
 example = {'c_args': strict_warnings, 'implicit_include_directories': false}
-executable('load', 'load.c', dependencies: tileweave_dep, kwargs: example)
-executable('custom_format', 'custom_format.c', dependencies: tileweave_dep, kwargs: example)
+executable('load', 'load.c', dependencies: offered_dep, kwargs: example)
+executable('custom_format', 'custom_format.c', dependencies: offered_dep, kwargs: example)
 
 sdl = dependency('sdl2', version: '>= 2.0.18', include_type: 'system', required: get_option('examples'))
 sdl_image = dependency('SDL2_image', include_type: 'system', required: get_option('examples'))

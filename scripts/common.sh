@@ -67,6 +67,11 @@ build() {
     quietly ninja -C "$root/build" "$@"
 }
 
+# Prints what the headers in an include folder declare with TW_API, sorted.
+declared_symbols() {
+    grep -ohzP '\nTW_API [^(;]*?\K\w+(?=[(;])' "$1"/tileweave/*.h | tr '\0' '\n' | sort -u
+}
+
 # Runs the tests of a build folder, with any further arguments for `meson test`, and ends with
 # the count of cmocka's tests. A program that fails without a failed test counts as one.
 run_tests() {

@@ -28,11 +28,39 @@ areas = [
   'api',
   'cli',
 ]
+
+# The format families that an area, or one of its programs, needs. The others need them all.
+needed_families = {
+  'bake': ['tiled'],
+  'brush/kinds': [],
+  'brush/paint': [],
+  'core/aseprite': [],
+  'core/cell': [],
+  'core/codec': [],
+  'core/model': [],
+  'core/outputs': [],
+  'core/rules': [],
+  'core/text': [],
+  'define': ['tiled', 'ldtk'],
+  'draw': ['tiled'],
+  'ldtk': ['ldtk'],
+  'tiled': ['tiled'],
+  'twm': ['twm'],
+  'twm/file': ['twm', 'tiled'],
+}
+
 foreach area : areas
   programs = []
   helpers = []
   subdir(area)
   foreach name : programs
+    can_run = true
+    foreach family : needed_families.get(area / name, needed_families.get(area, families))
+      can_run = can_run and (has_all_families or family in wanted_families)
+    endforeach
+    if not can_run
+      continue
+    endif
     test(
       name,
       executable(
@@ -43,7 +71,7 @@ foreach area : areas
       ),
       suite: area,
       timeout: 300,
-      depends: is_variable('program') ? [program] : [],
+      depends: has_program ? [program] : [],
       env: {'TILEWEAVE': meson.project_build_root() / 'tileweave'},
     )
   endforeach

@@ -149,10 +149,19 @@ typedef struct {
     bool force;           /* Replace companion files that were edited or are not ours. */
 } tw_options;
 
+#ifdef __cplusplus
+#define TW_OPTIONS_INIT                                                                            \
+    ([] {                                                                                          \
+        tw_options tw_blank = {};                                                                  \
+        tw_blank.size = sizeof tw_blank;                                                           \
+        return tw_blank;                                                                           \
+    }())
+#else
 #define TW_OPTIONS_INIT                                                                            \
     {                                                                                              \
         .size = sizeof(tw_options)                                                                 \
     }
+#endif
 
 #ifdef __cplusplus
 }

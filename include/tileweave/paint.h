@@ -43,10 +43,10 @@ typedef struct {
     const char *brush;    /* A brush file for the living cells; NULL for the built-in art. */
 } tw_generator;
 
+/* In the order of the fields, as C++ has no designated initialisers before C++20. */
 #define TW_GENERATOR_INIT                                                                          \
     {                                                                                              \
-        .size = sizeof(tw_generator), .width = 64, .height = 48, .chance = 48, .birth = 4,         \
-        .death = 4, .steps = 5, .seed = 1                                                          \
+        sizeof(tw_generator), 64, 48, 48, 4, 4, 5, 1, false, NULL                                  \
     }
 
 /* A project of one map: a full bottom layer under a layer painted where cells live. The same

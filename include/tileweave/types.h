@@ -13,7 +13,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+#if defined(_WIN32) && defined(TW_BUILDING_DLL)
+#define TW_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define TW_API __attribute__((visibility("default")))
 #else
 #define TW_API
