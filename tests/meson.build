@@ -49,12 +49,15 @@ needed_families = {
   'twm/file': ['twm', 'tiled'],
 }
 
+# These convert maps that need baked pictures.
+needing_spng = ['cli/commands']
+
 foreach area : areas
   programs = []
   helpers = []
   subdir(area)
   foreach name : programs
-    can_run = true
+    can_run = spng.found() or area / name not in needing_spng
     foreach family : needed_families.get(area / name, needed_families.get(area, families))
       can_run = can_run and (has_all_families or family in wanted_families)
     endforeach
