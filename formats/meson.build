@@ -5,6 +5,7 @@ families = [
   'twm',
   'rpgxml',
   'rpgmaker',
+  'unity',
 ]
 
 if wanted_families.length() == 0

@@ -32,11 +32,11 @@ static void add_failure(search *found, const char *path, tw_error_code code, con
 }
 
 /* The limits stop the loading of a real map early. A damaged one counts too, and fails later. */
-static bool has_map_inside(const char *path)
+static bool has_map_inside(const char *path, bool follows_links)
 {
     tw_options options = TW_OPTIONS_INIT;
     options.max_cells = 1;
-    options.max_files = 1;
+    options.max_files = follows_links ? 0 : 1;
     tw_error error;
     tw_project_free(tw_load_file(path, &options, &error));
     return error.code != TW_ERROR_FORMAT;
@@ -46,7 +46,11 @@ static bool is_map(const char *path)
 {
     const char *dot = tw_cli_extension(path);
     if (strcasecmp(dot, ".json") == 0 || strcasecmp(dot, ".xml") == 0)
-        return has_map_inside(path);
+        return has_map_inside(path, false);
+    /* Whether a Unity file has a map may depend on the prefabs that it uses. */
+    if (strcasecmp(dot, ".unity") == 0 || strcasecmp(dot, ".prefab") == 0 ||
+        strcasecmp(dot, ".asset") == 0)
+        return has_map_inside(path, true);
     for (size_t i = 0; *dot && tw_format_at(i); i++) {
         const tw_format *format = tw_format_at(i);
         if (format->read && strcasecmp(dot + 1, format->extensions[0]) == 0)

@@ -9,6 +9,7 @@
 #include "image/size.h"
 #include "model/cells.h"
 #include "model/project.h"
+#include "model/properties.h"
 #include "model/tileset.h"
 #include "model/validate.h"
 
@@ -170,6 +171,17 @@ static tw_tileset *composed_tileset(tw_rpg_art *art)
     return art->composed && TW_PUSH(scratch, art->palette, art->composed) ? art->composed : NULL;
 }
 
+static bool add_collision_type(tw_rpg_art *art, uint32_t number, tw_property_list *properties)
+{
+    if (number >= art->collision_types.count)
+        return true;
+    tw_arena *arena = tw_project_arena(art->project);
+    tw_property *property = tw_property_new(arena, "collision_type", TW_VALUE_INT);
+    TW_CHECK(property);
+    property->as.integer = art->collision_types.items[number];
+    return TW_PUSH(arena, *properties, property);
+}
+
 static tw_brush *make_brush(tw_rpg_art *art, tw_rpg_sheet_id id, uint32_t index, tw_rpg_block block,
                             tw_tileset *sheet)
 {
@@ -190,9 +202,12 @@ static tw_brush *make_brush(tw_rpg_art *art, tw_rpg_sheet_id id, uint32_t index,
     TW_CHECK(brush);
     brush->joins = style->joins;
     /* A cell that loses its brush in another editor still tells its block by this. */
-    for (uint32_t i = first_tile; i < plan.composed->tiles.count; i++)
+    uint32_t number = tw_rpg_number(id, index);
+    for (uint32_t i = first_tile; i < plan.composed->tiles.count; i++) {
         plan.composed->tiles.items[i]->class_name = brush->name;
-    return brush;
+        TW_CHECK(add_collision_type(art, number, &plan.composed->tiles.items[i]->properties));
+    }
+    return add_collision_type(art, number, &brush->properties) ? brush : NULL;
 }
 
 static bool make_paint(tw_rpg_art *art, tw_rpg_paint *paint, const char *where)
@@ -208,7 +223,10 @@ static bool make_paint(tw_rpg_art *art, tw_rpg_paint *paint, const char *where)
     if (block.role == TW_RPG_TILE) {
         uint32_t row_start = (uint32_t)block.area.y * (uint32_t)tileset->columns;
         paint->tile = (tw_tile_ref){tileset, row_start + (uint32_t)block.area.x};
-        return true;
+        if (paint->number >= art->collision_types.count)
+            return true;
+        tw_tile *tile = tw_tileset_entry(tw_project_arena(art->project), tileset, paint->tile.id);
+        return tile && add_collision_type(art, paint->number, &tile->properties);
     }
     paint->brush = make_brush(art, id, index, block, tileset);
     return paint->brush != NULL;

@@ -37,6 +37,7 @@ typedef struct {
     const char *name;       /* What the names of made tilesets start with; may be "". */
     const char *if_missing; /* The warning for stand-in art; by default it names the sheet. */
     bool has_autotiles[TW_RPG_MOST_SUBSETS];
+    tw_int_list collision_types; /* By number; tiles and brushes get theirs as a property. */
 
     TW_LIST(tw_rpg_paint *) paints; /* In the order that they were made. */
     tw_tileset_list palette;        /* The tilesets that cells may show. */

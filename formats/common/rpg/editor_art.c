@@ -5,6 +5,8 @@
 #include <strings.h>
 
 #include "base/path.h"
+#include "common/rpg/auto_tileset.h"
+#include "config.h"
 
 enum {
     USUAL_TILE_SIZE = 32,
@@ -35,7 +37,7 @@ static tw_rpg_art *no_art(tw_reader *reader)
     tw_rpg_art *art = new_art(reader, USUAL_TILE_SIZE);
     TW_CHECK(art);
     art->if_missing = "the map names no tileset, so it gets stand-in art; pass --tileset with the "
-                      "atlas PNG (and --tile-size) or with a folder of sheets";
+                      "AutoTileset asset, the atlas PNG (and --tile-size) or a folder of sheets";
     return art;
 }
 
@@ -164,6 +166,18 @@ static tw_rpg_art *folder_art(tw_reader *reader, const char *folder)
     return art;
 }
 
+static tw_rpg_art *asset_art(tw_reader *reader, const char *path)
+{
+#if TW_HAS_LIBYAML
+    return tw_rpg_auto_tileset_art(reader, path);
+#else
+    tw_fail(reader->job, TW_ERROR_UNSUPPORTED,
+            "the tileset %s is a Unity asset, and this build has no libyaml; pass its atlas PNG",
+            path);
+    return NULL;
+#endif
+}
+
 tw_rpg_art *tw_rpg_editor_art(tw_reader *reader)
 {
     static const char key[] = "<RPG Map Editor art>";
@@ -175,6 +189,9 @@ tw_rpg_art *tw_rpg_editor_art(tw_reader *reader)
         art = no_art(reader);
     else if (strcasecmp(tw_path_extension(path), "png") == 0)
         art = atlas_art(reader, path);
+    else if (strcasecmp(tw_path_extension(path), "asset") == 0 ||
+             strcasecmp(tw_path_extension(path), "prefab") == 0)
+        art = asset_art(reader, path);
     else
         art = folder_art(reader, path);
     return art && tw_table_put(&reader->job->scratch, &reader->linked, key, art) ? art : NULL;

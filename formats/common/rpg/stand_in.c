@@ -113,7 +113,21 @@ static bool assemble_png(tw_buffer *png, const tw_image *image, const tw_buffer 
            add_chunk(png, "IDAT", packed->bytes, packed->size) && add_chunk(png, "IEND", "", 0);
 }
 
-static bool embed(tw_job *job, tw_arena *arena, const tw_buffer *rows, tw_image *image)
+/* A transparent canvas of the image's size, whose rows lie in `rows`. */
+static bool start_canvas(tw_job *job, const tw_image *image, tw_buffer *rows, canvas *page)
+{
+    if ((uint64_t)image->width * (uint64_t)image->height > job->options.max_pixels)
+        return tw_fail(job, TW_ERROR_LIMIT, "stand-in art of %d x %d passes the limit (max-pixels)",
+                       image->width, image->height);
+    page->stride = (size_t)image->width + 1;
+    page->rows = (uint8_t *)tw_buffer_extend(rows, page->stride * (size_t)image->height);
+    TW_CHECK(page->rows);
+    memset(page->rows, 0, rows->size);
+    return true;
+}
+
+/* Frees `rows` too. */
+static bool embed(tw_job *job, tw_arena *arena, tw_buffer *rows, tw_image *image)
 {
     tw_buffer packed = tw_buffer_make(arena);
     tw_buffer png = tw_buffer_make(arena);
@@ -123,6 +137,7 @@ static bool embed(tw_job *job, tw_arena *arena, const tw_buffer *rows, tw_image 
     image->bytes.count = (uint32_t)png.size;
     tw_buffer_free(&packed);
     tw_buffer_free(&png);
+    tw_buffer_free(rows);
     return image->bytes.items != NULL;
 }
 
@@ -134,20 +149,27 @@ tw_image *tw_rpg_stand_in(tw_job *job, tw_arena *arena, tw_rpg_sheet_id sheet, i
     TW_CHECK(image);
     image->width = image->stated_width = layout->in_slot.width * tile_size;
     image->height = image->stated_height = layout->in_slot.height * tile_size;
-    if ((uint64_t)image->width * (uint64_t)image->height > job->options.max_pixels) {
-        tw_fail(job, TW_ERROR_LIMIT, "stand-in art of %d x %d passes the limit (max-pixels)",
-                image->width, image->height);
-        return NULL;
-    }
 
     tw_buffer rows = tw_buffer_make(arena);
-    canvas page = {NULL, (size_t)image->width + 1, tile_size, TW_MAX(1, tile_size / 8)};
-    page.rows = (uint8_t *)tw_buffer_extend(&rows, page.stride * (size_t)image->height);
-    TW_CHECK(page.rows);
-    memset(page.rows, 0, rows.size);
+    canvas page = {.tile_size = tile_size, .line = TW_MAX(1, tile_size / 8)};
+    TW_CHECK(start_canvas(job, image, &rows, &page));
     for (uint32_t i = 0; i < layout->count; i++)
         draw_block(&page, sheet, i, has_strips);
-    bool succeeded = embed(job, arena, &rows, image);
-    tw_buffer_free(&rows);
-    return succeeded ? image : NULL;
+    return embed(job, arena, &rows, image) ? image : NULL;
+}
+
+bool tw_stand_in_tiles(tw_job *job, tw_arena *arena, tw_image *image, const tw_rect *boxes,
+                       uint32_t count)
+{
+    tw_buffer rows = tw_buffer_make(arena);
+    canvas page = {0};
+    TW_CHECK(start_canvas(job, image, &rows, &page));
+    /* Boxes may overlap without end, so the work is bounded by the picture's size instead. */
+    int64_t budget = 4 * (int64_t)rows.size;
+    for (uint32_t i = 0; i < count && budget > 0; i++) {
+        page.line = TW_MAX(1, TW_MIN(boxes[i].width, boxes[i].height) / 16);
+        draw_box(&page, boxes[i], page.line, (uint8_t)(1 + 2 * (i % WATER_HUE)));
+        budget -= (int64_t)boxes[i].width * boxes[i].height;
+    }
+    return embed(job, arena, &rows, image);
 }

@@ -9,4 +9,9 @@
 tw_image *tw_rpg_stand_in(tw_job *job, tw_arena *arena, tw_rpg_sheet_id sheet, int32_t tile_size,
                           bool has_strips);
 
+/* Gives `image`, which has only a size, an embedded picture with a coloured tile in each box. The
+ * boxes lie within it. */
+bool tw_stand_in_tiles(tw_job *job, tw_arena *arena, tw_image *image, const tw_rect *boxes,
+                       uint32_t count);
+
 #endif

@@ -1,0 +1,165 @@
+#include "common/yaml/guids.h"
+
+#include <stdlib.h>
+
+#include "base/path.h"
+#include "base/text.h"
+
+#define ASSETS "Assets/"
+
+enum {
+    GUID_LENGTH = 32,
+    META_HEAD = 256 /* The GUID is on the second line. */
+};
+
+/* The length of `path` up to the end of its innermost Assets folder, or 0. */
+static size_t find_assets(const char *path)
+{
+    size_t length = 0;
+    for (const char *at = strstr(path, ASSETS); at; at = strstr(at + 1, ASSETS)) {
+        if (at == path || at[-1] == '/')
+            length = (size_t)(at - path) + strlen(ASSETS) - 1;
+    }
+    return length;
+}
+
+tw_unity_assets *tw_unity_assets_of(tw_reader *reader, const char *path)
+{
+    tw_arena *scratch = &reader->job->scratch;
+    const char *full = find_assets(path) ? path : tw_path_absolute(scratch, path);
+    TW_CHECK(full);
+    size_t length = find_assets(full);
+    const char *root = length ? tw_copy_text(scratch, full, length) : tw_path_folder(scratch, path);
+    const char *key = root ? tw_sprintf(scratch, "<Unity assets>%s", root) : NULL;
+    TW_CHECK(key);
+    tw_unity_assets *assets = tw_table_get(&reader->linked, key);
+    if (assets)
+        return assets;
+    assets = tw_copy(scratch, &(tw_unity_assets){reader->job, root, length > 0}, 1, sizeof *assets);
+    TW_CHECK(assets && TW_PUSH(scratch, assets->folders, root));
+    return tw_table_put(scratch, &reader->linked, key, assets) ? assets : NULL;
+}
+
+/* Not through tw_input: the thousands of .meta files that a search passes are no sources of the
+ * project. One that cannot be read only hides its own file, which then gets a warning. */
+static void read_head(const tw_files *files, const char *path, char head[META_HEAD + 1])
+{
+    void *file = NULL;
+    uint64_t size = 0;
+    if (!files->open || files->open(files->user, path, &file, &size) != 0)
+        return;
+    if (size && files->read(files->user, file, head, (size_t)TW_MIN(size, META_HEAD)) != 0)
+        head[0] = '\0';
+    files->close(files->user, file);
+}
+
+static bool note_meta(tw_unity_assets *assets, char *path)
+{
+    char head[META_HEAD + 1] = "";
+    read_head(assets->job->options.files, path, head);
+    const char *start = strstr(head, "guid: ");
+    if (!start || strlen(start + 6) < GUID_LENGTH)
+        return true;
+    const char *guid = tw_copy_text(&assets->job->scratch, start + 6, GUID_LENGTH);
+    TW_CHECK(guid);
+    *strrchr(path, '.') = '\0';
+    if (assets->is_project && !assets->job->options.files->list_folders &&
+        strstr(head, "folderAsset: yes"))
+        return TW_PUSH(&assets->job->scratch, assets->folders, path);
+    return tw_table_get(&assets->paths, guid) ||
+           tw_table_put(&assets->job->scratch, &assets->paths, guid, path);
+}
+
+typedef struct {
+    tw_arena *arena;
+    const char *folder;
+    TW_LIST(char *) paths;
+    bool has_failed;
+} listing;
+
+/* Unity passes over hidden names, and those that end in a tilde. */
+static void add_path(void *context, const char *name)
+{
+    listing *list = context;
+    if (*name == '\0' || *name == '.' || name[strlen(name) - 1] == '~')
+        return;
+    char *path = tw_equal(list->folder, ".") ? tw_sprintf(list->arena, "%s", name)
+                                             : tw_sprintf(list->arena, "%s/%s", list->folder, name);
+    list->has_failed |= !path || !TW_PUSH(list->arena, list->paths, path);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Like a .meta file, a folder that cannot be listed only hides what is in it. */
+static bool list_paths(tw_job *job, const char *folder, bool wants_folders, listing *list)
+{
+    const tw_files *files = job->options.files;
+    *list = (listing){&job->scratch, folder};
+    if (wants_folders ? files->list_folders : files->list)
+        (wants_folders ? files->list_folders : files->list)(files->user, folder, add_path, list);
+    if (list->paths.count)
+        qsort(list->paths.items, list->paths.count, sizeof *list->paths.items, compare_paths);
+    return !list->has_failed;
+}
+
+static bool search_folder(tw_unity_assets *assets, const char *folder)
+{
+    tw_job *job = assets->job;
+    listing list;
+    TW_CHECK(tw_progress(job, folder, 0, 0) && list_paths(job, folder, false, &list));
+    for (uint32_t i = 0; i < list.paths.count; i++) {
+        if (tw_equal(tw_path_extension(list.paths.items[i]), "meta"))
+            TW_CHECK(note_meta(assets, list.paths.items[i]));
+    }
+    if (!assets->is_project)
+        return true;
+    TW_CHECK(list_paths(job, folder, true, &list));
+    for (uint32_t i = 0; i < list.paths.count; i++)
+        TW_CHECK(TW_PUSH(&job->scratch, assets->folders, list.paths.items[i]));
+    return true;
+}
+
+/* A project may have a folder named Assets within its own, so the search goes on outwards. */
+static bool widen_search(tw_unity_assets *assets)
+{
+    size_t length = find_assets(assets->root);
+    if (!length)
+        return true;
+    assets->root = tw_copy_text(&assets->job->scratch, assets->root, length);
+    return assets->root && TW_PUSH(&assets->job->scratch, assets->folders, assets->root);
+}
+
+const char *tw_unity_path(tw_unity_assets *assets, const char *guid)
+{
+    const char *path = tw_table_get(&assets->paths, guid);
+    while (!path && *guid && assets->searched < assets->folders.count) {
+        TW_CHECK(search_folder(assets, assets->folders.items[assets->searched++]));
+        path = tw_table_get(&assets->paths, guid);
+        TW_CHECK(assets->searched < assets->folders.count || widen_search(assets));
+    }
+    return path ? path : "";
+}
+
+const tw_unity_file *tw_unity_load_path(tw_unity_assets *assets, const char *path)
+{
+    static const tw_unity_file missing = {""};
+    tw_job *job = assets->job;
+    tw_unity_file *file = tw_table_get(&assets->files, path);
+    if (file || !*path)
+        return file ? file : &missing;
+    file = tw_unity_open(job, path);
+    if (!file && job->error.code == TW_ERROR_NOT_FOUND) {
+        tw_forgive(job);
+        return &missing;
+    }
+    return file && tw_table_put(&job->scratch, &assets->files, file->path, file) ? file : NULL;
+}
+
+const tw_unity_file *tw_unity_load(tw_unity_assets *assets, const char *guid)
+{
+    const char *path = tw_unity_path(assets, guid);
+    return path ? tw_unity_load_path(assets, path) : NULL;
+}

@@ -1,0 +1,3 @@
+if libyaml.found()
+  sources += files('guids.c', 'read.c', 'unity_file.c')
+endif
