@@ -18,6 +18,7 @@ areas = [
   'ldtk',
   'twm',
   'rpgxml',
+  'unity',
   'brush',
   'bake',
   'define',

@@ -1,0 +1,12 @@
+if libyaml.found()
+  programs = ['scenes', 'damage', 'rpg']
+  helpers = files('project.c')
+
+  executable(
+    'measure_brushes',
+    'measure_brushes.c',
+    build_by_default: false,
+    dependencies: [tileweave_dep, dependencies],
+    include_directories: all_headers,
+  )
+endif

@@ -1,0 +1,144 @@
+/* Projects with files missing, binary or broken. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "project.h"
+
+static void missing_art_gets_a_stand_in(void **state)
+{
+    copy_project();
+    rename("Assets/Art/garden.png.meta", "elsewhere");
+    const tw_image *image = load_map(GARDEN)->tilesets.items[0]->image;
+    assert_true(image->width == 64 && image->height == 40 && image->bytes.count > 0);
+    assert_int_equal(warned(TW_WARNING_STAND_IN_ART), 1);
+
+    tw_options options = TW_OPTIONS_INIT;
+    options.images = (const char *[]){"Garden=Assets/Art/garden.png", NULL};
+    image = load_with(GARDEN, &options)->tilesets.items[0]->image;
+    assert_string_equal(image->path, "Assets/Art/garden.png");
+    assert_string_equal(notes_text(), "");
+}
+
+static void missing_tilesets_and_brushes_leave_the_stored_tiles(void **state)
+{
+    copy_project();
+    remove("Assets/Tiles/Brushes/Hedge.asset");
+    assert_string_equal(cell_text(layer_named(load_map(GARDEN), "Brushes"), 8, 0), "13");
+    assert_int_equal(warned(TW_WARNING_UNKNOWN_BRUSH), 9);
+    remove("Assets/Tiles/Garden.asset");
+    assert_string_equal(row_text(layer_named(load_map(GARDEN), "Signs"), 7, 8, 4), "7 40 41 42");
+    assert_int_equal(warned(TW_WARNING_MISSING_TILESET), 1);
+}
+
+static void a_missing_prefab_means_missing_cells(void **state)
+{
+    copy_project();
+    remove("Assets/Prefabs/Shed.prefab");
+    const tw_map *map = load_map(VILLAGE);
+    assert_contains(notes_text(), "cells are missing");
+    assert_int_equal(map->layers.count, 1);
+    assert_string_equal(row_text(map->layers.items[0], 0, 0, 2), "22 .");
+}
+
+static void what_is_approximated_is_told(void **state)
+{
+    copy_project();
+    remove("ProjectSettings/TagManager.asset");
+    edit(GARDEN, "{x: 2, y: 2, z: 1}", "{x: -2.1, y: 2, z: 1}");
+    edit(GARDEN, "  m_width: 8", "  m_tileColorList:\n  - {c0: 1}\n  m_width: 8");
+    load(GARDEN);
+    assert_contains(notes_text(), "may be in the wrong order");
+    assert_contains(notes_text(), "\"Cloud\" is turned or mirrored");
+    assert_contains(notes_text(), "16.80 x 16.00 pixels are rounded to 17 x 16");
+    assert_contains(notes_text(), "colours painted on cells of tilemap \"Brushes\"");
+}
+
+static void binary_and_mapless_files_are_refused(void **state)
+{
+    const char binary[96] = "\0\0\0\x40\0\0\0\x60\0\0\0\x11\0\0\0\x50\0\0\0\0"
+                            "5.6.2f1\0TileMapWidth";
+    write_bytes("map.asset", binary, sizeof binary);
+    assert_contains(load_error("map.asset", NULL, TW_ERROR_UNSUPPORTED),
+                    "Asset Serialization to Force Text");
+    write_bytes("light.asset", (const char[64]){[11] = 22, [48] = '6', '.'}, 64);
+    assert_contains(load_error("light.asset", NULL, TW_ERROR_FORMAT), "Force Text");
+    assert_contains(load_error(fixture("unity/Assets/Tiles/Garden.asset"), NULL, TW_ERROR_FORMAT),
+                    "has no map in it");
+}
+
+static void damage_is_located(void **state)
+{
+    static const char *const cases[][3] = {
+        {"GridPosX: -8", "GridPosX: west", "line 61: GridPosX is \"west\", which is not a number"},
+        {"m_tileDataList: ff", "m_tileDataList: ", "line 65: m_tileDataList must be hex digits"},
+        {"m_tileDataList: ffffffff", "m_tileDataList: ", "does not have m_width x m_height cells"},
+        {"GridPosX: -8", "GridPosX: [", "invalid YAML"},
+        {"--- !u!1 &10", "--- !u!1", "line 6: an object must start with"},
+        {"m_Father: {fileID: 0}", "m_Father: {fileID: 101}", "form a ring"},
+        {"m_cellSize: {x: 0.5", "m_cellSize: {x: 1e300", "cannot be right"},
+        {"  m_Name: Lawn", "<<<<<<< HEAD", "merge-conflict"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        copy_project();
+        edit(GARDEN, cases[i][0], cases[i][1]);
+        assert_contains(load_error(GARDEN, NULL, TW_ERROR_INVALID), cases[i][2]);
+    }
+}
+
+static void a_prefab_within_itself_is_refused(void **state)
+{
+    copy_project();
+    copy_file("Assets/Prefabs/Yard.prefab", "Assets/Prefabs/Shed.prefab");
+    edit("Assets/Prefabs/Shed.prefab", "--- ",
+         "--- !u!114 &7\nMonoBehaviour:\n  m_Script: {guid: "
+         "4dec3ca0fe88506448df84e8bf55b2dc}\n--- ");
+    assert_contains(load_error(VILLAGE, NULL, TW_ERROR_LIMIT), "max-depth");
+}
+
+static void other_scripts_may_be_invalid_yaml(void **state)
+{
+    copy_project();
+    edit(GARDEN, "--- ", "--- !u!114 &7\r\nMonoBehaviour:\r\n  text: \"\\uD83D\" a: b\r\n--- ");
+    edit(GARDEN, "%YAML", "\xEF\xBB\xBF%YAML");
+    assert_int_equal(load_map(GARDEN)->layers.count, 3);
+}
+
+static void *allocate_some(void *left, size_t size)
+{
+    return (*(int *)left)-- > 0 ? malloc(size) : NULL;
+}
+
+static void release(void *left, void *memory)
+{
+    free(memory);
+}
+
+static void any_allocation_may_fail(void **state)
+{
+    tw_project *project = NULL;
+    for (int budget = 0; !project; budget++) {
+        int left = budget;
+        tw_options options = TW_OPTIONS_INIT;
+        options.allocator = &(tw_allocator){.user = &left, .allocate = allocate_some, release};
+        tw_error error;
+        project = tw_load_file(fixture("unity/" VILLAGE), &options, &error);
+        assert_int_equal(error.code, project ? TW_OK : TW_ERROR_MEMORY);
+    }
+    tw_project_free(project);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(missing_art_gets_a_stand_in),
+        TEST(missing_tilesets_and_brushes_leave_the_stored_tiles),
+        TEST(a_missing_prefab_means_missing_cells),
+        TEST(what_is_approximated_is_told),
+        TEST(binary_and_mapless_files_are_refused),
+        TEST(damage_is_located),
+        TEST(a_prefab_within_itself_is_refused),
+        TEST(other_scripts_may_be_invalid_yaml),
+        TEST(any_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
