@@ -25,7 +25,11 @@ TW_API tw_project *tw_new_project(const tw_options *options, tw_error *error);
 TW_API bool tw_set_string(tw_project *project, const char **field, const char *text,
                           tw_error *error);
 
-/* Maps and layers */
+/* Worlds, maps and layers */
+
+/* A world with a free layout. The maps that are added after it lie in it, at world_x and world_y.
+ */
+TW_API tw_world *tw_add_world(tw_project *project, const char *name, tw_error *error);
 
 /* The fields of tw_map that fix its grid. Start from TW_MAP_GRID_INIT. */
 typedef struct {

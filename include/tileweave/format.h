@@ -105,6 +105,7 @@ typedef struct {
     bool (*read)(tw_reader *reader);  /* NULL if it is only written. */
     bool (*write)(tw_writer *writer); /* NULL if it is only read. */
     void *user;                       /* For those two: see tw_context. */
+    const void *reserved;             /* NULL. It lets the struct grow. */
 } tw_format;
 
 /* The formats of this build in turn, then NULL. */

@@ -100,6 +100,8 @@ typedef struct {
      * their .meta files. */
     int (*list_folders)(void *user, const char *folder,
                         void (*visit)(void *context, const char *name), void *context);
+
+    const void *reserved; /* NULL. It lets the struct grow. */
 } tw_files;
 
 /* Zero or NULL means the default in every field. Start from TW_OPTIONS_INIT. */
@@ -147,6 +149,7 @@ typedef struct {
     bool unresolved;      /* Store brush cells without their tiles, if the format can. */
     bool strict;          /* Write nothing if anything would be lost. */
     bool force;           /* Replace companion files that were edited or are not ours. */
+    bool reserved[2];     /* Fills the struct up, so that a new field always changes `size`. */
 } tw_options;
 
 #ifdef __cplusplus

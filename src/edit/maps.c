@@ -1,9 +1,19 @@
-/* Adding maps and layers. */
+/* Adding worlds, maps and layers. */
 #include <string.h>
 
 #include "edit/edit.h"
 #include "model/cells.h"
 #include "model/geometry.h"
+
+tw_world *tw_add_world(tw_project *project, const char *name, tw_error *error)
+{
+    tw_edit edit;
+    tw_world *world = tw_edit_begin(&edit, project, NULL) ? TW_NEW(edit.arena, tw_world) : NULL;
+    bool succeeded = world && tw_edit_expect(&edit, name && *name, "a world needs a name") &&
+                     tw_edit_string(&edit, &world->name, name) &&
+                     TW_PUSH(edit.arena, project->worlds, world);
+    return tw_edit_end(&edit, succeeded, error) ? world : NULL;
+}
 
 static bool fill_with_nothing(tw_edit *edit, tw_map *map, tw_layer *layer)
 {

@@ -61,11 +61,18 @@ static void close_file(void *user, void *file)
         state->outer->close(state->outer->user, file);
 }
 
-static int list_folder(void *user, const char *folder,
-                       void (*visit)(void *context, const char *name), void *context)
+static int list_files(void *user, const char *folder,
+                      void (*visit)(void *context, const char *name), void *context)
 {
     const tw_files *outer = ((memory *)user)->outer;
     return outer->list ? outer->list(outer->user, folder, visit, context) : ENOSYS;
+}
+
+static int list_folders(void *user, const char *folder,
+                        void (*visit)(void *context, const char *name), void *context)
+{
+    const tw_files *outer = ((memory *)user)->outer;
+    return outer->list_folders(outer->user, folder, visit, context);
 }
 
 static int create_file(void *user, const char *path, void **file)
@@ -123,8 +130,16 @@ static void stand_in(memory *state, const char *path, const tw_options *options)
         memcpy(&state->options, options, TW_MIN(options->size, sizeof *options));
     state->options.size = options && options->size == 0 ? 0 : sizeof *options;
     state->outer = state->options.files ? state->options.files : &tw_disk_files;
-    state->files = (tw_files){state,       open_file,  read_file, close_file,  list_folder,
-                              create_file, write_file, seal_file, publish_file};
+    state->files = (tw_files){.user = state,
+                              .open = open_file,
+                              .read = read_file,
+                              .close = close_file,
+                              .list = list_files,
+                              .create = create_file,
+                              .write = write_file,
+                              .seal = seal_file,
+                              .publish = publish_file,
+                              .list_folders = state->outer->list_folders ? list_folders : NULL};
     state->options.files = &state->files;
 }
 

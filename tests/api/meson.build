@@ -1,2 +1,2 @@
-programs = ['query', 'collision', 'edit', 'cells', 'memory', 'custom']
-helpers = files('building.c')
+programs = ['query', 'collision', 'edit', 'cells', 'memory', 'custom', 'table', 'random']
+helpers = files('building.c', 'samples.c', 'random.c')

@@ -1,0 +1,10 @@
+/* A small project for each feature that formats differ in. */
+#ifndef TESTS_API_SAMPLES_H
+#define TESTS_API_SAMPLES_H
+
+#include "support.h"
+
+/* For TW_FEATURE_NONE, the plain map that most of the others add to. */
+tw_project *project_with(tw_feature feature);
+
+#endif
