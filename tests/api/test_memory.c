@@ -198,6 +198,22 @@ static void the_files_of_other_levels_are_not_read(void **state)
     assert_int_equal(load_level("p.ldtk", "B", NULL)->maps.items[0]->world_x, 148);
 }
 
+static void a_respelled_level_is_found_by_either_name(void **state)
+{
+    site here = make_site(2, 1);
+    tw_map_grid grid = TW_MAP_GRID_INIT(5, 1, 16);
+    here.map = tw_add_map(here.project, "old cave", &grid, NULL, NULL);
+    put_tile(&here, add_layer(&here, NULL, TW_LAYER_TILES, "Rock"), 4, 0, tile_of(&here, 9, 0));
+    save(here.project, "both.ldtk");
+    assert_string_equal(names_in("both.ldtk"), "site;old_cave;");
+    for (int i = 0; i < 2; i++) {
+        const tw_project *project = load_level("both.ldtk", i ? "old cave" : "old_cave", NULL);
+        assert_int_equal(project->maps.count, 1);
+        assert_string_equal(project->maps.items[0]->name, "old cave");
+        assert_int_equal(tw_tile_at(project->maps.items[0], NULL, (tw_point){70, 0}).id, 9);
+    }
+}
+
 static void levels_share_the_tilesets_of_a_lender(void **state)
 {
     const char *path = fixture("ldtk/keep.ldtk");
@@ -235,6 +251,7 @@ int main(void)
         TEST(companions_are_saved_to_memory_as_they_are_to_disk),
         TEST(every_format_lists_its_maps_and_loads_one),
         TEST(the_files_of_other_levels_are_not_read),
+        TEST(a_respelled_level_is_found_by_either_name),
         TEST(levels_share_the_tilesets_of_a_lender),
         TEST(only_an_equal_tileset_is_shared),
     };
