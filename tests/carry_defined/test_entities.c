@@ -165,6 +165,8 @@ static void numbers_that_tiled_rounds_come_home_whole(void **state)
     edit("odd_files/Yard.tmx", "", "5000000000", "0");
     edit("odd_files/Yard.tmx", "", "0.30000000000000004", "0.3");
     assert_same_project(load("odd.world"), load(fixture("carry_defined/odd.ldtk")));
+    edit("odd_files/Yard.tmx", "name='coins'", "'0'", "'705032704'");
+    assert_same_project(load("odd.world"), load(fixture("carry_defined/odd.ldtk")));
 }
 
 static void added_properties_become_fields(void **state)

@@ -20,7 +20,7 @@ bool tw_is_default_value(const tw_field *field, const tw_property *value)
            tw_scalars_equal(usual, value, tw_value_attribute(value));
 }
 
-/* Tiled keeps 15 digits of a float, and 32 bits of an integer. */
+/* Tiled keeps 15 digits of a float, and makes a wide integer 0 or its low 32 bits. */
 static double kept_number(double number)
 {
     char text[TW_NUMBER_SIZE];
@@ -93,7 +93,9 @@ bool tw_looks_like(const tw_property *noted, const tw_property *shown, const tw_
     switch (noted->type) {
     case TW_VALUE_INT:
         return noted->as.integer == value->as.integer ||
-               (is_wide(noted->as.integer) && value->as.integer == 0);
+               (is_wide(noted->as.integer) &&
+                (value->as.integer == 0 ||
+                 value->as.integer == (int32_t)(uint32_t)noted->as.integer));
     case TW_VALUE_FLOAT:
         return kept_number(noted->as.number) == kept_number(value->as.number);
     case TW_VALUE_STRING:
