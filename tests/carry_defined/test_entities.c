@@ -88,12 +88,14 @@ static void an_entity_on_a_new_layer_keeps_its_definition(void **state)
                         "Hero");
 }
 
-static void a_free_object_stays_free_and_gets_a_layer_in_ldtk(void **state)
+static void a_free_object_gets_a_layer_of_its_own(void **state)
 {
     go_to_tiled();
     add_object(YARD, "<object id='9' type='Trap' x='8' y='8' width='4' height='6'/>");
     save(load(WORLD), "again.world");
-    assert_string_equal(entity(load("again.world")->maps.items[0], 0)->class_name, "Trap");
+    const tw_map *map = come_home_from("again.world")->maps.items[0];
+    assert_string_equal(layer_named(map, "Entities_objects")->objects.items[0]->class_name, "Trap");
+    assert_int_equal(layer_named(map, "Entities")->objects.count, 3);
     save(load(WORLD), "home.ldtk");
     assert_contains(read_file("home.ldtk", NULL), "\"identifier\": \"Entities_objects\"");
     assert_contains(read_file("home.ldtk", NULL), "\"__identifier\": \"Trap\"");
@@ -172,6 +174,7 @@ static void numbers_that_tiled_rounds_come_home_whole(void **state)
 static void added_properties_become_fields(void **state)
 {
     go_to_tiled();
+    add_object(HALL, "<object id='9' x='8' y='8'><polygon points='0,0 4,0 0,4'/></object>");
     edit(YARD, "type='Door'", "<property",
          "<property name='key count' type='int' value='2'/><property");
     edit(HALL, "", "<property", "<property name='wet' type='bool' value='true'/><property");
@@ -201,7 +204,7 @@ int main(void)
         TEST(a_deleted_entity_empties_the_references_to_it),
         TEST(an_object_from_a_template_is_an_entity),
         TEST(an_entity_on_a_new_layer_keeps_its_definition),
-        TEST(a_free_object_stays_free_and_gets_a_layer_in_ldtk),
+        TEST(a_free_object_gets_a_layer_of_its_own),
         TEST(fields_are_changed),
         TEST(array_items_are_added_and_removed),
         TEST(a_field_that_gives_the_picture_changes_it),

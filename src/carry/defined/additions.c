@@ -2,58 +2,7 @@
 #include "base/text.h"
 #include "carry/defined/carry.h"
 #include "fit/define/names.h"
-#include "model/cells.h"
-#include "model/project.h"
 #include "model/properties.h"
-
-/* Free objects */
-
-static tw_layer *new_layer_beside(tw_fit *fit, tw_map *map, const tw_layer *defined)
-{
-    tw_layer *layer = tw_layer_new(fit->arena, map, TW_LAYER_OBJECTS);
-    TW_CHECK(layer);
-    layer->id = map->next_layer_id++;
-    layer->name = tw_join_names(fit->arena, defined->name, "objects");
-    layer->is_visible = defined->is_visible;
-    layer->opacity = defined->opacity;
-    layer->offset = defined->offset;
-    layer->parallax = defined->parallax;
-    return layer->name ? layer : NULL;
-}
-
-static bool split_layer(tw_fit *fit, tw_map *map, tw_layer *layer, tw_layer_list *siblings)
-{
-    tw_layer *beside = NULL;
-    uint32_t count = layer->objects.count;
-    layer->objects.count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        tw_object *object = layer->objects.items[i];
-        if (object->definition) {
-            layer->objects.items[layer->objects.count++] = object;
-            continue;
-        }
-        if (!beside) {
-            beside = new_layer_beside(fit, map, layer);
-            TW_CHECK(beside && TW_PUSH(fit->arena, *siblings, beside));
-        }
-        TW_CHECK(TW_PUSH(fit->arena, beside->objects, object));
-    }
-    tw_report_site(&(tw_site){fit, map, layer}, TW_NOTE_BAKED, TW_FEATURE_FREE_OBJECTS,
-                   count - layer->objects.count, "objects among entities, on a layer of their own");
-    return true;
-}
-
-static bool split_layers(tw_fit *fit, tw_map *map, tw_layer_list *layers)
-{
-    tw_layer_list split = {0};
-    for (uint32_t i = 0; i < layers->count; i++) {
-        tw_layer *layer = layers->items[i];
-        TW_CHECK(TW_PUSH(fit->arena, split, layer) && split_layers(fit, map, &layer->layers));
-        TW_CHECK(!layer->definition || split_layer(fit, map, layer, &split));
-    }
-    *layers = split;
-    return true;
-}
 
 /* Free properties */
 
@@ -211,7 +160,6 @@ bool tw_house_additions(tw_fit *fit)
     housing state = {&baking.fit};
     for (uint32_t i = 0; i < fit->project->maps.count; i++) {
         tw_map *map = fit->project->maps.items[i];
-        TW_CHECK(split_layers(state.fit, map, &map->layers));
         tw_report_site(&(tw_site){state.fit, map}, TW_NOTE_LOST, TW_FEATURE_TYPES,
                        map->uid != TW_NO_UID && *map->class_name, "the classes of levels");
     }

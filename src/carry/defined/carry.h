@@ -10,8 +10,8 @@ bool tw_carries_definitions(const tw_fit *fit);
 /* Runs `bake`, and puts a note on each thing that lost something by it. */
 bool tw_carry_definitions(tw_baking *baking, bool (*bake)(tw_fit *fit));
 
-/* A pass for a target that needs definitions. Gives a place to what was added among defined things
- * in a free-form editor: free objects get a layer of their own, and free properties get fields. */
+/* A pass for a target that needs definitions. Gives fields to the properties that were added to
+ * defined things in a free-form editor, and reports the additions that have no place. */
 bool tw_house_additions(tw_fit *fit);
 
 /* The picture that a field's value has, as a picture or as the value of an enum; or NULL. */

@@ -14,11 +14,11 @@ static void leave_group(tw_layer *child, const tw_layer *group)
 }
 
 static tw_layer *new_free_layer(const tw_layer_restorer *state, const tw_claim *found,
-                                const tw_layer *part)
+                                const tw_layer *part, const char *suffix)
 {
     tw_layer *layer = tw_layer_new(state->home->arena, state->map, part->kind);
     TW_CHECK(layer);
-    layer->name = tw_sprintf(state->home->arena, "%s_painted", found->definition->name);
+    layer->name = tw_sprintf(state->home->arena, "%s_%s", found->definition->name, suffix);
     layer->offset = part->offset;
     layer->parallax = part->parallax;
     layer->opacity = part->opacity;
@@ -36,7 +36,7 @@ static bool move_leftovers(tw_layer_restorer *state, const tw_claim *found, uint
     tw_home *home = state->home;
     const tw_shown *shown = &found->tiles;
     const tw_layer *part = shown->tiles.items[*next].part;
-    tw_layer *layer = new_free_layer(state, found, part);
+    tw_layer *layer = new_free_layer(state, found, part, "painted");
     tw_rect area = {0, 0, part->width, part->height};
     TW_CHECK(layer && TW_PUSH(home->arena, *into, layer) &&
              tw_take_cells(home->job, area.width, area.height));
@@ -62,10 +62,35 @@ static bool move_leftovers(tw_layer_restorer *state, const tw_claim *found, uint
            tw_layer_add_numbers(home->arena, state->map, layer, area, numbers, NULL);
 }
 
+/* An entity layer holds only entities. */
+static bool move_free_objects(const tw_layer_restorer *state, const tw_claim *found,
+                              tw_layer_list *into)
+{
+    tw_home *home = state->home;
+    tw_layer *entities = found->original;
+    tw_layer *layer = NULL;
+    uint32_t count = entities->objects.count;
+    entities->objects.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        tw_object *object = entities->objects.items[i];
+        if (!object->definition && !layer) {
+            layer = new_free_layer(state, found, found->shown, "objects");
+            TW_CHECK(layer && TW_PUSH(home->arena, *into, layer));
+        }
+        tw_layer *holder = object->definition ? entities : layer;
+        TW_CHECK(TW_PUSH(home->arena, holder->objects, object));
+    }
+    if (layer)
+        tw_warn(home->job, TW_WARNING_ODD_VALUE, tw_layer_place(state, entities),
+                layer->objects.count, "objects that are no entities move to a layer of their own");
+    return true;
+}
+
 static bool add_claimed(tw_layer_restorer *state, const tw_claim *found, tw_layer_list *into)
 {
     tw_arena *arena = state->home->arena;
-    TW_CHECK(!found->original || TW_PUSH(arena, *into, found->original));
+    TW_CHECK(!found->original ||
+             (TW_PUSH(arena, *into, found->original) && move_free_objects(state, found, into)));
     for (uint32_t next = 0; next < found->tiles.tiles.count;) {
         if (found->tiles.tiles.items[next].is_taken)
             next++;
