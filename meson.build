@@ -17,7 +17,7 @@ is_windows = host_machine.system() == 'windows'
 is_standalone = not meson.is_subproject()
 add_project_arguments(
   '-D_XOPEN_SOURCE=700',
-  '-D_DARWIN_C_SOURCE',
+  '-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE',
   '-D__USE_MINGW_ANSI_STDIO=1',
   language: 'c',
 )

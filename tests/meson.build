@@ -80,3 +80,7 @@ foreach area : areas
     )
   endforeach
 endforeach
+
+if is_variable('program') and host_machine.system() == 'linux'
+  subdir('bench')
+endif

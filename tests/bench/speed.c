@@ -1,0 +1,193 @@
+/* speed PROGRAM FIXTURES [LIBTILED_LOAD]: CPU time and peak memory against the targets.
+ * $TILEWEAVE_WORKLOADS may name a folder that has the inputs; otherwise they are made. */
+#include <cJSON.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <tileweave/paint.h>
+#include <tileweave/tileweave.h>
+#include <time.h>
+
+#include "base/text.h"
+#include "bench.h"
+
+enum {
+    SIDE = 2048,
+    LAYER_BYTES = SIDE * SIDE * 4,
+    RUNS = 5
+};
+
+static const char *self, *program, *libtiled_load, *inputs = ".";
+static bool has_missed;
+
+static double file_megabytes(const char *path)
+{
+    struct stat status = {0};
+    require(stat(path, &status) == 0, path);
+    return (double)status.st_size / (1 << 20);
+}
+
+/* The work of one process, which prints how long it took. */
+
+static void load(const char *path, long count)
+{
+    for (long i = 0; i < count; i++) {
+        tw_project *project = tw_load_file(path, NULL, NULL);
+        require(project != NULL, path);
+        tw_project_free(project);
+    }
+}
+
+static void parse_with_cjson(const char *path)
+{
+    size_t size = (size_t)(file_megabytes(path) * (1 << 20));
+    char *bytes = calloc(size + 1, 1);
+    FILE *file = fopen(path, "rb");
+    require(bytes && file && fread(bytes, 1, size, file) == size && cJSON_Parse(bytes), path);
+    fclose(file);
+    free(bytes);
+}
+
+static void fill_cells(long layers)
+{
+    static void *volatile cells;
+    cells = malloc((size_t)layers * LAYER_BYTES);
+    require(cells != NULL, "memory");
+    memset(cells, 1, (size_t)layers * LAYER_BYTES);
+}
+
+static int run_one(const char *work, const char *path, long count)
+{
+    tw_project *cave = tw_equal(work, "resolve") ? tw_load_file(path, NULL, NULL) : NULL;
+    clock_t start = clock();
+    if (cave)
+        require(tw_resolve(cave, cave->maps.items[0], cave->maps.items[0]->layers.items[1], NULL),
+                path);
+    else if (tw_equal(work, "fill"))
+        fill_cells(count);
+    else if (tw_equal(work, "cjson"))
+        parse_with_cjson(path);
+    else
+        load(path, count);
+    double repeats = tw_equal(work, "load") ? (double)count : 1;
+    printf("%f\n", 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC / repeats);
+    return 0;
+}
+
+static measurement time_work(const char *work, const char *path, const char *count)
+{
+    measurement result = MEASURE(RUNS, self, "--run", work, path, count);
+    require(result.status == 0, path);
+    return result;
+}
+
+/* The report */
+
+static const char *verdict(bool is_met)
+{
+    has_missed |= !is_met;
+    return is_met ? "" : " MISSED";
+}
+
+/* A target under 1 is a most for how much slower we may be. */
+static void report(const char *name, double ours, double theirs, const char *peer, double target)
+{
+    printf("%-16s%10.3f ms  ", name, ours);
+    if (theirs <= 0)
+        printf("%s is not here", peer);
+    else if (target >= 1)
+        printf("%5.1fx as fast as %s (target %g)%s", theirs / ours, peer, target,
+               verdict(theirs / ours >= target));
+    else
+        printf("%5.1fx as slow as %s (at most %g)%s", ours / theirs, peer, 1 / target,
+               verdict(theirs / ours >= target));
+    putchar('\n');
+}
+
+static void report_size(const char *name, double megabytes, double most)
+{
+    printf("%-16s%10.1f MB  (at most %.1f)%s\n", name, megabytes, most, verdict(megabytes <= most));
+}
+
+static void compare_with_libtiled(const char *name, const char *count, double target,
+                                  double most_megabytes)
+{
+    const char *path = text("%s/%s", inputs, name);
+    measurement ours = time_work("load", path, count);
+    double theirs = libtiled_load ? MEASURE(3, libtiled_load, path, count).reported_ms : 0;
+    report(name, ours.reported_ms, theirs, "libtiled", target);
+    if (most_megabytes > 0)
+        report_size("", ours.megabytes, most_megabytes);
+}
+
+static void compare_conversion(const char *name, const char *output, const char *tiled_format)
+{
+    const char *path = text("%s/%s", inputs, name);
+    measurement ours = MEASURE(RUNS, program, "convert", path, output);
+    measurement theirs = MEASURE(1, "tiled", "--export-map", tiled_format, path, output);
+    require(ours.status == 0, path);
+    report(text("to %s", tiled_format), ours.process_ms, theirs.status ? 0 : theirs.process_ms,
+           "tiled --export-map", 15);
+}
+
+static void compare_with_filling(double most_megabytes)
+{
+    RUN(program, "convert", text("%s/big_csv.tmx", inputs), "big.twm");
+    measurement ours = time_work("load", "big.twm", "1");
+    report("big.twm", ours.reported_ms, time_work("fill", "", "4").reported_ms, "filling its cells",
+           1 / 1.5);
+    report_size("", ours.megabytes, most_megabytes);
+    report_size("on disk", file_megabytes("big.twm"),
+                file_megabytes(text("%s/big_zlib.tmx", inputs)));
+
+    RUN(program, "generate", "cave.twm", "--size", "2048x2048");
+    report("resolving", time_work("resolve", "cave.twm", "1").reported_ms,
+           time_work("fill", "", "1").reported_ms, "filling its cells", 1 / 5.0);
+}
+
+static void make_inputs(const char *fixtures)
+{
+    write_sheet(fixtures);
+    write_cells("big_csv.tmx", SIDE * SIDE);
+    write_objects("obj.tmx", 50000);
+    write_cells("desert.tmx", 400);
+    RUN(program, "convert", "big_csv.tmx", "big_b64.tmx", "--encoding", "base64");
+    RUN(program, "convert", "big_csv.tmx", "big_zlib.tmx", "--encoding", "zlib");
+    RUN(program, "convert", "big_csv.tmx", "big.json");
+    RUN(program, "convert", "obj.tmx", "obj.json");
+    RUN(program, "generate", "vania30.ldtk", "--size", "480x480");
+}
+
+int main(int count, char **arguments)
+{
+    if (count == 5 && tw_equal(arguments[1], "--run"))
+        return run_one(arguments[2], arguments[3], strtol(arguments[4], NULL, 10));
+    require(count >= 3, "usage: speed PROGRAM FIXTURES [LIBTILED_LOAD]");
+    const char *given = getenv("TILEWEAVE_WORKLOADS");
+    const char *fixtures = absolute(arguments[2]);
+    self = absolute(arguments[0]);
+    program = absolute(arguments[1]);
+    libtiled_load = count > 3 ? absolute(arguments[3]) : NULL;
+    inputs = given ? absolute(given) : inputs;
+    enter_temporary_folder();
+    if (!given)
+        make_inputs(fixtures);
+
+    const double most = 1.15 * 64;
+    compare_with_libtiled("big_csv.tmx", "1", 6.5, most);
+    compare_with_libtiled("big_b64.tmx", "1", 8, most);
+    compare_with_libtiled("big_zlib.tmx", "1", 9, most);
+    compare_with_libtiled("big.json", "1", 28, most + file_megabytes(text("%s/big.json", inputs)));
+    compare_with_libtiled("obj.tmx", "1", 4, 30);
+    compare_with_libtiled("obj.json", "1", 5, 0);
+    compare_with_libtiled("desert.tmx", "2000", 5, 0);
+
+    const char *levels = text("%s/vania30.ldtk", inputs);
+    measurement ours = time_work("load", levels, "1");
+    report("vania30.ldtk", ours.reported_ms, time_work("cjson", levels, "1").reported_ms,
+           "cJSON_Parse", 5);
+    report_size("", ours.megabytes, 90);
+    compare_conversion("big_csv.tmx", "out.json", "json");
+    compare_conversion("big.json", "out.tmx", "tmx");
+    compare_with_filling(most);
+    return has_missed ? 1 : 0;
+}
