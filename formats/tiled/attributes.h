@@ -8,7 +8,11 @@
 #define TW_TILED_SETTINGS "tiled" /* Editor settings, which both syntaxes have. */
 #define TW_TILED_XML "tmx"        /* Unknown attributes, and elements under keys like "<name>". */
 #define TW_TILED_JSON "tmj"       /* Unknown keys. */
-#define TW_TILED_WORLD "world"    /* Unknown keys of a world. */
+/* Keys among a world's settings. The first is followed by the map's x and y. */
+#define TW_TILED_MISSING_MAP "missing map at "
+#define TW_TILED_HAS_PATTERNS "patterns"
+
+#define TW_TILED_WORLD "world" /* Unknown keys of a world. */
 
 /* The flags of a row. */
 enum {

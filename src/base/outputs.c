@@ -31,6 +31,19 @@ static char *path_key(tw_outputs *outputs, const char *path)
     return key;
 }
 
+static bool spares_inputs(const tw_outputs *outputs, const char *key)
+{
+    const char *level = outputs->job->options.level;
+    if (!outputs->is_in_place && tw_table_get(&outputs->inputs, key))
+        return tw_fail(outputs->job, TW_ERROR_EXISTS,
+                       "the input uses this file; name another, or replace it with --force");
+    if (outputs->is_in_place && level && *level)
+        return tw_fail(outputs->job, TW_ERROR_EXISTS,
+                       "saving one level in place would drop the others; name another file, or "
+                       "use --force");
+    return true;
+}
+
 bool tw_outputs_begin(tw_outputs *outputs, tw_job *job, const char *path,
                       const tw_string_list *inputs)
 {
@@ -46,7 +59,10 @@ bool tw_outputs_begin(tw_outputs *outputs, tw_job *job, const char *path,
     }
     char *key = path_key(outputs, path);
     TW_CHECK(key);
-    outputs->is_in_place = tw_table_get(&outputs->inputs, key) != NULL;
+    const char *first_input = inputs->count ? path_key(outputs, inputs->items[0]) : "";
+    TW_CHECK(first_input);
+    outputs->is_in_place = tw_equal(key, first_input);
+    TW_CHECK(job->options.force || spares_inputs(outputs, key));
     return tw_table_put(&job->scratch, &outputs->taken_paths, key, key);
 }
 
@@ -76,10 +92,21 @@ static const char *safe_name(tw_arena *arena, const char *name)
     return *safe ? safe : "unnamed";
 }
 
-/* Saving in place writes the linked maps anew, but the result still refers to its images. */
+/* Saving in place writes the linked maps anew, but the result still needs its images and the
+ * user's project. */
 static bool may_replace_inputs(const tw_outputs *outputs, const char *path)
 {
-    return outputs->is_in_place && !tw_equal(tw_path_extension(path), "png");
+    static const char *const kept[] = {"png", "tiled-project", NULL};
+    return outputs->is_in_place && tw_index_of(kept, tw_path_extension(path)) < 0;
+}
+
+bool tw_output_reclaim(tw_outputs *outputs, const char *path, bool *is_reclaimed)
+{
+    char *key = path_key(outputs, path);
+    TW_CHECK(key);
+    *is_reclaimed = outputs->is_in_place && tw_table_get(&outputs->inputs, key) &&
+                    !tw_table_get(&outputs->taken_paths, key);
+    return !*is_reclaimed || tw_table_put(&outputs->job->scratch, &outputs->taken_paths, key, key);
 }
 
 static const char *companion_stem(tw_outputs *outputs, const char *folder, const char *name)
@@ -154,8 +181,10 @@ static bool claim_companion(tw_outputs *outputs, tw_ledger *ledger, const tw_sta
 {
     const char *key = path_key(outputs, staged->path);
     TW_CHECK(key);
-    bool is_free = outputs->job->options.force ||
-                   (outputs->is_in_place && tw_table_get(&outputs->inputs, key));
+    /* An input that is saved in place still holds the user's work, so the ledger stays as it is. */
+    if (outputs->is_in_place && tw_table_get(&outputs->inputs, key))
+        return true;
+    bool is_free = outputs->job->options.force;
     TW_CHECK(is_free || tw_ledger_check(ledger, staged->path, staged->checksum, &is_free));
     if (is_free)
         return tw_ledger_set(ledger, staged->path, staged->checksum);
@@ -174,7 +203,7 @@ static bool claim_companions(tw_outputs *outputs)
         TW_CHECK(ledger.path || tw_ledger_load(outputs->job, outputs->path, &ledger));
         TW_CHECK(claim_companion(outputs, &ledger, outputs->staged.items[i]));
     }
-    if (!ledger.path)
+    if (ledger.entries.count == 0)
         return true;
     tw_stream *stream = tw_output_open(outputs, ledger.path);
     TW_CHECK(stream);

@@ -11,13 +11,13 @@ typedef struct {
     tw_job *job;
     const char *path; /* The main file. */
     tw_table inputs;
-    bool is_in_place; /* The main file is one of the inputs. */
+    bool is_in_place; /* The main file is the first of the inputs. */
     tw_stream *stream;
     TW_LIST(tw_staged_file *) staged;
     tw_table taken_paths;
 } tw_outputs;
 
-/* `inputs` are the files that a companion must not replace. */
+/* `inputs` are the files that were read, the main one first. Only saving in place replaces any. */
 bool tw_outputs_begin(tw_outputs *outputs, tw_job *job, const char *path,
                       const tw_string_list *inputs);
 
@@ -29,6 +29,9 @@ bool tw_outputs_end(tw_outputs *outputs, bool keep);
  * paths, and no two differ by case alone. */
 const char *tw_companion_path(tw_outputs *outputs, const char *folder, const char *name,
                               const char *extension);
+
+/* When saving in place, takes the path of an input for the companion that replaces it. */
+bool tw_output_reclaim(tw_outputs *outputs, const char *path, bool *is_reclaimed);
 
 /* Close one file before opening the next. After a failure it may be left open. */
 tw_stream *tw_output_open(tw_outputs *outputs, const char *path);

@@ -61,6 +61,10 @@ static void explain_unknown_flag(const tw_cli_command *command, const char *word
 /* `word` is where getopt_long found `code`. */
 static bool take(const tw_cli_command *command, int code, const char *word, tw_cli_request *request)
 {
+    if (code == PATH_CODE && strcmp(word, "-") == 0) {
+        tw_cli_fail("maps link to other files by their place, so \"-\" cannot stand for a file");
+        return false;
+    }
     if (code == PATH_CODE) {
         PUSH(request->paths, word);
         return true;

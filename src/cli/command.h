@@ -45,7 +45,8 @@ enum {
     FLAGS_WRITING = 256,
     FLAGS_DIFF = 512,
     FLAGS_RENDER = 1024,
-    FLAGS_GENERATE = 2048
+    FLAGS_GENERATE = 2048,
+    FLAGS_FORCE = 4096
 };
 
 typedef struct {

@@ -11,12 +11,25 @@ enum {
 static const tw_note_kind outcomes[] = {TW_NOTE_BAKED, TW_NOTE_CARRIED, TW_NOTE_LOST};
 #define OUTCOME_COUNT (sizeof outcomes / sizeof *outcomes)
 
+/* Such a value is gone or changed before any format can report it as lost. */
+static bool has_odd_values(const tw_cli_task *task)
+{
+    for (size_t i = 0; i < task->notes.count; i++) {
+        if (strcmp(task->notes.items[i].key, tw_warning_name(TW_WARNING_ODD_VALUE)) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void convert(const tw_cli_request *request, const char *const *inputs, size_t count,
                     tw_cli_task *task)
 {
     tw_options options = tw_cli_task_options(request, task);
     tw_project *project = tw_load_files(inputs, count, &options, &task->error);
-    if (project)
+    if (project && options.strict && has_odd_values(task))
+        tw_cli_set_error(task, TW_ERROR_LOSS, "%s: not written, because of the warnings",
+                         task->output);
+    else if (project)
         tw_save_file(project, task->output, &options, &task->error);
     tw_project_free(project);
 }
@@ -78,7 +91,8 @@ static void print_result(const tw_cli_task *task)
     for (size_t i = 0; i < OUTCOME_COUNT; i++)
         tw_cli_print_notes(stdout, "", task, outcomes[i]);
     if (tw_cli_count_notes(task, TW_NOTE_LOST) == 0)
-        tw_cli_print(stdout, "Nothing was lost.");
+        tw_cli_print(stdout, "Nothing was lost%s.",
+                     has_odd_values(task) ? " but what the warnings name" : "");
 }
 
 int tw_cli_end_writing(const tw_cli_request *request, tw_cli_task *task, bool tells_of_losses)
@@ -207,8 +221,8 @@ const tw_cli_command tw_cli_convert = {
                 "  tileweave convert game.ldtk cave.tmx --level Cave\n"
                 "  tileweave convert town.tmx cave.tmx game.ldtk\n"
                 "  tileweave convert maps --to tmj -o export --embed\n",
-    .flag_sets = FLAGS_LOADING | FLAGS_SAVING | FLAGS_CONVERT | FLAGS_WRITING | FLAGS_LEVEL |
-                 FLAGS_BATCH | FLAGS_LIMITS,
+    .flag_sets = FLAGS_LOADING | FLAGS_SAVING | FLAGS_CONVERT | FLAGS_WRITING | FLAGS_FORCE |
+                 FLAGS_LEVEL | FLAGS_BATCH | FLAGS_LIMITS,
     .min_paths = 1,
     .max_paths = SIZE_MAX,
     .run = run,

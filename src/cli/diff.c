@@ -105,7 +105,7 @@ const tw_cli_command tw_cli_diff = {
     .examples = "  tileweave diff old/level.tmx level.tmx\n"
                 "  tileweave diff level.tmx level.ldtk\n"
                 "  tileweave diff old/level.tmx level.tmx --picture changes.png\n",
-    .flag_sets = FLAGS_DIFF | FLAGS_LOADING | FLAGS_LIMITS,
+    .flag_sets = FLAGS_DIFF | FLAGS_FORCE | FLAGS_LOADING | FLAGS_LIMITS,
     .min_paths = 2,
     .max_paths = 2,
     .run = run,

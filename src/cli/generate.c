@@ -20,7 +20,7 @@ const tw_cli_command tw_cli_generate = {
         "autotile brush over a full bottom layer. OUT may be of any format.\n",
     .examples = "  tileweave generate cave.tmx\n"
                 "  tileweave generate islands.ldtk --size 96x64 --open-border --seed 7\n",
-    .flag_sets = FLAGS_GENERATE | FLAGS_SAVING | FLAGS_WRITING | FLAGS_LIMITS,
+    .flag_sets = FLAGS_GENERATE | FLAGS_SAVING | FLAGS_WRITING | FLAGS_FORCE | FLAGS_LIMITS,
     .min_paths = 1,
     .max_paths = 1,
     .run = run,

@@ -28,7 +28,7 @@ const tw_cli_command tw_cli_render = {
     .examples = "  tileweave render level.tmx level.png --scale 2\n"
                 "  tileweave render game.ldtk cave.png --level Cave --only tiles\n"
                 "  tileweave render game.world overview.png --minimap\n",
-    .flag_sets = FLAGS_RENDER | FLAGS_LEVEL | FLAGS_LOADING | FLAGS_LIMITS,
+    .flag_sets = FLAGS_RENDER | FLAGS_FORCE | FLAGS_LEVEL | FLAGS_LOADING | FLAGS_LIMITS,
     .min_paths = 2,
     .max_paths = 2,
     .run = run,

@@ -173,8 +173,6 @@ static bool write_picture(tw_job *job, const tw_project *project, const char *pa
 {
     tw_outputs outputs;
     TW_CHECK(tw_outputs_begin(&outputs, job, path, &project->sources));
-    if (outputs.is_in_place)
-        return tw_fail(job, TW_ERROR_EXISTS, "the map itself uses this file; name another");
     tw_stream *stream = tw_output_open(&outputs, path);
     return tw_outputs_end(&outputs,
                           stream && tw_put_png(stream, bitmap) && tw_output_close(&outputs));

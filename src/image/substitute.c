@@ -48,6 +48,19 @@ static bool adopt_path(void *context, const tw_type *type, void *item)
     return image->path != NULL;
 }
 
+/* The file of a linked tileset still names the old image, so the tileset leaves it. */
+static bool adopt_paths(adopter *state, tw_project *project)
+{
+    for (uint32_t i = 0; i < project->tilesets.count; i++) {
+        tw_tileset *tileset = project->tilesets.items[i];
+        size_t earlier_uses = state->uses;
+        TW_CHECK(tw_each_owned(&tw_tileset_type, tileset, &tw_image_type, adopt_path, state));
+        if (state->uses > earlier_uses)
+            tileset->path = "";
+    }
+    return tw_each_owned(&tw_project_type, project, &tw_image_type, adopt_path, state);
+}
+
 bool tw_finish_substitutions(tw_job *job, tw_project *project)
 {
     for (uint32_t i = 0; job->options.images && i < project->tilesets.count; i++) {
@@ -59,7 +72,7 @@ bool tw_finish_substitutions(tw_job *job, tw_project *project)
     for (const char *const *pair = job->options.images; pair && *pair; pair++) {
         const char *equals = strchr(*pair, '=');
         adopter state = {tw_project_arena(project), equals ? equals + 1 : NULL};
-        TW_CHECK(tw_each_owned(&tw_project_type, project, &tw_image_type, adopt_path, &state));
+        TW_CHECK(adopt_paths(&state, project));
         tw_warn(job, TW_WARNING_ODD_VALUE, project->name, state.uses == 0,
                 "--image %s matches no image", *pair);
     }

@@ -1,4 +1,4 @@
-programs = ['arguments', 'batch', 'commands']
+programs = ['arguments', 'batch', 'commands', 'safety']
 helpers = files('program.c')
 if spng.found()
   programs += 'pictures'

@@ -99,7 +99,7 @@ static void a_value_of_the_wrong_type_is_a_warning(void **state)
 {
     load_tmx(TMX("<properties><property name='n' type='int' value='many'/></properties>"));
     assert_int_equal(warned(TW_WARNING_ODD_VALUE), 1);
-    assert_contains(notes_text(), "property \"n\" has a value that is no int");
+    assert_contains(notes_text(), "property \"n\" is kept as text, since \"many\" is no int");
 }
 
 static void xml_holds_all_text_but_control_characters(void **state)

@@ -224,7 +224,9 @@ void tw_tiled_resolve_object(const tw_map *map, tw_object *object)
         object->overrides = 0;
     else if (object->from_template->object)
         inherit(object, object->from_template->object);
-    if (object->tile.tileset && (object->width == 0 || object->height == 0))
+    /* The size of an instance may be in its missing template. */
+    bool is_sized_elsewhere = object->from_template && !object->from_template->object;
+    if (object->tile.tileset && !is_sized_elsewhere && (object->width == 0 || object->height == 0))
         take_tile_size(object);
     object->pivot = tw_implied_pivot(object, map->projection);
 }

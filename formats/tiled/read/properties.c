@@ -31,11 +31,15 @@ static bool set_named_type(const tw_tiled_file *file, tw_property *property, con
     return true;
 }
 
-static bool pass_over_value(const tw_tiled_file *file, const tw_property *property)
+static bool keep_as_text(const tw_tiled_file *file, tw_property *property, const char *text)
 {
-    TW_TILED_WARN(file, "property \"%s\" has a value that is no %s, which is passed over",
-                  property->name, tw_tiled_value_types[property->type]);
-    return true;
+    TW_CHECK(text);
+    TW_TILED_WARN(file, "property \"%s\" is kept as text, since \"%.60s\" is no %s", property->name,
+                  text, tw_tiled_value_types[property->type]);
+    set_type(property, TW_VALUE_STRING);
+    property->type_name = "";
+    property->as.string = tw_copy_string(file->arena, text);
+    return property->as.string != NULL;
 }
 
 /* False if the number does not suit the type. */
@@ -78,7 +82,7 @@ static bool set_text(const tw_tiled_file *file, tw_property *property, const cha
     else if (property->type == TW_VALUE_FILE)
         property->as.string = tw_path_resolve(file->arena, file->path, text);
     else
-        return parse_scalar(property, text) || pass_over_value(file, property);
+        return parse_scalar(property, text) || keep_as_text(file, property, text);
     return property->as.string != NULL;
 }
 
@@ -162,7 +166,7 @@ static bool read_value(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json
     bool is_set = cJSON_IsNumber(value)
                       ? set_number(property, value->valuedouble)
                       : cJSON_IsBool(value) && set_number(property, cJSON_IsTrue(value));
-    return is_set || pass_over_value(file, property);
+    return is_set || keep_as_text(file, property, tw_json_print(json, value, &file->job->scratch));
 }
 
 static bool read_json_property(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,

@@ -13,6 +13,14 @@ static bool add_unread_map(tw_tiled_file *file, const char *name, const char *ke
     return tw_table_put(&file->job->scratch, &file->links, key, map);
 }
 
+static bool keep_missing_map(const tw_tiled_file *file, const char *path, int32_t x, int32_t y)
+{
+    tw_world *world = file->root;
+    tw_warn(file->job, TW_WARNING_MISSING_MAP, file->path, 1, "map \"%s\" is missing", path);
+    return tw_add_extra(file->arena, &world->extras, TW_EXTRA_PATH, TW_TILED_SETTINGS,
+                        tw_sprintf(&file->job->scratch, TW_TILED_MISSING_MAP "%d %d", x, y), path);
+}
+
 static bool add_map(tw_tiled_file *file, const char *path, int64_t x, int64_t y)
 {
     if (x < INT32_MIN || x > INT32_MAX || y < INT32_MIN || y > INT32_MAX)
@@ -28,10 +36,8 @@ static bool add_map(tw_tiled_file *file, const char *path, int64_t x, int64_t y)
         return add_unread_map(file, name, key);
     tw_input input;
     TW_CHECK(tw_tiled_open_link(file->job, path, &input));
-    if (!input.is_open) {
-        tw_warn(file->job, TW_WARNING_MISSING_MAP, file->path, 1, "map \"%s\" is missing", path);
-        return true;
-    }
+    if (!input.is_open)
+        return keep_missing_map(file, path, (int32_t)x, (int32_t)y);
     tw_map *map = tw_tiled_load_map(file->load, &input);
     tw_input_close(&input);
     TW_CHECK(map);
@@ -90,6 +96,8 @@ static bool start_pattern(tw_tiled_file *file, tw_tiled_frame *frame)
 {
     const placement *place = frame->target;
     tw_tiled_pattern pattern;
+    TW_CHECK(tw_add_extra(file->arena, &((tw_world *)file->root)->extras, TW_EXTRA_SPELLING,
+                          TW_TILED_SETTINGS, TW_TILED_HAS_PATTERNS, ""));
     TW_CHECK(tw_tiled_compile_pattern(file->job, place->regexp, &pattern));
     bool succeeded = add_matches(file, place, &pattern);
     regfree(&pattern.regex);

@@ -1,4 +1,5 @@
 /* A save of one map, and the companion files that maps need. */
+#include "base/path.h"
 #include "base/text.h"
 #include "model/walk.h"
 #include "tiled/classes.h"
@@ -17,10 +18,9 @@ static const char *path_for(const companions *work, const char *name, const char
                              extension);
 }
 
-/* Embedded images, which JSON cannot hold */
+/* Embedded images. JSON holds none, and XML before Tiled 1.11 only those of single tiles. */
 
-/* Before 1.11 Tiled shows only the embedded images of single tiles. Its own maps stay as they are.
- */
+/* A map that may have come from Tiled stays as it is. */
 static bool extracts_sheets(const companions *work)
 {
     const char *source = work->out->writer->project->format;
@@ -133,10 +133,42 @@ static bool write_shared_tilesets(companions *work, const tw_project *project)
     return true;
 }
 
+/* A .twm holds what its links stood for, and those files may have gone since. */
+static bool forget_dead_link(tw_job *job, const char **path)
+{
+    tw_input input;
+    if (!(*path)[0] || tw_path_is_url(*path))
+        return true;
+    if (tw_input_open(job, *path, 0, &input)) {
+        tw_input_close(&input);
+        return true;
+    }
+    TW_CHECK(job->error.code == TW_ERROR_NOT_FOUND);
+    tw_forgive(job);
+    tw_report(job, TW_NOTE_BAKED, TW_FEATURE_LINKED_TILESETS, *path, 1,
+              "linked files that are gone, written anew");
+    *path = "";
+    return true;
+}
+
+static bool forget_dead_links(tw_job *job, const tw_project *project)
+{
+    for (uint32_t i = 0; i < project->tilesets.count; i++) {
+        tw_tileset *tileset = project->tilesets.items[i];
+        TW_CHECK(tileset->is_missing || forget_dead_link(job, &tileset->path));
+    }
+    for (uint32_t i = 0; i < project->templates.count; i++) {
+        tw_template *template = project->templates.items[i];
+        TW_CHECK(!template->object || forget_dead_link(job, &template->path));
+    }
+    return true;
+}
+
 bool tw_tiled_write_companions(tw_tiled_out *out, bool is_json, bool is_world)
 {
     const tw_project *project = out->writer->project;
     companions work = {out, is_json};
+    TW_CHECK(forget_dead_links(out->job, project));
     if (is_world && !out->job->options.embed) {
         TW_CHECK(write_shared_tilesets(&work, project));
         for (uint32_t i = 0; i < project->templates.count; i++)

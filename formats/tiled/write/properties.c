@@ -23,6 +23,10 @@ static const char *value_text(tw_tiled_out *out, const tw_property *property, ch
         return property->as.boolean ? "true" : "false";
     case TW_VALUE_INT:
         tw_format_int(room, property->as.integer);
+        if (property->as.integer < INT32_MIN || property->as.integer > INT32_MAX)
+            tw_warn(out->job, TW_WARNING_ODD_VALUE, out->stream->path, 1,
+                    "property \"%s\" is written in full, but Tiled reads only 32 bits of an int",
+                    property->name);
         break;
     case TW_VALUE_REFERENCE:
         tw_format_int(room, property->as.reference.id);

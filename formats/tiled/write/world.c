@@ -1,16 +1,54 @@
 /* Worlds, with a TMX file for each map. */
+#include <stdlib.h>
+
 #include "base/path.h"
 #include "tiled/write/write.h"
 
+/* A world that is saved in place keeps its maps where they are, in their own syntax. */
 static bool write_maps(tw_tiled_out *out, const tw_project *project)
 {
+    tw_outputs *outputs = out->writer->outputs;
     for (uint32_t i = 0; i < project->maps.count; i++) {
         tw_map *map = project->maps.items[i];
-        map->path =
-            tw_companion_path(out->writer->outputs, NULL, map->name[0] ? map->name : "map", "tmx");
-        TW_CHECK(map->path && tw_tiled_write_map(out, map, map->path, false));
+        bool stays = false;
+        TW_CHECK(tw_output_reclaim(outputs, map->path, &stays));
+        map->path = stays ? map->path : "";
+    }
+    for (uint32_t i = 0; i < project->maps.count; i++) {
+        tw_map *map = project->maps.items[i];
+        if (!map->path[0])
+            map->path = tw_companion_path(outputs, NULL, map->name[0] ? map->name : "map", "tmx");
+        TW_CHECK(map->path);
+        bool is_json = tw_format_for_path(map->path) == tw_find_format("tmj");
+        TW_CHECK(tw_tiled_write_map(out, map, map->path, is_json));
     }
     return true;
+}
+
+static void put_missing_maps(tw_tiled_out *out, const tw_world *world)
+{
+    tw_extra_list settings;
+    if (!tw_list_extras(&out->job->scratch, world->extras, TW_TILED_SETTINGS, &settings))
+        out->stream->has_failed = true;
+    for (uint32_t i = 0; i < settings.count; i++) {
+        const tw_extra *extra = settings.items[i];
+        if (strncmp(extra->key, TW_TILED_MISSING_MAP, strlen(TW_TILED_MISSING_MAP)) != 0)
+            continue;
+        tw_tiled_aside aside = tw_tiled_no_aside;
+        char *rest = NULL;
+        aside.link = extra->value;
+        aside.area.x = (int32_t)strtol(extra->key + strlen(TW_TILED_MISSING_MAP), &rest, 10);
+        aside.area.y = (int32_t)strtol(rest, NULL, 10);
+        tw_tiled_put_leaf(out, "map", NULL,
+                          &(tw_tiled_values){tw_tiled_world_map_rows, .aside = &aside});
+    }
+}
+
+/* Types that were read from a .tiled-project are still there, with all else that it holds. */
+static bool needs_project_file(const tw_tiled_out *out, const tw_project *project)
+{
+    bool has_types = project->enums.count || project->classes.count || project->properties.count;
+    return has_types && !(out->job->options.tiled_project && out->writer->outputs->is_in_place);
 }
 
 static bool write_world(tw_tiled_out *out, const tw_world *world, const char *path)
@@ -30,7 +68,11 @@ static bool write_world(tw_tiled_out *out, const tw_world *world, const char *pa
         tw_tiled_put_leaf(out, "map", NULL,
                           &(tw_tiled_values){tw_tiled_world_map_rows, .aside = &aside});
     }
+    put_missing_maps(out, world);
     tw_json_end_array(&out->json);
+    tw_report(out->job, TW_NOTE_LOST, TW_FEATURE_WORLD_LAYOUTS, path,
+              tw_find_extra(world->extras, TW_TILED_SETTINGS, TW_TILED_HAS_PATTERNS) != NULL,
+              "patterns, though not the maps that they match");
     tw_tiled_put_properties(out, &world->properties);
     tw_json_end_object(&out->json);
     return tw_tiled_close_file(out);
@@ -88,7 +130,7 @@ static bool write_worlds(tw_tiled_out *out)
         const char *path = i == 0 ? outputs->path : tw_companion_path(outputs, "", name, "world");
         TW_CHECK(path && write_world(out, world, path));
     }
-    if (project->enums.count == 0 && project->classes.count == 0 && project->properties.count == 0)
+    if (!needs_project_file(out, project))
         return true;
     const char *path = tw_companion_path(outputs, "", stem, "tiled-project");
     return path && tw_tiled_write_project(out, path);

@@ -1,0 +1,106 @@
+/* Conversions that could destroy somebody's work. */
+#include <stdio.h>
+
+#include "program.h"
+
+static void a_linked_file_is_no_output(void **state)
+{
+    copy_meadow();
+    assert_int_equal(RUN("convert", "meadow.tmx", "meadow.tsx", "--to", "tmx"), 2);
+    assert_contains(err, "the input uses this file");
+    assert_contains(read_file("meadow.tsx", NULL), "<tileset");
+}
+
+static void one_level_is_not_saved_over_all(void **state)
+{
+    assert_int_equal(RUN("convert", fixture("ldtk/keep.ldtk"), "a.ldtk"), 0);
+    assert_int_equal(RUN("convert", "a.ldtk", "a.ldtk", "--level", "Yard"), 2);
+    assert_int_equal(load("a.ldtk")->maps.count, 2);
+}
+
+static void a_world_saved_in_place_keeps_its_maps_entries_and_project(void **state)
+{
+    const char *project = "{\"folders\":[\"maps\"],\"propertyTypes\":"
+                          "[{\"type\":\"enum\",\"name\":\"Way\",\"values\":[\"up\"]}]}";
+    write_map("maps/a.tmx", "");
+    assert_int_equal(RUN("convert", "maps/a.tmx", "maps/b.json"), 0);
+    write_file("w.tiled-project", project);
+    write_json("w.world", "{'maps':[{'fileName':'maps/a.tmx'},{'fileName':'maps/b.json'},"
+                          "{'fileName':'maps/gone.tmx','x':-5,'y':7}]}");
+    assert_int_equal(RUN("convert", "w.world", "w.world", "--project", "w.tiled-project"), 0);
+    assert_string_equal(
+        out, "wrote: w.world\nwrote: maps/a.tmx\nwrote: maps/b.json\nNothing was lost.\n");
+    assert_int_equal(read_file("maps/b.json", NULL)[0], '{');
+    assert_contains(read_file("w.world", NULL), "\"maps/gone.tmx\", \"x\": -5, \"y\": 7");
+    assert_string_equal(read_file("w.tiled-project", NULL), project);
+}
+
+static void saving_in_place_keeps_an_edit_protected(void **state)
+{
+    write_map("a.tmx", "");
+    assert_int_equal(RUN("convert", "a.tmx", "w.world"), 0);
+    write_map("w_files/a.tmx", "<objectgroup name='Mine'/>");
+    assert_int_equal(RUN("convert", "w.world", "w.world"), 0);
+    assert_int_equal(RUN("convert", "a.tmx", "w.world"), 2);
+    assert_contains(read_file("w_files/a.tmx", NULL), "Mine");
+}
+
+static void patterns_are_reported_as_lost(void **state)
+{
+    write_map("m1_2.tmx", "");
+    write_json("w.world", "{'patterns':[{'regexp':'m([0-9])_([0-9]).tmx'}]}");
+    assert_int_equal(RUN("convert", "w.world", "out/w.world"), 0);
+    assert_contains(out, "lost: patterns");
+}
+
+static void a_value_of_the_wrong_type_is_kept_as_text(void **state)
+{
+    write_map("a.tmx", "<properties><property name='p' type='float' value='1,5'/></properties>");
+    assert_int_equal(RUN("convert", "a.tmx", "b.tmx", "--strict"), 1);
+    assert_int_equal(RUN("convert", "a.tmx", "b.tmx"), 0);
+    assert_contains(out, "but what the warnings name");
+    assert_contains(read_file("b.tmx", NULL), "name=\"p\" value=\"1,5\"");
+}
+
+static void a_twm_gives_back_a_tileset_whose_file_is_gone(void **state)
+{
+    copy_meadow();
+    assert_int_equal(RUN("convert", "meadow.tmx", "a.twm"), 0);
+    assert_int_equal(remove("meadow.tsx"), 0);
+    assert_int_equal(RUN("convert", "a.twm", "b.tmx"), 0);
+    assert_int_equal(
+        RUN("diff", fixture("meadow.tmx"), "b.tmx", "--image", "meadow.png=art/meadow.png"), 0);
+}
+
+static void a_new_image_reaches_a_linked_tileset(void **state)
+{
+    copy_file(fixture("art/meadow.png"), "new.png");
+    assert_int_equal(
+        RUN("convert", fixture("meadow.tmx"), "b.tmx", "--image", "meadow.png=new.png"), 0);
+    assert_contains(read_file("b.tmx", NULL), "source=\"new.png\"");
+}
+
+static void an_instance_of_a_missing_template_gains_no_size(void **state)
+{
+    copy_meadow();
+    write_map("a.tmx", "<tileset firstgid='1' source='meadow.tsx'/>"
+                       "<objectgroup><object id='1' template='gone.tx' gid='2'/></objectgroup>");
+    assert_int_equal(RUN("convert", "a.tmx", "b.tmx"), 0);
+    assert_contains(read_file("b.tmx", NULL), "gid=\"2\" x=\"0\" y=\"0\"/>");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_linked_file_is_no_output),
+        TEST(one_level_is_not_saved_over_all),
+        TEST(a_world_saved_in_place_keeps_its_maps_entries_and_project),
+        TEST(saving_in_place_keeps_an_edit_protected),
+        TEST(patterns_are_reported_as_lost),
+        TEST(a_value_of_the_wrong_type_is_kept_as_text),
+        TEST(a_twm_gives_back_a_tileset_whose_file_is_gone),
+        TEST(a_new_image_reaches_a_linked_tileset),
+        TEST(an_instance_of_a_missing_template_gains_no_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
