@@ -153,8 +153,9 @@ static bool scan_numbers(tw_span span, uint32_t *numbers, size_t count)
 {
     const char *at = span.start;
     for (size_t i = 0; i < count; i++) {
-        TW_CHECK(*at == (i ? ',' : '['));
-        const char *first = at = tw_json_skip_space(at + 1);
+        TW_CHECK(*at++ == (i ? ',' : '['));
+        i += tw_scan_numbers(&at, span.end, numbers + i, count - 1 - i);
+        const char *first = at = tw_json_skip_space(at);
         uint64_t number = 0;
         for (unsigned digit = 0; (digit = (unsigned)(*at - '0')) < 10; at++)
             number = number * 10 + digit;

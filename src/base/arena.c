@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 enum {
     ALIGNMENT = 8,
@@ -26,7 +29,15 @@ struct tw_arena_block {
 static void *allocate_with_malloc(void *user, size_t size)
 {
     (void)user;
-    return malloc(size);
+    char *memory = malloc(size);
+#ifdef MADV_HUGEPAGE
+    /* Otherwise first touching the cells of a large map takes longer than decoding them. */
+    const size_t huge_page = (size_t)2 << 20;
+    size_t skipped = -(uintptr_t)memory % huge_page;
+    if (memory && size >= 2 * huge_page)
+        madvise(memory + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
+    return memory;
 }
 
 static void release_with_free(void *user, void *memory)

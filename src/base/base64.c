@@ -1,5 +1,7 @@
 #include "base/codec.h"
 
+#include <string.h>
+
 static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /* In the table below, anything from 64 up is not a digit. */
@@ -32,6 +34,12 @@ static size_t decode_groups(const char *text, size_t most, uint8_t *bytes)
 {
     size_t groups = 0;
     for (; groups < most; groups++, text += 4, bytes += 3) {
+        /* Sixteen digits are three cells, so a run of one tile repeats at that distance. */
+        for (; groups >= 4 && most - groups > 4 && memcmp(text, text - 16, 16) == 0; groups += 4) {
+            memcpy(bytes, bytes - 12, 12);
+            text += 16;
+            bytes += 12;
+        }
         uint32_t a = digit_value(text[0]);
         uint32_t b = digit_value(text[1]);
         uint32_t c = digit_value(text[2]);

@@ -33,13 +33,83 @@ bool tw_parse_int(const char *text, int64_t *value)
     return true;
 }
 
+/* Most numbers in maps are a few plain digits. A double holds these and the power of ten exactly,
+ * so the one division rounds as strtod does. */
+static bool parse_short_decimal(const char *text, double *value)
+{
+    const int most_digits = 15;
+    const char *at = text + (*text == '-');
+    double digits = 0;
+    double divisor = 1;
+    int count = 0;
+    for (bool is_fraction = false; *at; at++) {
+        if (*at == '.' && !is_fraction) {
+            is_fraction = true;
+            continue;
+        }
+        TW_CHECK(*at >= '0' && *at <= '9' && ++count <= most_digits);
+        digits = digits * 10 + (*at - '0');
+        divisor *= is_fraction ? 10 : 1;
+    }
+    TW_CHECK(count);
+    *value = (*text == '-' ? -digits : digits) / divisor;
+    return true;
+}
+
 bool tw_parse_double(const char *text, double *value)
 {
+    if (parse_short_decimal(text, value))
+        return true;
     char *end = NULL;
     double number = strtod(text, &end);
     TW_CHECK(isfinite(number) && is_all_read(text, end));
     *value = number;
     return true;
+}
+
+/* The length of the field with its comma, or 0 if it is not plain. It reads at most 12 bytes. */
+static size_t scan_field(const char *at, uint32_t *number)
+{
+    const size_t first = *at == ' ';
+    size_t length = first;
+    uint64_t sum = 0;
+    for (unsigned digit = 0; length < first + 10 && (digit = (unsigned)(at[length] - '0')) < 10;
+         length++)
+        sum = sum * 10 + digit;
+    *number = (uint32_t)sum;
+    return length > first && at[length] == ',' && sum <= UINT32_MAX ? length + 1 : 0;
+}
+
+static uint64_t word_at(const char *at)
+{
+    uint64_t word = 0;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+size_t tw_scan_numbers(const char **text, const char *end, uint32_t *numbers, size_t most)
+{
+    /* Read from the right place, this is a mask of a word's first bytes in any byte order. */
+    static const char ones_then_zeros[16] = "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
+    const ptrdiff_t lookahead = 24;
+    const char *at = *text;
+    size_t count = 0;
+    while (count < most && end - at >= lookahead) {
+        uint32_t number = 0;
+        size_t length = scan_field(at, &number);
+        if (length == 0)
+            break;
+        /* A map is mostly runs of one tile, and a repeat takes one comparison. */
+        uint64_t mask = word_at(ones_then_zeros + 8 - TW_MIN(length, 8));
+        uint64_t field = word_at(at);
+        do {
+            numbers[count++] = number;
+            at += length;
+        } while (((word_at(at) ^ field) & mask) == 0 && length <= 8 && count < most &&
+                 end - at >= lookahead);
+    }
+    *text = at;
+    return count;
 }
 
 tw_color tw_color_from_rgb(uint32_t rgb)

@@ -130,24 +130,57 @@ static void widen_last_range(tw_numbering *numbering, uint32_t highest_number)
         last->count = TW_MAX(last->count, highest_number - last->first);
 }
 
+/* The two loops over all cells go in batches of a fixed size, which compilers turn into vector
+ * code. They are inlined once for that size, and once for the rest. */
+enum {
+    BATCH = 16
+};
+
+typedef struct {
+    int32_t highest; /* Signed, as more processors can compare such vectors. */
+    uint32_t all_bits;
+} survey;
+
+static inline survey survey_numbers(const uint32_t *numbers, size_t count, survey found)
+{
+    for (size_t i = 0; i < count; i++) {
+        int32_t number = (int32_t)(numbers[i] & TW_NUMBER_BITS);
+        found.highest = TW_MAX(found.highest, number);
+        found.all_bits |= numbers[i];
+    }
+    return found;
+}
+
+/* Number 0 becomes all ones, whatever its flags: an empty cell. */
+static inline void turn_into_cells(uint32_t *numbers, size_t count, const uint32_t *orientations)
+{
+    uint32_t all_bits = 0;
+    for (size_t i = 0; i < count; i++)
+        all_bits |= numbers[i];
+    if (all_bits & TW_ORIENTATION_BITS) {
+        for (size_t i = 0; i < count; i++)
+            numbers[i] = ((numbers[i] & TW_NUMBER_BITS) - 1) | orientations[numbers[i] >> 29];
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        numbers[i]--;
+}
+
 bool tw_layer_add_numbers(tw_arena *arena, tw_map *map, tw_layer *layer, tw_rect area,
                           uint32_t *numbers, const uint32_t *orientations)
 {
     packer state = {arena, map, layer, orientations ? orientations : same_orientations};
-    size_t count = tw_area_size(area);
-    uint32_t highest = 0;
-    uint32_t all_bits = 0;
-    for (size_t i = 0; i < count; i++) {
-        highest = TW_MAX(highest, numbers[i] & TW_NUMBER_BITS);
-        all_bits |= numbers[i];
-    }
-    if (highest > MOST_TILE_IDS || all_bits & TW_TURN_120)
+    size_t rest = tw_area_size(area) % BATCH;
+    size_t batched = tw_area_size(area) / BATCH * BATCH;
+    survey found = survey_numbers(numbers, batched, (survey){0});
+    found = survey_numbers(numbers + batched, rest, found);
+    if (found.highest > (int32_t)MOST_TILE_IDS || found.all_bits & TW_TURN_120)
         return pack_with_own_numbering(&state, area, numbers);
 
-    /* Number 0 becomes all ones, whatever its flags: an empty cell. */
-    for (size_t i = 0; i < count; i++)
-        numbers[i] = ((numbers[i] & TW_NUMBER_BITS) - 1) | state.orientations[numbers[i] >> 29];
-    widen_last_range(map->numbering, highest);
+    for (size_t i = 0; i < batched; i += BATCH)
+        turn_into_cells(numbers + i, BATCH, state.orientations);
+    turn_into_cells(numbers + batched, rest, state.orientations);
+    widen_last_range(map->numbering, (uint32_t)found.highest);
     return add_chunk(arena, layer, (tw_chunk){area, numbers, map->numbering});
 }
 

@@ -52,7 +52,8 @@ static void stand_in_art_is_a_file_for_an_older_tiled(void **state)
 {
     assert_int_equal(RUN("convert", fixture("rpgxml/isle.xml"), "a.tmx"), 0);
     assert_lacks(read_file("a.tmx", NULL), "format=\"png\"");
-    assert_int_equal(RUN("convert", fixture("rpgxml/isle.xml"), "b.tmx", "--tiled-version", "1.11"), 0);
+    assert_int_equal(RUN("convert", fixture("rpgxml/isle.xml"), "b.tmx", "--tiled-version", "1.11"),
+                     0);
     assert_contains(read_file("b.tmx", NULL), "format=\"png\"");
 }
 
@@ -63,7 +64,7 @@ int main(void)
         TEST(diff_draws_a_picture_and_still_exits_1),
         TEST(an_image_can_stand_in_for_another),
         TEST(generate_follows_its_flags),
- TEST(stand_in_art_is_a_file_for_an_older_tiled),
+        TEST(stand_in_art_is_a_file_for_an_older_tiled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,6 +23,17 @@ static void base64_decodes_the_same_wherever_it_is_cut(void **state)
     tw_job_end(&job, true, NULL);
 }
 
+static void base64_that_repeats_decodes_like_any_other(void **state)
+{
+    const char text[] = "BQAAAAUAAAAFAAAABQAAAAUAAAAFAAAABQAAAAUAAAAFAAAABQAAAAYAAAAFAAAABQAAAA==";
+    uint8_t bytes[13 * 4];
+    size_t size = 0;
+    assert_true(
+        tw_base64_decode(NULL, &(tw_base64){0}, text, strlen(text), bytes, sizeof bytes, &size));
+    for (size_t i = 0; i < sizeof bytes; i++)
+        assert_int_equal(bytes[i], i % 4 ? 0 : i == 40 ? 6 : 5);
+}
+
 static void expect_base64_error(const char *text, const char *cause)
 {
     tw_job job;
@@ -78,6 +89,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(base64_decodes_the_same_wherever_it_is_cut),
+        TEST(base64_that_repeats_decodes_like_any_other),
         TEST(bad_base64_is_refused),
         TEST(compressed_data_must_have_exactly_its_size),
     };

@@ -1,6 +1,9 @@
 /* Numbers, colours and paths as text. */
 #include "support.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "base/path.h"
 #include "base/text.h"
 #include "model/project.h"
@@ -38,6 +41,35 @@ static void numbers_are_printed_short_and_exact(void **state)
     }
     tw_format_int(text, INT64_MIN);
     assert_string_equal(text, "-9223372036854775808");
+}
+
+static void short_decimals_round_as_the_c_library_does(void **state)
+{
+    char text[TW_NUMBER_SIZE];
+    for (uint64_t i = 1, digits = 7; i < 20000;
+         i++, digits = (digits * 48271 + i) % 99999999999999) {
+        double number = 0;
+        snprintf(text, sizeof text, "%.*f", (int)(i % 14),
+                 (double)digits / -1e13 * (double)(i % 97));
+        assert_true(tw_parse_double(text, &number));
+        assert_number_equal(number, strtod(text, NULL));
+    }
+    assert_false(tw_parse_double("-.", &(double){0}));
+    assert_false(tw_parse_double("1.2.3", &(double){0}));
+}
+
+static void a_list_is_scanned_up_to_the_first_odd_field(void **state)
+{
+    const char text[] =
+        "7,7,7,77,77, 77,12345678,12345679,4294967295,4294967296,1,1,1,1,1,1,1,1,1,1";
+    const uint32_t expected[] = {7, 7, 7, 77, 77, 77, 12345678, 12345679, 4294967295};
+    for (size_t most = 0; most < 12; most++) {
+        uint32_t numbers[12];
+        const char *at = text;
+        size_t count = tw_scan_numbers(&at, text + strlen(text), numbers, most);
+        assert_int_equal(count, TW_MIN(most, 9));
+        assert_memory_equal(numbers, expected, count * sizeof *numbers);
+    }
 }
 
 static void colours_put_alpha_first(void **state)
@@ -102,6 +134,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(numbers_are_parsed_whole_or_not_at_all),
         TEST(numbers_are_printed_short_and_exact),
+        TEST(short_decimals_round_as_the_c_library_does),
+        TEST(a_list_is_scanned_up_to_the_first_odd_field),
         TEST(colours_put_alpha_first),
         TEST(links_are_resolved_against_their_holder),
         TEST(paths_are_rebased_to_a_new_holder),

@@ -93,34 +93,13 @@ static bool read_csv_letter(tw_tiled_file *file, char letter)
     return cells->number <= UINT32_MAX || fail_in_field(file, "the tile number is too large");
 }
 
-/* Takes fields that are only digits and a comma, and stops before any other. Most are. */
-static const char *read_plain_fields(tw_tiled_cells *cells, const char *at, const char *end)
-{
-    enum {
-        MAX_DIGITS = 10
-    };
-    uint32_t *gid = cells->gids + cells->filled;
-    const uint32_t *gids_end = cells->gids + cells->count;
-    while (end - at > MAX_DIGITS && gid < gids_end) {
-        uint64_t number = 0;
-        size_t length = 0;
-        for (unsigned digit; length < MAX_DIGITS && (digit = (unsigned)(at[length] - '0')) < 10;
-             length++)
-            number = number * 10 + digit;
-        if (length == 0 || at[length] != ',' || number > UINT32_MAX)
-            break;
-        *gid++ = (uint32_t)number;
-        at += length + 1;
-    }
-    cells->filled = (size_t)(gid - cells->gids);
-    return at;
-}
-
 static bool read_csv(tw_tiled_file *file, const char *at, const char *end)
 {
+    tw_tiled_cells *cells = &file->cells;
     while (at < end) {
-        if (!file->cells.has_digits)
-            at = read_plain_fields(&file->cells, at, end);
+        if (!cells->has_digits)
+            cells->filled += tw_scan_numbers(&at, end, cells->gids + cells->filled,
+                                             cells->count - cells->filled);
         if (at < end)
             TW_CHECK(read_csv_letter(file, *at++));
     }
