@@ -208,7 +208,7 @@ const tw_cli_flag tw_cli_flags[] = {
     {"no-carry", NULL, FLAGS_SAVING, parse_switch, AT(options.no_carry),
      "Write a clean one-way file, and report the losses"},
     {"resolve", NULL, FLAGS_SAVING, parse_switch, AT(options.resolve),
-     "Run auto-layer rules again, in place of stored tiles"},
+     "Run rules and brushes again, in place of stored tiles"},
     {"unresolved", NULL, FLAGS_SAVING, parse_switch, AT(options.unresolved),
      "In a .twm, store brush cells without their tiles"},
     {"strict", NULL, FLAGS_WRITING, parse_switch, AT(options.strict),

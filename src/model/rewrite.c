@@ -26,6 +26,17 @@ static uint32_t *numbers_of(const rewriter *state, const tw_chunk *chunk)
     return numbers;
 }
 
+static void keep_brushes(const tw_chunk *old, tw_cell *cells)
+{
+    const tw_cell brush_bits = tw_cell_pack(0, UINT32_MAX, TW_CELL_UPDATED);
+    for (size_t i = 0; i < tw_area_size(old->area); i++) {
+        if (tw_cell_tile_id(old->cells[i]) == TW_TILE_UNCHOSEN)
+            cells[i] = old->cells[i];
+        else if (cells[i] != TW_CELL_EMPTY)
+            cells[i] |= old->cells[i] & brush_bits;
+    }
+}
+
 /* Adds the chunk to the layer again: itself, or new ones if a tile changes. */
 static bool rewrite_chunk(const rewriter *state, tw_layer *layer, tw_chunk *chunk)
 {
@@ -41,7 +52,9 @@ static bool rewrite_chunk(const rewriter *state, tw_layer *layer, tw_chunk *chun
     }
     if (!numbers)
         return TW_PUSH(state->arena, layer->chunks, chunk);
-    return tw_layer_add_numbers(state->arena, state->map, layer, chunk->area, numbers, NULL);
+    TW_CHECK(tw_layer_add_numbers(state->arena, state->map, layer, chunk->area, numbers, NULL));
+    keep_brushes(chunk, numbers);
+    return true;
 }
 
 static bool rewrite_loose_tile(const rewriter *state, const tw_layer *layer, tw_tile_ref *tile)

@@ -107,6 +107,7 @@ static void changing_a_copy_leaves_the_original(void **state)
     scene made = make_scene();
     add_row(&made, (uint32_t[]){1, 2}, 2);
     tw_tileset_entry(made.arena, made.small, 4)->class_name = "wall";
+    made.layer->chunks.items[0]->cells[1] |= tw_cell_pack(0, 7, TW_CELL_UPDATED);
 
     tw_project *copy = tw_project_copy(made.project, NULL);
     tw_map *map = copy->maps.items[0];
@@ -117,6 +118,7 @@ static void changing_a_copy_leaves_the_original(void **state)
     assert_string_equal(tw_find_tile(small, 4)->class_name, "door");
     expect_tile(tw_layer_tile(map->layers.items[0], -1, -5), NULL, 0, 0);
     expect_tile(tw_layer_tile(map->layers.items[0], 0, -5), small, 2, 0);
+    assert_int_equal(map->layers.items[0]->chunks.items[0]->cells[1], 0x10070002);
     assert_string_equal(tw_find_tile(made.small, 4)->class_name, "wall");
     expect_tile(tw_layer_tile(made.layer, -1, -5), made.small, 0, 0);
     expect_tile(tw_layer_tile(made.layer, 0, -5), made.small, 1, 0);
