@@ -51,8 +51,10 @@ static tw_batch *batch_for(builder *state, const tw_image *image)
     state->fresh_batches -= state->fresh_batches > 0;
     tw_batch batch = {image, has_room ? last->first_vertex : mesh->vertices.count,
                       mesh->indexes.count, 0};
-    TW_CHECK(TW_PUSH(&state->storage->arena, mesh->batches, batch));
-    return &mesh->batches.items[mesh->batches.count - 1];
+    TW_CHECK(TW_RESERVE(&state->storage->arena, mesh->batches, mesh->batches.count + 1U) &&
+             mesh->batches.items);
+    mesh->batches.items[mesh->batches.count] = batch;
+    return &mesh->batches.items[mesh->batches.count++];
 }
 
 static bool add_quad(builder *state, const tw_quad *quad)

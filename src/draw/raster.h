@@ -15,8 +15,8 @@ typedef struct {
     bool has_failed;
 } tw_canvas;
 
-/* A callback for tw_scene_draw, with a canvas as its user data. */
-void tw_raster_quad(void *canvas, const tw_quad *quad);
+/* A callback for tw_scene_draw, whose context is a canvas. */
+void tw_raster_quad(void *context, const tw_quad *quad);
 
 /* Both ends are in the map. */
 void tw_raster_line(tw_canvas *canvas, tw_point from, tw_point to, tw_color color);
