@@ -4,8 +4,10 @@
 
 static bool run_passes(tw_fit *fit, const tw_fit_pass *passes)
 {
-    for (; passes->run; passes++)
-        TW_CHECK(tw_fit_holds(fit, passes->feature) || passes->run(fit));
+    for (; passes->run; passes++) {
+        bool is_needed = passes->feature == TW_FEATURE_NONE || !tw_fit_holds(fit, passes->feature);
+        TW_CHECK(!is_needed || passes->run(fit));
+    }
     return true;
 }
 

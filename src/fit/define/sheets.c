@@ -141,7 +141,13 @@ tw_tileset *tw_stand_in(tw_sheets *sheets, tw_source *source, uint32_t id, int32
 
 static tw_atlas *add_atlas(tw_sheets *sheets, const char *name, int32_t side)
 {
-    TW_CHECK(name);
+    /* An atlas of an earlier conversion may still be in use, and this one must not replace it. */
+    const tw_tileset_list *tilesets = &sheets->fit->project->tilesets;
+    tw_table taken = {0};
+    for (uint32_t i = 0; i < tilesets->count; i++)
+        TW_CHECK(tilesets->items[i]->uid == TW_NO_UID ||
+                 tw_reserve_name(sheets->fit, &taken, tilesets->items[i]->name));
+    TW_CHECK(name && tw_claim_name(sheets->fit, &taken, &name, "baked"));
     tw_atlas *atlas = tw_atlas_new(sheets->fit, name, side);
     TW_CHECK(atlas && TW_PUSH(&sheets->fit->job->scratch, sheets->atlases, atlas));
     return atlas;

@@ -1,0 +1,48 @@
+/* These tests save a Tiled map as out.ldtk, change its JSON as LDtk would, and load that. */
+#ifndef TESTS_CARRY_FREE_EDITOR_H
+#define TESTS_CARRY_FREE_EDITOR_H
+
+#include <cJSON.h>
+
+#include "../define/convert.h"
+
+/* Each opens out.ldtk for the edits below. `go` first makes it from a map as write_map takes it. */
+void go(const char *attributes, const char *content);
+void open_in_ldtk(const tw_project *project);
+
+/* Saves the edits, and gives the project or its first map. */
+const tw_project *project_at_home(void);
+const tw_map *home(void);
+
+/* The node at a path such as "defs/layers/Ground/uid". An item of an array is found by its
+ * identifier or its index. */
+cJSON *node(const char *path);
+
+/* These take JSON with ' for ". `set` replaces or adds a key; `insert` puts an item before the one
+ * at `index`. */
+void set(const char *path, const char *key, const char *json);
+void insert(const char *path, int index, const char *json);
+void drop(const char *path);
+cJSON *duplicate(const char *array, const char *item); /* Adds the copy at the end. */
+
+#define LEVEL "levels/0"
+#define IN(layer) LEVEL "/layerInstances/" layer
+#define ENTITY(index) IN("Things") "/entityInstances/" #index
+
+/* `json` is the value as the editor stores it, or NULL to unset the field. */
+void set_field(const char *owner, const char *field, const char *json);
+
+/* A cell is counted row by row. Painting stacks. */
+void paint(const char *layer, int cell, int tile, int flips);
+void erase(const char *layer, int cell);
+
+/* The cells row by row, such as "s0 c3h/. s1r": the tileset's initial, the id, and any flags. */
+const char *cells_of(const tw_layer *layer);
+
+/* The names of the layers, with those in a group in brackets after it. */
+const char *tree_of(const tw_map *map);
+
+/* Whether both are written as the same TMX. */
+void assert_same_tmx(const tw_project *expected, const tw_project *actual);
+
+#endif

@@ -1,0 +1,264 @@
+/* There and back without edits, and what happens to files meanwhile. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "editor.h"
+
+#define GROUND LAYER("id='1' name='Ground'", "1,2,3,4")
+#define LINK "<tileset firstgid='1' source='small.tsx'/>"
+
+static void assert_comes_home(const tw_project *project)
+{
+    save(project, "out.ldtk");
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_NONE), 0);
+    const char *first = read_file("out.ldtk", NULL);
+    const tw_project *back = load("out.ldtk");
+    assert_int_equal(warned(TW_WARNING_DAMAGED_CARRIED_DATA), 0);
+    assert_same_tmx(project, back);
+    save(back, "out.ldtk");
+    assert_string_equal(read_file("out.ldtk", NULL), first);
+}
+
+static void assert_map_comes_home(const char *attributes, const char *content)
+{
+    write_map("map.tmx", attributes, content);
+    assert_comes_home(load("map.tmx"));
+}
+
+static void the_first_release_s_file_restores(void **state)
+{
+    const tw_project *project = load(fixture("carry_free/keepsake.ldtk"));
+    assert_int_equal(warned(TW_WARNING_DAMAGED_CARRIED_DATA), 0);
+    const tw_map *map = project->maps.items[0];
+    assert_string_equal(tree_of(map), "Sky Land(Tile Layer 1 Empty() Cloud) Things");
+    assert_string_equal(cells_of(layer_named(map, "Tile Layer 1")), "s0 s1r t0/t1 t88 s3h");
+    assert_string_equal(layer_named(map, "Things")->objects.items[0]->from_template->name, "sign");
+    assert_same_tmx(load(fixture("carry_free/keepsake.tmx")), project);
+}
+
+static void maps_with_everything_come_home(void **state)
+{
+    assert_comes_home(load(fixture("carry_free/keepsake.tmx")));
+    assert_comes_home(load(fixture("tiled/modern.tmx")));
+    assert_comes_home(load(fixture("tiled/old.tmx")));
+    assert_comes_home(load(fixture("meadow.tmx")));
+}
+
+static void every_projection_comes_home(void **state)
+{
+    static const char *const views[] = {
+        "orientation='isometric' tilewidth='4'",
+        "orientation='staggered' staggeraxis='y' staggerindex='odd' tilewidth='4'",
+        "orientation='hexagonal' staggeraxis='x' staggerindex='even' hexsidelength='1'",
+        "tileheight='3' renderorder='left-up'"};
+    for (size_t i = 0; i < sizeof views / sizeof *views; i++)
+        assert_map_comes_home(
+            views[i],
+            SMALL LAYER("id='1'", "1,536870914,268435459,4") "<objectgroup id='2'><object id='1' "
+                                                             "x='1' y='3' width='1' "
+                                                             "height='2'/></objectgroup>");
+}
+
+static void an_infinite_map_keeps_its_chunks(void **state)
+{
+    assert_map_comes_home("infinite='1'",
+                          SMALL "<layer id='1' width='2' height='2'><data encoding='csv'>"
+                                "<chunk x='-4' y='-2' width='2' height='2'>0,1,2,0</chunk>"
+                                "<chunk x='8' y='0' width='2' height='2'>0,0,0,0</chunk>"
+                                "</data></layer>");
+}
+
+static void tiles_without_files_come_home(void **state)
+{
+    assert_map_comes_home("", "<tileset firstgid='1' source='gone.tsx'/>"
+                              "<tileset firstgid='9' name='lost' tilewidth='3' tileheight='3'>"
+                              "<image source='gone.png' width='6' height='6'/></tileset>" LAYER(
+                                  "id='1'", "1,536870914,10,536870923"));
+}
+
+static void a_plain_map_carries_next_to_nothing(void **state)
+{
+    go("",
+       SMALL GROUND "<objectgroup id='2' name='Things'><object id='1' name='a' x='1' y='1' "
+                    "width='2' height='2'><properties><property name='motto' value='This is "
+                    "shown, and so it need not be carried'/></properties></object></objectgroup>");
+    assert_int_equal(reported(TW_NOTE_CARRIED, TW_FEATURE_NONE), 0);
+    assert_in_range(strlen(node(ENTITY(0) "/fieldInstances/tileweave/__value")->valuestring), 8,
+                    32);
+    assert_in_range(strlen(node(LEVEL "/fieldInstances/tileweave/__value")->valuestring), 8, 200);
+    assert_string_equal(node("defs/levelFields/tileweave/editorDisplayMode")->valuestring,
+                        "Hidden");
+}
+
+static void no_carry_writes_a_clean_file(void **state)
+{
+    const tw_project *project = load(fixture("carry_free/keepsake.tmx"));
+    save(project, "out.ldtk");
+    assert_int_equal(reported(TW_NOTE_CARRIED, TW_FEATURE_GROUPS), 2);
+    tw_options options = TW_OPTIONS_INIT;
+    options.no_carry = true;
+    save_with(project, "out.ldtk", &options);
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_GROUPS), 2);
+    assert_int_equal(reported(TW_NOTE_CARRIED, TW_FEATURE_NONE), 0);
+    assert_lacks(read_file("out.ldtk", NULL), "tw1:");
+}
+
+static void a_projection_is_still_warned_of(void **state)
+{
+    go("orientation='isometric'", SMALL GROUND);
+    assert_contains(notes_text(), "not shown: the isometric view");
+}
+
+static void a_project_that_was_always_ldtk_gains_nothing(void **state)
+{
+    save(load(fixture("ldtk/keep.ldtk")), "out.ldtk");
+    assert_lacks(read_file("out.ldtk", NULL), "tw1:");
+}
+
+static void a_loose_map_joins_the_first_world(void **state)
+{
+    write_map("map.tmx", "", SMALL GROUND);
+    const char *paths[] = {fixture("ldtk/keep.ldtk"), "map.tmx"};
+    tw_project *merged = tw_load_files(paths, 2, NULL, NULL);
+    assert_non_null(merged);
+    open_in_ldtk(merged);
+    uint32_t count = merged->maps.count;
+    tw_project_free(merged);
+    assert_int_equal(cJSON_GetArraySize(node("levels")), count);
+    const tw_project *back = project_at_home();
+    assert_string_equal(cells_of(layer_named(tw_find_map(back, "map"), "Ground")), "s0 s1/s2 s3");
+    assert_int_equal(back->layer_defs.count, load(paths[0])->layer_defs.count);
+}
+
+static void write_tileset(const char *size, const char *content)
+{
+    char text[512] = "<tileset name='small' ";
+    const char *parts[] = {size, ">", content, "</tileset>"};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        strncat(text, parts[i], sizeof text - strlen(text) - 1);
+    write_file("small.tsx", text);
+}
+
+static void a_linked_tileset_is_read_again(void **state)
+{
+    write_tileset("tilewidth='2' tileheight='2'", "<image source='small.png'/>");
+    go("", LINK GROUND);
+    /* The new image is a column wider, so the second row's ids go up by one. */
+    write_tileset("tilewidth='2' tileheight='2'",
+                  "<image source='spaced.png'/><tile id='1' type='Wall'/>");
+    const tw_map *map = home();
+    assert_string_equal(cells_of(map->layers.items[0]), "s0 s1/s3 s4");
+    assert_string_equal(map->tilesets.items[0]->path, "small.tsx");
+    assert_string_equal(tw_find_tile(map->tilesets.items[0], 1)->class_name, "Wall");
+}
+
+static void a_tileset_that_is_cut_anew_is_not_misread(void **state)
+{
+    write_tileset("tilewidth='2' tileheight='2'", "<image source='small.png'/>");
+    go("", LINK GROUND);
+    write_tileset("tilewidth='1' tileheight='1'", "<image source='small.png'/>");
+    const tw_map *map = home();
+    assert_contains(notes_text(), "small.tsx is now cut into other tiles");
+    assert_string_equal(cells_of(map->layers.items[0]), "s0 s1/s2 s3");
+    assert_string_equal(map->tilesets.items[0]->path, "");
+    assert_int_equal(map->tilesets.items[0]->tile_width, 2);
+}
+
+static void a_tileset_that_has_gone_stays_a_link(void **state)
+{
+    write_tileset("tilewidth='2' tileheight='2'", "<image source='small.png'/>");
+    go("", LINK GROUND);
+    assert_int_equal(remove("small.tsx"), 0);
+    const tw_map *map = home();
+    assert_int_equal(warned(TW_WARNING_MISSING_TILESET), 1);
+    assert_string_equal(cells_of(map->layers.items[0]), "s0 s1/s2 s3");
+    assert_string_equal(map->tilesets.items[0]->path, "small.tsx");
+}
+
+#define DAMAGEABLE                                                                                 \
+    SMALL "<group id='3' name='G'>" GROUND "</group><objectgroup id='2' name='Things'>"            \
+          "<object id='7' name='a' x='0.5' y='1' width='2' height='2'/></objectgroup>"
+
+static void a_damaged_entity_comes_home_as_shown(void **state)
+{
+    go("nextobjectid='8'", DAMAGEABLE);
+    set_field(ENTITY(0), "tileweave", "'tw1:AAAAAAAAAAAA'");
+    const tw_object *object = layer_named(home(), "Things")->objects.items[0];
+    assert_int_equal(warned(TW_WARNING_DAMAGED_CARRIED_DATA), 1);
+    assert_int_equal(object->id, 8);
+    assert_string_equal(object->name, "a");
+    assert_number_equal(object->x, 1);
+    assert_int_equal(object->properties.count, 0);
+}
+
+static void a_damaged_level_comes_home_as_shown(void **state)
+{
+    go("", DAMAGEABLE);
+    set_field(LEVEL, "tileweave", "'oops'");
+    const tw_map *map = home();
+    assert_int_equal(warned(TW_WARNING_DAMAGED_CARRIED_DATA), 1);
+    assert_string_equal(tree_of(map), "Ground Things");
+    assert_string_equal(cells_of(map->layers.items[0]), "s0 s1/s2 s3");
+}
+
+static void without_its_tileset_it_is_a_plain_project(void **state)
+{
+    go("", DAMAGEABLE);
+    drop("defs/tilesets/tileweave");
+    const tw_map *map = home();
+    assert_int_equal(warned(TW_WARNING_DAMAGED_CARRIED_DATA), 1);
+    assert_non_null(map->layers.items[0]->definition);
+    assert_int_equal(map->properties.count, 0);
+    assert_null(tw_find_property(&map->layers.items[1]->objects.items[0]->properties, "tileweave"));
+}
+
+static void *allocate_some(void *left, size_t size)
+{
+    return (*(int *)left)-- > 0 ? malloc(size) : NULL;
+}
+
+static void release(void *left, void *memory)
+{
+    free(memory);
+}
+
+static void running_out_of_memory_is_an_error(void **state)
+{
+    const tw_project *project = load(fixture("carry_free/keepsake.tmx"));
+    tw_project *back = NULL;
+    for (int allowed = 0; !back; allowed++) {
+        int left = allowed;
+        tw_error error;
+        tw_options options = TW_OPTIONS_INIT;
+        options.allocator = &(tw_allocator){&left, allocate_some, release};
+        if (tw_save_file(project, "out.ldtk", &options, &error))
+            back = tw_load_file("out.ldtk", &options, &error);
+        assert_int_equal(error.code, back ? TW_OK : TW_ERROR_MEMORY);
+        tw_project_free(back);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(the_first_release_s_file_restores),
+        TEST(maps_with_everything_come_home),
+        TEST(every_projection_comes_home),
+        TEST(an_infinite_map_keeps_its_chunks),
+        TEST(tiles_without_files_come_home),
+        TEST(a_plain_map_carries_next_to_nothing),
+        TEST(no_carry_writes_a_clean_file),
+        TEST(a_projection_is_still_warned_of),
+        TEST(a_project_that_was_always_ldtk_gains_nothing),
+        TEST(a_loose_map_joins_the_first_world),
+        TEST(a_linked_tileset_is_read_again),
+        TEST(a_tileset_that_is_cut_anew_is_not_misread),
+        TEST(a_tileset_that_has_gone_stays_a_link),
+        TEST(a_damaged_entity_comes_home_as_shown),
+        TEST(a_damaged_level_comes_home_as_shown),
+        TEST(without_its_tileset_it_is_a_plain_project),
+        TEST(running_out_of_memory_is_an_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
