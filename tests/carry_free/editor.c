@@ -85,8 +85,9 @@ static cJSON *parse(const char *json)
 
 void set(const char *path, const char *key, const char *json)
 {
-    cJSON_DeleteItemFromObjectCaseSensitive(node(path), key);
-    cJSON_AddItemToObject(node(path), key, parse(json));
+    cJSON *owner = node(path);
+    cJSON_DeleteItemFromObjectCaseSensitive(owner, key);
+    cJSON_AddItemToObject(owner, key, parse(json));
 }
 
 void insert(const char *path, int index, const char *json)

@@ -72,8 +72,7 @@ static void an_added_layer_uses_the_map_s_tileset(void **state)
     go("nextlayerid='5'", GROUPED(""));
     set("", "nextUid", "91");
     insert("defs/layers", 2,
-           "{'identifier': 'New', 'uid': 90, 'type': 'Tiles', 'gridSize': 2, 'tilesetDefUid': 1, "
-           "'doc': 'Mine'}");
+           "{'identifier': 'New', 'uid': 90, 'type': 'Tiles', 'gridSize': 2, 'tilesetDefUid': 1}");
     insert(LEVEL "/layerInstances", 2,
            "{'__identifier': 'New', 'layerDefUid': 90, 'iid': 'new', 'gridTiles': []}");
     paint(IN("New"), 3, 1, 0);
@@ -85,7 +84,6 @@ static void an_added_layer_uses_the_map_s_tileset(void **state)
     assert_string_equal(cells_of(layer_named(load("back.tmx")->maps.items[0], "New")), ". ./. s1");
 
     open_in_ldtk(load("back.tmx"));
-    assert_string_equal(node("defs/layers/New/doc")->valuestring, "Mine");
     assert_int_equal(node(IN("New") "/gridTiles/0/t")->valueint, 1);
     assert_int_equal(node("defs/layers/New/tilesetDefUid")->valueint,
                      node("defs/layers/A/tilesetDefUid")->valueint);
@@ -138,10 +136,13 @@ static void level_fields_and_colour_come_home(void **state)
 
 static void settings_of_made_up_definitions_are_not_dropped_silently(void **state)
 {
-    go("", SMALL A);
-    set("defs/layers/A", "doc", "'Mine'");
+    go("", SMALL A "<objectgroup id='2'><object id='1' type='Door'/></objectgroup>");
     home();
-    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS), 1);
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_NONE), 0);
+    set("defs/layers/A", "doc", "'Mine'");
+    set("defs/entities/Door", "color", "'#123456'");
+    home();
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS), 2);
 }
 
 static void open_world(void)

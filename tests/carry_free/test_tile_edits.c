@@ -32,7 +32,8 @@ static void a_tile_painted_over_another_is_stacked(void **state)
     assert_int_equal(layer->placed.count, 1);
     assert_int_equal(layer->placed.items[0].tile.id, 3);
     save(project, "back.tmx");
-    assert_string_equal(cells_of(load("back.tmx")->maps.items[0]->layers.items[1]), "c3 ./. .");
+    assert_string_equal(picture_of(through_ldtk(load("back.tmx"))->maps.items[0]),
+                        "KLcd OPgh AB.. EF..");
 }
 
 static void slices_that_make_a_tile_are_one(void **state)

@@ -10,14 +10,15 @@
 
 static void assert_comes_home(const tw_project *project)
 {
-    save(project, "out.ldtk");
+    write_file("first/out.ldtk", "");
+    write_file("again/out.ldtk", "");
+    save(project, "first/out.ldtk");
     assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_NONE), 0);
-    const char *first = read_file("out.ldtk", NULL);
-    const tw_project *back = load("out.ldtk");
+    const tw_project *back = load("first/out.ldtk");
     assert_int_equal(warned(TW_WARNING_DAMAGED_CARRIED_DATA), 0);
     assert_same_tmx(project, back);
-    save(back, "out.ldtk");
-    assert_string_equal(read_file("out.ldtk", NULL), first);
+    save(back, "again/out.ldtk");
+    assert_string_equal(read_file("again/out.ldtk", NULL), read_file("first/out.ldtk", NULL));
 }
 
 static void assert_map_comes_home(const char *attributes, const char *content)
@@ -86,7 +87,7 @@ static void a_plain_map_carries_next_to_nothing(void **state)
     assert_int_equal(reported(TW_NOTE_CARRIED, TW_FEATURE_NONE), 0);
     assert_in_range(strlen(node(ENTITY(0) "/fieldInstances/tileweave/__value")->valuestring), 8,
                     32);
-    assert_in_range(strlen(node(LEVEL "/fieldInstances/tileweave/__value")->valuestring), 8, 200);
+    assert_in_range(strlen(node(LEVEL "/fieldInstances/tileweave/__value")->valuestring), 8, 260);
     assert_string_equal(node("defs/levelFields/tileweave/editorDisplayMode")->valuestring,
                         "Hidden");
 }
@@ -95,7 +96,7 @@ static void no_carry_writes_a_clean_file(void **state)
 {
     const tw_project *project = load(fixture("carry_free/keepsake.tmx"));
     save(project, "out.ldtk");
-    assert_int_equal(reported(TW_NOTE_CARRIED, TW_FEATURE_GROUPS), 2);
+    assert_int_equal(reported(TW_NOTE_CARRIED, TW_FEATURE_GROUPS), 3);
     tw_options options = TW_OPTIONS_INIT;
     options.no_carry = true;
     save_with(project, "out.ldtk", &options);

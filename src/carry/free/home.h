@@ -7,9 +7,10 @@
 /* One load's way home. */
 typedef struct {
     tw_legend legend;
-    tw_table kept_defs; /* Made-up layer definitions that the user's rules have come to need. */
-    tw_table homes;     /* The tw_object_home of each entity, by iid. */
-    tw_table maps;      /* The tw_map_home of each level. */
+    tw_table
+        kept_defs;  /* The layer definitions that stay: the user's, and those that rules need. */
+    tw_table homes; /* The tw_object_home of each entity, by iid. */
+    tw_table maps;  /* The tw_map_home of each level. */
 } tw_homing;
 
 typedef struct {
@@ -65,7 +66,7 @@ bool tw_restore_references(tw_homing *homing, tw_map *map);
 
 /* home_layers.c */
 bool tw_restore_layer_tree(tw_level_homing *work);
-bool tw_is_made_up_layer(const tw_homing *homing, const tw_layer_def *definition);
+bool tw_becomes_free(const tw_homing *homing, const tw_layer_def *definition);
 
 /* home_objects.c */
 bool tw_restore_objects(tw_level_homing *work, const tw_layer *shown, bool is_sorted,

@@ -177,6 +177,13 @@ bool tw_restore_cells_of(const tw_shown_level *level, const tw_free_layer_note *
     return *slices || !reading.slices.count;
 }
 
+/* A definition needs its sheet to stay as it is. */
+static tw_tileset *tileset_for(const tw_shown_level *level, const tw_layer *layer,
+                               tw_tileset *sheet)
+{
+    return layer->definition ? sheet : tw_plain_source(level->legend, sheet);
+}
+
 static bool adopt_chunk(const tw_shown_level *level, const tw_chunk *chunk, tw_layer *layer)
 {
     const tw_legend *legend = level->legend;
@@ -191,7 +198,7 @@ static bool adopt_chunk(const tw_shown_level *level, const tw_chunk *chunk, tw_l
     TW_CHECK(numbers && brush_ids);
     for (size_t i = 0; i < count; i++) {
         tw_tile_ref tile = tw_chunk_tile(chunk, chunk->cells[i]);
-        tile.tileset = tw_plain_source(legend, tile.tileset);
+        tile.tileset = tileset_for(level, layer, tile.tileset);
         brush_ids[i] = (uint16_t)TW_MAX(0, tw_cell_brush_id(chunk->cells[i]));
         TW_CHECK(tw_map_number(legend->arena, level->map, tile, &numbers[i]));
     }
@@ -209,14 +216,13 @@ bool tw_adopt_cells(const tw_shown_level *level, tw_layer *layer)
     }
     memset(&layer->chunks, 0, sizeof layer->chunks);
     memset(&layer->placed, 0, sizeof layer->placed);
-    layer->tileset = tw_plain_source(level->legend, layer->tileset);
     TW_CHECK(!layer->tileset ||
              tw_map_use_tileset(level->legend->arena, level->map, layer->tileset));
     for (uint32_t i = 0; i < shown.chunks.count; i++)
         TW_CHECK(adopt_chunk(level, shown.chunks.items[i], layer));
     for (uint32_t i = 0; i < shown.placed.count; i++) {
         tw_placed_tile placed = shown.placed.items[i];
-        placed.tile.tileset = tw_plain_source(level->legend, placed.tile.tileset);
+        placed.tile.tileset = tileset_for(level, layer, placed.tile.tileset);
         TW_CHECK(place_tile(level, &grid, placed, layer));
         /* A rule's tile need not lie in the cell that it belongs to. */
         layer->placed.items[i].origin_x =

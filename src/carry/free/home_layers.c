@@ -23,10 +23,9 @@ typedef struct {
     tw_tree tree;
 } matcher;
 
-bool tw_is_made_up_layer(const tw_homing *homing, const tw_layer_def *definition)
+bool tw_becomes_free(const tw_homing *homing, const tw_layer_def *definition)
 {
-    return definition && tw_is_made_up(&homing->legend, definition->uid) &&
-           !tw_table_get_number(&homing->kept_defs, TW_KEY(definition));
+    return definition && !tw_table_get_number(&homing->kept_defs, TW_KEY(definition));
 }
 
 static bool index_notes(matcher *match)
@@ -82,15 +81,16 @@ static bool looks_alike(const tw_layer *a, const tw_layer *b)
 static bool add_to_bundles(matcher *match, tw_layer *shown)
 {
     const tw_homing *homing = match->work->homing;
-    bool is_made_up = tw_is_made_up_layer(homing, shown->definition);
+    bool is_free = tw_becomes_free(homing, shown->definition);
     uint32_t place = place_of(match, shown);
     bool is_taken = place && match->is_taken[place];
     /* Every level has every definition, whether its map had such a layer or not. */
-    if (is_made_up && (is_taken || (!place && !match->work->is_new)) && is_empty(shown))
+    if (is_free && tw_is_made_up(&homing->legend, shown->definition->uid) &&
+        (is_taken || (!place && !match->work->is_new)) && is_empty(shown))
         return true;
     bundle *last = match->bundles.count ? &match->bundles.items[match->bundles.count - 1] : NULL;
-    bool continues = is_taken && is_made_up && last && last->place == place &&
-                     tw_is_made_up_layer(homing, last->plies.items[0]->definition) &&
+    bool continues = is_taken && is_free && last && last->place == place &&
+                     tw_becomes_free(homing, last->plies.items[0]->definition) &&
                      looks_alike(last->plies.items[0], shown);
     match->is_taken[place] = true;
     TW_CHECK(continues || TW_PUSH(match->scratch, match->bundles, ((bundle){place, is_taken})));
@@ -263,7 +263,7 @@ static bool fill_layer(const matcher *match, const bundle *from, tw_layer *layer
 static bool restore_bundle(matcher *match, const bundle *from)
 {
     const tw_layer *shown = from->plies.items[0];
-    bool is_free = tw_is_made_up_layer(match->work->homing, shown->definition) ||
+    bool is_free = tw_becomes_free(match->work->homing, shown->definition) ||
                    (shown->kind == TW_LAYER_IMAGE && from->place);
     tw_layer *extra = NULL;
     tw_layer *layer = NULL;

@@ -11,10 +11,10 @@ static bool has_settings(const tw_extra *extras)
 }
 
 /* Made-up definitions are made up anew each time, so what the user has set on them cannot stay. */
-static void report_settings(tw_job *job, const char *name, const tw_extra *extras)
+static void report_settings(tw_job *job, const char *name, bool are_edited)
 {
-    tw_report(job, TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS, name, has_settings(extras),
-              "LDtk's settings of the layers, entities and fields that came from Tiled");
+    tw_report(job, TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS, name, are_edited,
+              "LDtk's settings of the definitions that came from Tiled");
 }
 
 static bool keep_definition(tw_homing *homing, tw_layer_def *definition)
@@ -23,12 +23,25 @@ static bool keep_definition(tw_homing *homing, tw_layer_def *definition)
                                               TW_KEY(definition), definition);
 }
 
+/* A tile layer that the user has added, if a free layer can say all that its definition does. */
+static bool is_plain_addition(const tw_legend *legend, const tw_layer_def *definition)
+{
+    bool has_parallax = definition->parallax.x != 1 || definition->parallax.y != 1;
+    return definition->uid >= legend->note->end_uid && definition->kind == TW_LAYER_TILES &&
+           !definition->is_automatic && tw_sheet_note_of(legend, definition->tileset) &&
+           definition->cell_size == definition->tileset->tile_width &&
+           !(has_parallax && definition->scales_with_parallax) && !has_settings(definition->extras);
+}
+
 static bool find_kept_definitions(tw_homing *homing)
 {
     const tw_project *project = homing->legend.shown;
     for (uint32_t i = 0; i < project->layer_defs.count; i++) {
         tw_layer_def *definition = project->layer_defs.items[i];
-        TW_CHECK(keep_definition(homing, definition->rule_groups.count ? definition : NULL) &&
+        bool is_free =
+            !definition->rule_groups.count && (tw_is_made_up(&homing->legend, definition->uid) ||
+                                               is_plain_addition(&homing->legend, definition));
+        TW_CHECK(keep_definition(homing, is_free ? NULL : definition) &&
                  keep_definition(homing, definition->rule_source) &&
                  keep_definition(homing, definition->rule_blocker));
     }
@@ -43,8 +56,8 @@ static void drop_layer_definitions(const tw_homing *homing)
         tw_layer_def *definition = project->layer_defs.items[i];
         if (tw_field_note_of(&homing->legend, definition->biome_field))
             definition->biome_field = NULL;
-        if (tw_is_made_up_layer(homing, definition))
-            report_settings(homing->legend.job, definition->name, definition->extras);
+        if (tw_becomes_free(homing, definition))
+            report_settings(homing->legend.job, definition->name, has_settings(definition->extras));
         else
             project->layer_defs.items[kept++] = definition;
     }
@@ -56,7 +69,8 @@ static void drop_fields(const tw_legend *legend, tw_field_list *fields)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < fields->count; i++) {
         if (tw_field_note_of(legend, fields->items[i]))
-            report_settings(legend->job, fields->items[i]->name, fields->items[i]->extras);
+            report_settings(legend->job, fields->items[i]->name,
+                            has_settings(fields->items[i]->extras));
         else
             fields->items[kept++] = fields->items[i];
     }
@@ -70,11 +84,14 @@ static bool restore_classes(const tw_legend *legend)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < project->classes.count; i++) {
         tw_class *definition = project->classes.items[i];
-        if (!tw_kind_note_of(legend, definition)) {
+        const tw_kind_note *kind = tw_kind_note_of(legend, definition);
+        if (!kind) {
             project->classes.items[kept++] = definition;
             continue;
         }
-        report_settings(legend->job, definition->name, definition->extras);
+        report_settings(legend->job, definition->name,
+                        has_settings(definition->extras) ||
+                            tw_hash_entity_look(definition) != kind->seen_look);
         drop_fields(legend, &definition->fields);
     }
     project->classes.count = kept;
@@ -121,11 +138,14 @@ static bool restore_enums(const tw_legend *legend)
         if (!note)
             continue;
         const tw_enum *original = note->original;
-        if (!tw_table_get(&needed, shown->name))
+        if (!tw_table_get(&needed, shown->name)) {
+            report_settings(legend->job, shown->name,
+                            tw_hash_enum_look(shown, note->seen_values.count) != note->seen_look);
             project->enums.items[i] = note->original;
-        else if (!tw_equal(original->name, shown->name) || original->is_flags ||
-                 original->is_numbered)
+        } else if (!tw_equal(original->name, shown->name) || original->is_flags ||
+                   original->is_numbered) {
             TW_CHECK(TW_PUSH(legend->arena, project->enums, note->original));
+        }
     }
     return true;
 }

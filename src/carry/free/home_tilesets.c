@@ -2,10 +2,11 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "carry/free/home.h"
-#include "fit/define/passes.h"
+#include "fit/fit.h"
 #include "image/size.h"
 #include "io/links.h"
 #include "model/tileset.h"
+#include "model/walk.h"
 
 static const char *place_of(tw_job *job, const tw_tileset *tileset)
 {
@@ -162,11 +163,14 @@ static bool note_use(usage *uses, tw_tileset *tileset)
     return tw_table_put_number(&uses->legend->job->scratch, &uses->used, TW_KEY(tileset), tileset);
 }
 
-static tw_tileset *use_source(void *context, tw_tileset *sheet)
+static bool note_links(void *uses, const tw_type *type, void *item)
 {
-    usage *uses = context;
-    tw_tileset *tileset = tw_plain_source(uses->legend, sheet);
-    return note_use(uses, tileset) ? tileset : NULL;
+    for (const tw_attribute *row = type->attributes; row->name; row++) {
+        bool is_link = row->kind == TW_KIND_LINK && row->type == &tw_tileset_type;
+        tw_tileset *tileset = is_link ? tw_get_pointer((char *)item + row->offset) : NULL;
+        TW_CHECK(!tileset || note_use(uses, tileset));
+    }
+    return true;
 }
 
 bool tw_replace_sheets(tw_legend *legend)
@@ -174,7 +178,7 @@ bool tw_replace_sheets(tw_legend *legend)
     tw_project *project = legend->shown;
     const tw_free_project_note *note = legend->note;
     usage uses = {legend};
-    TW_CHECK(tw_relink_tilesets(project, use_source, &uses));
+    TW_CHECK(tw_each_owned(&tw_project_type, project, NULL, note_links, &uses));
     for (uint32_t i = 0; i < project->maps.count; i++)
         for (uint32_t j = 0; j < project->maps.items[i]->tilesets.count; j++)
             TW_CHECK(note_use(&uses, project->maps.items[i]->tilesets.items[j]));

@@ -271,6 +271,25 @@ uint32_t tw_hash_tile_data(const tw_tileset *sheet)
     return tw_fold_hash(hash);
 }
 
+uint32_t tw_hash_entity_look(const tw_class *definition)
+{
+    const int64_t look[] = {tw_color_to_rgb(definition->color), definition->width,
+                            definition->height, definition->tags.count};
+    return tw_fold_hash(tw_hash_numbers(TW_HASH_START, look, TW_COUNT_OF(look)));
+}
+
+/* The editor adds values at the end, and those come home. */
+uint32_t tw_hash_enum_look(const tw_enum *type, uint32_t value_count)
+{
+    uint64_t hash = tw_hash(TW_HASH_START, type->name, strlen(type->name));
+    for (uint32_t i = 0; i < TW_MIN(value_count, type->values.count); i++) {
+        const tw_enum_value *value = type->values.items[i];
+        const int64_t look[] = {tw_color_to_rgb(value->color), value->picture != NULL};
+        hash = tw_hash_numbers(hash, look, TW_COUNT_OF(look));
+    }
+    return tw_fold_hash(hash);
+}
+
 bool tw_hash_path(const tw_legend *legend, const char *path, uint32_t *hash)
 {
     const char *link = tw_path_link(&legend->job->scratch, legend->options.holder, path);

@@ -59,6 +59,8 @@ uint64_t tw_hash_numbers(uint64_t hash, const int64_t *numbers, size_t count);
 uint32_t tw_hash_name(const char *name);
 uint32_t tw_hash_grid(const tw_tileset *sheet);
 uint32_t tw_hash_tile_data(const tw_tileset *sheet);
+uint32_t tw_hash_entity_look(const tw_class *definition);
+uint32_t tw_hash_enum_look(const tw_enum *type, uint32_t value_count);
 bool tw_hash_path(const tw_legend *legend, const char *path, uint32_t *hash);
 
 #endif

@@ -124,6 +124,7 @@ static const tw_attribute kind_rows[] = {
     ROW(3, class_name, TW_KIND_STRING),
     ROW(4, shape, TW_KIND_ENUM, .names = shapes),
     ROW(5, fields, TW_KIND_CHILDREN, .type = &tw_free_field_note_type),
+    ROW(6, seen_look, TW_KIND_UINT),
     {0},
 };
 const tw_type tw_kind_note_type = {"made entity", sizeof(OWNER), NULL, kind_rows};
@@ -134,6 +135,7 @@ static const tw_attribute enum_rows[] = {
     ROW(1, original, TW_KIND_CHILD, .type = &tw_enum_type),
     ROW(2, uid, TW_KIND_INT),
     ROW(3, seen_values, TW_KIND_ARRAY, .type = &string_type),
+    ROW(4, seen_look, TW_KIND_UINT),
     {0},
 };
 const tw_type tw_enum_note_type = {"free enum", sizeof(OWNER), NULL, enum_rows};

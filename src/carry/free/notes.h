@@ -102,6 +102,7 @@ typedef struct {
     const char *seen_name;
     const char *class_name; /* Those of a new object. */
     tw_shape shape;
+    uint32_t seen_look;
     TW_LIST(tw_free_field_note *) fields;
 } tw_kind_note;
 
@@ -109,6 +110,7 @@ typedef struct {
     tw_enum *original;
     int32_t uid;
     tw_string_list seen_values;
+    uint32_t seen_look;
 
     tw_table places; /* Not stored. The slot in `original->values` of each shown name. */
 } tw_enum_note;

@@ -96,6 +96,7 @@ static bool note_types(tw_fit *fit, const tw_legend *legend, tw_free_project_not
             continue;
         kind->uid = definition->uid;
         kind->seen_name = definition->name;
+        kind->seen_look = tw_hash_entity_look(definition);
         TW_CHECK(note_fields(fit, legend, &definition->fields, kind) &&
                  TW_PUSH(scratch, note->kinds, kind));
     }
@@ -104,8 +105,10 @@ static bool note_types(tw_fit *fit, const tw_legend *legend, tw_free_project_not
         tw_enum_note *free_enum = tw_noted(fit, type);
         for (uint32_t j = 0; free_enum && j < type->values.count; j++)
             TW_CHECK(TW_PUSH(scratch, free_enum->seen_values, type->values.items[j]->name));
-        if (free_enum)
+        if (free_enum) {
             free_enum->uid = type->uid;
+            free_enum->seen_look = tw_hash_enum_look(type, type->values.count);
+        }
     }
     return note_fields(fit, legend, &project->map_fields, &note->levels);
 }

@@ -2,7 +2,6 @@
 
 #include "fit/define/passes.h"
 #include "model/validate.h"
-#include "model/walk.h"
 
 bool tw_next_free_layer(const tw_project *project, tw_layer_walk *walk)
 {
@@ -17,9 +16,10 @@ bool tw_next_free_layer(const tw_project *project, tw_layer_walk *walk)
     return false;
 }
 
-static const char *carried_as(tw_feature feature)
+/* One phrase serves several features, and goes by the first of them. */
+static const char *carried_as(tw_feature *feature)
 {
-    switch (feature) {
+    switch (*feature) {
     case TW_FEATURE_FREE_NAMES:
         return "names that are not identifiers";
     case TW_FEATURE_SHAPES:
@@ -28,10 +28,12 @@ static const char *carried_as(tw_feature feature)
     case TW_FEATURE_OBJECT_VISIBILITY:
     case TW_FEATURE_FRACTIONS:
     case TW_FEATURE_TILE_OFFSETS:
+        *feature = TW_FEATURE_SHAPES;
         return "exact shapes and positions";
     case TW_FEATURE_ANIMATION:
     case TW_FEATURE_COLLISION_SHAPES:
     case TW_FEATURE_WANG_SETS:
+        *feature = TW_FEATURE_ANIMATION;
         return "animations, collision shapes and terrains of tiles";
     case TW_FEATURE_PROPERTIES_ANYWHERE:
     case TW_FEATURE_TYPES:
@@ -39,18 +41,22 @@ static const char *carried_as(tw_feature feature)
     case TW_FEATURE_MEMBER_TYPES:
     case TW_FEATURE_ANY_TEXT:
     case TW_FEATURE_FREE_OBJECTS:
+        *feature = TW_FEATURE_PROPERTIES_ANYWHERE;
         return "properties and types that no field shows exactly";
     case TW_FEATURE_GROUPS:
     case TW_FEATURE_BLEND_MODES:
     case TW_FEATURE_FREE_LAYERS:
     case TW_FEATURE_EDITOR_SETTINGS:
+        *feature = TW_FEATURE_GROUPS;
         return "groups and settings";
     case TW_FEATURE_PROJECTIONS:
         return "projections";
     case TW_FEATURE_TEMPLATES:
     case TW_FEATURE_LINKED_TILESETS:
+        *feature = TW_FEATURE_TEMPLATES;
         return "links to missing files";
     default:
+        *feature = TW_FEATURE_UNKNOWN_TILES;
         return "tiles and images that cannot be shown";
     }
 }
@@ -58,11 +64,11 @@ static const char *carried_as(tw_feature feature)
 void tw_report_fate(tw_fit *fit, tw_note_kind kind, tw_feature feature, const char *where,
                     size_t count, const char *message)
 {
-    if (kind == TW_NOTE_HIDDEN && fit->trail)
-        tw_report(fit->job, TW_NOTE_CARRIED, feature, where, count, "%s", carried_as(feature));
-    else
-        tw_report(fit->job, kind == TW_NOTE_HIDDEN ? TW_NOTE_LOST : kind, feature, where, count,
-                  "%s", message);
+    if (kind == TW_NOTE_HIDDEN) {
+        kind = fit->trail ? TW_NOTE_CARRIED : TW_NOTE_LOST;
+        message = fit->trail ? carried_as(&feature) : message;
+    }
+    tw_report(fit->job, kind, feature, where, count, "%s", message);
 }
 
 void tw_warn_of_look(tw_fit *fit, tw_warning warning, const tw_map *map, const tw_layer *layer,
@@ -135,32 +141,6 @@ tw_color tw_distinct_color(uint32_t index)
         channels[i] = (uint8_t)(230 - 150 * fmax(0, fmin(1, fmin(at, 4 - at))));
     }
     return (tw_color){channels[0], channels[1], channels[2], 255, true};
-}
-
-typedef struct {
-    tw_tileset *(*replace)(void *context, tw_tileset *old);
-    void *context;
-} relinker;
-
-static bool relink(void *context, const tw_type *type, void *item)
-{
-    const relinker *links = context;
-    for (const tw_attribute *row = type->attributes; row->name; row++) {
-        if (row->kind != TW_KIND_LINK || row->type != &tw_tileset_type)
-            continue;
-        tw_tileset **link = (tw_tileset **)((char *)item + row->offset);
-        if (!*link)
-            continue;
-        *link = links->replace(links->context, *link);
-        TW_CHECK(*link);
-    }
-    return true;
-}
-
-bool tw_relink_tilesets(tw_project *project, tw_tileset *(*replace)(void *context, tw_tileset *old),
-                        void *context)
-{
-    return tw_each_owned(&tw_project_type, project, NULL, relink, &(relinker){replace, context});
 }
 
 bool tw_tally_add(tw_arena *arena, tw_tally *tally, uint64_t key)

@@ -64,9 +64,9 @@ static bool add_points(tw_fit *fit, const tw_placed_object *at, tw_property_list
         tw_property *item = add_trait(fit, &list->as.members, "", TW_VALUE_POINT);
         TW_CHECK(item);
         item->as.point.x = tw_cell_inside(object->x + point.x * cosine - point.y * sine, side,
-                                      at->map->pixel_width, &is_exact);
+                                          at->map->pixel_width, &is_exact);
         item->as.point.y = tw_cell_inside(object->y + point.x * sine + point.y * cosine, side,
-                                      at->map->pixel_height, &is_exact);
+                                          at->map->pixel_height, &is_exact);
     }
     tw_report_in_map(fit, TW_NOTE_BAKED, TW_FEATURE_SHAPES, at->map, at->layer, is_exact,
                      "polygons and polylines, as lists of cells");

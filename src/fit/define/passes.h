@@ -77,10 +77,6 @@ int32_t tw_usual_side(const tw_project *project);
 /* A colour for the definition of that index, which stands out from those before it. */
 tw_color tw_distinct_color(uint32_t index);
 
-/* Replaces each tileset that a layer, a picture or a definition links to. NULL is a failure. */
-bool tw_relink_tilesets(tw_project *project, tw_tileset *(*replace)(void *context, tw_tileset *old),
-                        void *context);
-
 /* Finds the most frequent of a run of keys; of equals, the first to get there. It starts zeroed. */
 typedef struct {
     tw_table counts;

@@ -71,43 +71,12 @@ static bool lay_map(tw_sheets *sheets, const tw_table *surveys, tw_map *map)
     return true;
 }
 
-static tw_tileset *own_cut(void *sheets, tw_tileset *tileset)
-{
-    if (tileset->uid != TW_NO_UID || !tw_is_sheet(tileset))
-        return tileset;
-    tw_source *source = tw_source_of(sheets, tileset);
-    TW_CHECK(source);
-    return tw_cut_sheet(sheets, source, tw_square_side(tileset->tile_width, tileset->tile_height));
-}
-
-static bool use_own_cut(void *sheets, const tw_layer *layer, tw_tile_ref *tile)
-{
-    if (!layer->definition || !tile->tileset || tile->tileset->uid != TW_NO_UID)
-        return true;
-    const tw_tileset *original = tile->tileset;
-    tile->tileset = own_cut(sheets, tile->tileset);
-    TW_CHECK(tile->tileset);
-    tile->id = tw_first_square(tile->tileset, original, tile->id);
-    return true;
-}
-
-/* What is defined already may show a free tileset, as after a return from the target. */
-static bool cut_for_defined(tw_sheets *sheets)
-{
-    tw_project *project = sheets->fit->project;
-    if (project->next_uid == 0)
-        return true;
-    for (uint32_t i = 0; i < project->maps.count; i++)
-        TW_CHECK(tw_rewrite_tiles(sheets->fit->arena, project->maps.items[i], use_own_cut, sheets));
-    return tw_relink_tilesets(project, own_cut, sheets);
-}
-
 bool tw_cut_tiles(tw_fit *fit)
 {
     const tw_map_list *maps = &fit->project->maps;
     tw_sheets sheets = {fit, tw_usual_side(fit->project)};
     tw_table surveys = {0};
-    TW_CHECK(cut_for_defined(&sheets) && survey_layers(&sheets, &surveys));
+    TW_CHECK(survey_layers(&sheets, &surveys));
     TW_CHECK(tw_finish_atlases(&sheets));
     for (uint32_t i = 0; i < maps->count; i++)
         TW_CHECK(lay_map(&sheets, &surveys, maps->items[i]));
