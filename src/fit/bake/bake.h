@@ -39,8 +39,9 @@ bool tw_bake_sheet_images(tw_fit *fit);
 bool tw_bake_value_layers(tw_fit *fit); /* values.c */
 bool tw_bake_layer_grids(tw_fit *fit);  /* tile_layers.c */
 bool tw_bake_placed_tiles(tw_fit *fit);
-bool tw_bake_pictures(tw_fit *fit); /* pictures.c */
-bool tw_bake_pivots(tw_fit *fit);   /* entities.c */
+bool tw_bake_own_grids(tw_fit *fit); /* own_grids.c */
+bool tw_bake_pictures(tw_fit *fit);  /* pictures.c */
+bool tw_bake_pivots(tw_fit *fit);    /* entities.c */
 bool tw_bake_templates(tw_fit *fit);
 bool tw_bake_definitions(tw_fit *fit);
 bool tw_bake_types(tw_fit *fit);

@@ -6,6 +6,7 @@ sources += files(
   'fields.c',
   'images.c',
   'levels.c',
+  'own_grids.c',
   'packing.c',
   'passes.c',
   'pictures.c',

@@ -12,6 +12,7 @@ static const tw_fit_pass steps[] = {
     {TW_FEATURE_PARTIAL_TILES, tw_bake_partial_tiles},
     {TW_FEATURE_VALUE_LAYERS, tw_bake_value_layers},
     {TW_FEATURE_LAYER_GRIDS, tw_bake_layer_grids},
+    {TW_FEATURE_LAYER_GRIDS, tw_bake_own_grids},
     {TW_FEATURE_PLACED_TILES, tw_bake_placed_tiles},
     /* After all that needs a map's exact size or may change its grid. */
     {TW_FEATURE_PARTIAL_CELLS, tw_bake_partial_cells},
