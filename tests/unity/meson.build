@@ -1,6 +1,6 @@
 if libyaml.found()
   programs = ['scenes', 'damage', 'rpg']
-  helpers = files('project.c')
+  helpers = files('../cli/program.c', 'project.c')
 
   executable(
     'measure_brushes',

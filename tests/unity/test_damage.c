@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "../cli/program.h"
 #include "project.h"
 
 static void missing_art_gets_a_stand_in(void **state)
@@ -66,6 +67,16 @@ static void binary_and_mapless_files_are_refused(void **state)
                     "has no map in it");
 }
 
+static void a_folder_passes_over_files_without_a_map(void **state)
+{
+    copy_project();
+    write_bytes("Assets/light.asset", (const char[64]){[11] = 22, [48] = '6', '.'}, 64);
+    assert_int_equal(RUN("check", "Assets"), 0);
+    assert_contains(out, "Yard.prefab: ok");
+    assert_contains(out, "Cove.asset: ok");
+    assert_lacks(out, "Garden.asset");
+}
+
 static void damage_is_located(void **state)
 {
     static const char *const cases[][3] = {
@@ -76,6 +87,7 @@ static void damage_is_located(void **state)
         {"--- !u!1 &10", "--- !u!1", "line 6: an object must start with"},
         {"m_Father: {fileID: 0}", "m_Father: {fileID: 101}", "form a ring"},
         {"m_cellSize: {x: 0.5", "m_cellSize: {x: 1e300", "cannot be right"},
+        {"\n--- ", "\r--- ", "lines end in CR alone"},
         {"  m_Name: Lawn", "<<<<<<< HEAD", "merge-conflict"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -135,6 +147,7 @@ int main(void)
         TEST(a_missing_prefab_means_missing_cells),
         TEST(what_is_approximated_is_told),
         TEST(binary_and_mapless_files_are_refused),
+        TEST(a_folder_passes_over_files_without_a_map),
         TEST(damage_is_located),
         TEST(a_prefab_within_itself_is_refused),
         TEST(other_scripts_may_be_invalid_yaml),

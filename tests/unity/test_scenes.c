@@ -175,6 +175,19 @@ static void folders_are_known_by_their_meta_files_too(void **state)
     assert_int_equal(warned(TW_WARNING_STAND_IN_ART), 0);
 }
 
+static void a_grid_of_its_own_goes_to_tiled_as_objects(void **state)
+{
+    copy_project();
+    edit(GARDEN, "m_tileDataList: 17000000", "m_tileDataList: 07000060");
+    save(load(VILLAGE), "village.tmx");
+    assert_int_equal(reported(TW_NOTE_BAKED, TW_FEATURE_LAYER_GRIDS), 0);
+    save(load(GARDEN), "garden.tmx");
+    assert_int_equal(reported(TW_NOTE_BAKED, TW_FEATURE_LAYER_GRIDS), 1);
+    const tw_object *cloud = layer_named(load_map("garden.tmx"), "Cloud")->objects.items[0];
+    assert_true(cloud->x == 48 && cloud->y == 16 && cloud->width == 16 && cloud->rotation == 90);
+    assert_true(cloud->tile.id == 7 && cloud->tile.flags == TW_FLIP_H);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +201,7 @@ int main(void)
         TEST(tiles_are_what_their_uv_says),
         TEST(tiles_have_colliders_and_parameters),
         TEST(instances_change_their_prefabs),
+        TEST(a_grid_of_its_own_goes_to_tiled_as_objects),
         TEST(far_tilemaps_make_an_infinite_map),
         TEST(folders_are_known_by_their_meta_files_too),
     };

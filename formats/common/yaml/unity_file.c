@@ -108,7 +108,10 @@ static const char *find_damage(const tw_buffer *held)
     if (strlen(held->bytes) < held->size)
         return "the file is damaged: it has zero bytes in its text";
     const char *cause = tw_explain_syntax_error(held->bytes);
-    return cause || tw_unity_is_text(held->bytes) ? cause : "this is not a Unity scene or asset";
+    if (cause || !tw_unity_is_text(held->bytes))
+        return cause ? cause : "this is not a Unity scene or asset";
+    return strstr(held->bytes, "\r---") ? "its lines end in CR alone; save it with LF or CRLF"
+                                        : NULL;
 }
 
 tw_unity_file *tw_unity_read(tw_input *input)
