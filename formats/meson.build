@@ -31,3 +31,12 @@ foreach family : families
     subdir(family)
   endif
 endforeach
+
+# The one file outside formats/ that calls into a family.
+if not has_all_families and 'tiled' not in wanted_families
+  kept = files('common/no_tiled_links.c')
+  foreach source : sources
+    kept += import('fs').is_samepath(source, '../src/io/links.c') ? [] : source
+  endforeach
+  sources = kept
+endif

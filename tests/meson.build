@@ -50,8 +50,8 @@ needed_families = {
   'twm/file': ['twm', 'tiled'],
 }
 
-# These convert maps that need baked pictures.
-needing_spng = ['cli/commands']
+# These bake pictures, or run rules that look at their tiles' pixels.
+needing_spng = ['cli/commands', 'ldtk/write']
 
 foreach area : areas
   programs = []
