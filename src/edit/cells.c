@@ -130,14 +130,21 @@ static bool end(setter *state, bool succeeded, tw_rect *changed, tw_error *error
     return tw_edit_end(&state->edit, succeeded, error);
 }
 
+/* Whether the rules of `layer` read `edited`, or keep off its tiles. */
+static bool depends_on(const tw_map *map, const tw_layer *layer, const tw_layer *edited)
+{
+    const tw_layer *source = tw_rule_source(map, layer);
+    TW_CHECK(source);
+    const tw_layer_def *blocker = layer->definition->rule_blocker;
+    return source == edited || (blocker && blocker == edited->definition);
+}
+
 static bool run_dependent_rules(setter *state)
 {
     const tw_rect edited = state->changed;
     for (uint32_t i = 0; edited.width && i < state->map->layers.count; i++) {
         tw_layer *layer = state->map->layers.items[i];
-        const tw_layer *source = tw_rule_source(state->map, layer);
-        const tw_layer_def *blocker = source ? layer->definition->rule_blocker : NULL;
-        if (source != state->layer && (!blocker || blocker != state->layer->definition))
+        if (!depends_on(state->map, layer, state->layer))
             continue;
         tw_rect redone = rect_within(grown(edited, RULE_REACH), tw_layer_bounds(state->map, layer));
         state->changed = tw_rect_union(state->changed, redone);
