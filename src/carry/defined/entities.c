@@ -104,7 +104,7 @@ static void restore_box(const census *all, const instance *found)
     tw_warn(all->home->job, TW_WARNING_ODD_VALUE, found->place, object->tile.flags != 0,
             "entities cannot be flipped, and are shown as their definition says");
     if (object->shape == TW_SHAPE_POINT ||
-        (!found->has_note && !object->width && !object->height)) {
+        (!found->has_note && object->width == 0 && object->height == 0)) {
         object->width = entity->width;
         object->height = entity->height;
         object->pivot = entity->pivot;
