@@ -10,7 +10,7 @@ static const struct {
     void (*write)(const char *path, int size);
     int size;
 } dimensions[] = {
-    {"cells", "in.tmx", write_cells, 100000},         {"objects", "in.tmx", write_objects, 5000},
+    {"cells", "in.tmx", write_cells, 20000},          {"objects", "in.tmx", write_objects, 5000},
     {"properties", "in.tmx", write_properties, 5000}, {"layers", "in.tmx", write_layers, 400},
     {"tilesets", "in.tmx", write_tilesets, 200},      {"levels", "in.world", write_levels, 200},
     {"chunks", "in.tmx", write_chunks, 60},
@@ -18,7 +18,7 @@ static const struct {
 
 /* A NULL stands for the input. Each output is read again by a later row. */
 static const struct {
-    const char *name, *command, *from, *to;
+    const char *name, *command, *from, *to, *flag;
 } steps[] = {
     {"load", "check", NULL, "--json"},
     {">tmj", "convert", NULL, "out.tmj"},
@@ -29,14 +29,14 @@ static const struct {
     {"twm>", "convert", "out.twm", "back.world"},
     {"ldtk>", "convert", "out.ldtk", "back.world"},
     {"diff", "diff", NULL, "out.twm"},
-    {"render", "render", NULL, "out.png"},
+    {"render", "render", NULL, "out.png", "--scale=0.25"},
 };
 
 static void run_steps(const char *program, const char *input, measurement *results)
 {
     for (size_t i = 0; i < TW_COUNT_OF(steps); i++)
         results[i] = MEASURE(3, program, steps[i].command, steps[i].from ? steps[i].from : input,
-                             steps[i].to);
+                             steps[i].to, steps[i].flag);
 }
 
 /* Exit status 2 is a refusal, such as of several maps by a format that holds one. */
