@@ -32,11 +32,6 @@ foreach family : families
   endif
 endforeach
 
-# The one file outside formats/ that calls into a family.
 if not has_all_families and 'tiled' not in wanted_families
-  kept = files('common/no_tiled_links.c')
-  foreach source : sources
-    kept += import('fs').is_samepath(source, '../src/io/links.c') ? [] : source
-  endforeach
-  sources = kept
+  sources += files('common/no_tiled_links.c')
 endif

@@ -8,6 +8,7 @@ sources += files(
   'read/files.c',
   'read/frames.c',
   'read/json.c',
+  'read/links.c',
   'read/map.c',
   'read/objects.c',
   'read/pattern.c',

@@ -1,4 +1,5 @@
-/* Reading a file that a map links to, apart from any map. */
+/* Reading a file that a map links to, apart from any map. The Tiled family provides this; in a
+ * build without it, a stand-in fails with that cause. */
 #ifndef TW_IO_LINKS_H
 #define TW_IO_LINKS_H
 

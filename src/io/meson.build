@@ -2,7 +2,6 @@ sources += files(
   'custom.c',
   'features.c',
   'levels.c',
-  'links.c',
   'load.c',
   'memory.c',
   'registry.c',
