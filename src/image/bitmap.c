@@ -150,13 +150,25 @@ bool tw_bitmap_load(tw_job *job, const tw_image *image, tw_bitmap *bitmap)
     return true;
 }
 
+/* Tiles of a collection may each have their own tw_image for one file. */
+static const char *name_in_cache(tw_job *job, const tw_image *image)
+{
+    tw_color key = image->color_key;
+    return tw_sprintf(&job->scratch, "%d %d %d %d %p %s", key.is_set, key.r, key.g, key.b,
+                      (void *)image->bytes.items, image->path);
+}
+
+bool tw_remember_bitmap(tw_job *job, const tw_image *image, const tw_bitmap *bitmap)
+{
+    const char *name = name_in_cache(job, image);
+    tw_bitmap *kept = tw_copy(&job->scratch, bitmap, 1, sizeof *bitmap);
+    return name && kept && tw_table_put(&job->scratch, &job->bitmaps, name, kept);
+}
+
 const tw_bitmap *tw_image_bitmap(tw_job *job, const tw_image *image)
 {
-    /* Tiles of a collection may each have their own tw_image for one file. */
     tw_arena *scratch = &job->scratch;
-    tw_color key = image->color_key;
-    const char *name = tw_sprintf(scratch, "%d %d %d %d %p %s", key.is_set, key.r, key.g, key.b,
-                                  (void *)image->bytes.items, image->path);
+    const char *name = name_in_cache(job, image);
     TW_CHECK(name);
     tw_bitmap *bitmap = tw_table_get(&job->bitmaps, name);
     if (bitmap)

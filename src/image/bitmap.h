@@ -29,6 +29,10 @@ bool tw_bitmap_load(tw_job *job, const tw_image *image, tw_bitmap *bitmap);
 /* The same, decoded once in a job. NULL only on failure. */
 const tw_bitmap *tw_image_bitmap(tw_job *job, const tw_image *image);
 
+/* Gives that the pixels of an image whose file is not yet in its place. They must outlast the job.
+ */
+bool tw_remember_bitmap(tw_job *job, const tw_image *image, const tw_bitmap *bitmap);
+
 /* Lays one RGBA pixel over another. */
 void tw_blend_pixel(uint8_t *under, const uint8_t *over);
 

@@ -66,6 +66,20 @@ static bool sort_out_sheets(tw_hosts *hosts)
     return true;
 }
 
+/* What a host's own record carries must not count as lost from a defined tileset. */
+static void clear_carried_data(tw_tileset *tileset)
+{
+    tileset->class_name = "";
+    tileset->properties.count = tileset->wang_sets.count = 0;
+    for (uint32_t i = 0; i < tileset->tiles.count; i++) {
+        tw_tile *tile = tileset->tiles.items[i];
+        tile->frames.count = tile->properties.count = 0;
+        tile->collision = NULL;
+        tile->class_name = "";
+        tile->probability = 1;
+    }
+}
+
 static bool finish_host(tw_hosts *hosts, tw_host *host)
 {
     tw_fit *fit = hosts->fit;
@@ -84,6 +98,8 @@ static bool finish_host(tw_hosts *hosts, tw_host *host)
         described += tile->frames.count || tile->properties.count || tile->collision;
         memset(&tile->parts, 0, sizeof tile->parts);
     }
+    if (is_carried && carried->has_rules)
+        clear_carried_data(tileset);
     tw_note_kind kind = is_carried ? TW_NOTE_CARRIED : TW_NOTE_LOST;
     tw_report_in_named(fit, kind, TW_FEATURE_BRUSHES, "tileset", host->name, carried->brushes.count,
                        "brush definitions");

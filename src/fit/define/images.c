@@ -24,7 +24,7 @@ static bool extract(tw_fit *fit, tw_image **image, const char *noun, const char 
     tw_report_in_named(fit, TW_NOTE_BAKED, TW_FEATURE_EMBEDDED_IMAGES, noun, name, 1,
                        "embedded images, as files");
     *image = tw_fit_save_bitmap(fit, *name ? name : "image", bitmap);
-    return *image;
+    return *image && tw_remember_bitmap(fit->job, *image, bitmap);
 }
 
 /* The images of a collection need no files of their own: they go into an atlas. */

@@ -64,8 +64,9 @@ static const char *key_of(tw_arena *scratch, const tw_layer *layer, tw_table *se
     return tw_sprintf(scratch, "%u %s", ++*count, key);
 }
 
-/* The lowest fitting node over `below`, which is made if there is none. */
-static node *find_node(stack *defs, node *below, const tw_layer *layer, tw_table *seen)
+/* The lowest fitting node between `below` and `ceiling`, which is made if there is none. */
+static node *find_node(stack *defs, node *below, uint32_t ceiling, const tw_layer *layer,
+                       tw_table *seen)
 {
     tw_arena *scratch = &defs->fit->job->scratch;
     const char *key = key_of(scratch, layer, seen);
@@ -73,7 +74,7 @@ static node *find_node(stack *defs, node *below, const tw_layer *layer, tw_table
     node *first = tw_table_get(&defs->by_key, key);
     node *best = NULL;
     for (node *at = first; at; at = at->alike)
-        if (at->position > below->position && (!best || at->position < best->position))
+        if (at->position > below->position && at->position < (best ? best->position : ceiling))
             best = at;
     if (best)
         return best;
@@ -124,10 +125,23 @@ static bool join(tw_fit *fit, const tw_map *map, tw_layer *layer, node *joined)
     return true;
 }
 
+/* The position of the next layer that has its definition, which a free one must stay under. */
+static uint32_t ceiling_from(const stack *defs, const tw_map *map, uint32_t *next, uint32_t index)
+{
+    for (*next = TW_MAX(*next, index); *next < map->layers.count; ++*next) {
+        const node *found =
+            tw_table_get_number(&defs->by_def, TW_KEY(map->layers.items[*next]->definition));
+        if (found)
+            return found->position;
+    }
+    return UINT32_MAX;
+}
+
 static bool merge_map(stack *defs, const tw_map *map)
 {
     tw_table seen = {0};
     node *below = &defs->bottom;
+    uint32_t next_defined = 0;
     for (uint32_t i = 0; i < map->layers.count; i++) {
         tw_layer *layer = map->layers.items[i];
         if (layer->definition) {
@@ -135,7 +149,7 @@ static bool merge_map(stack *defs, const tw_map *map)
         } else if (layer->kind != TW_LAYER_IMAGE) {
             layer->cell_width = tw_square_side(layer->cell_width, layer->cell_height);
             layer->tile_pivot = (tw_point){0, 0};
-            below = find_node(defs, below, layer, &seen);
+            below = find_node(defs, below, ceiling_from(defs, map, &next_defined, i), layer, &seen);
             TW_CHECK(below && join(defs->fit, map, layer, below));
         }
         TW_CHECK(below);
