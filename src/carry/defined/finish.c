@@ -94,7 +94,8 @@ static bool finish_layer(tw_carrier *state, const tw_layer_pair *pair)
     }
     tw_arena work = tw_arena_make(&state->scratch->allocator);
     bool succeeded =
-        (original->kind > TW_LAYER_VALUES || describe_cells(state, &work, pair, &note)) &&
+        (!definition || original->kind > TW_LAYER_VALUES ||
+         describe_cells(state, &work, pair, &note)) &&
         tw_put_note(&state->book, &tw_layer_note_type, &note, &pair->baked->properties);
     tw_arena_free(&work);
     return succeeded;
