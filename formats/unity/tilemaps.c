@@ -42,12 +42,12 @@ typedef struct {
     double position[3], scale[3], turn[3];
 } placement;
 
-#define AXES(key, member)                                                                          \
-    {key ".x", TW_KIND_DOUBLE, 0, offsetof(placement, member[0])},                                 \
-        {key ".y", TW_KIND_DOUBLE, 0, offsetof(placement, member[1])},                             \
+#define AXIS(key, member, i)                                                                       \
     {                                                                                              \
-        key ".z", TW_KIND_DOUBLE, 0, offsetof(placement, member[2])                                \
+        key, TW_KIND_DOUBLE, 0, offsetof(placement, member) + (i) * sizeof(double)                 \
     }
+#define AXES(key, member)                                                                          \
+    AXIS(key ".x", member, 0), AXIS(key ".y", member, 1), AXIS(key ".z", member, 2)
 static const tw_attribute transform_fields[] = {
     AXES("m_LocalPosition", position),
     AXES("m_LocalScale", scale),

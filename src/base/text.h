@@ -22,10 +22,10 @@ bool tw_parse_int(const char *text, int64_t *value);
 bool tw_parse_double(const char *text, double *value);  /* Finite only. */
 bool tw_parse_color(const char *text, tw_color *color); /* RGB, RRGGBB or AARRGGBB; '#' optional. */
 
-/* Reads up to `most` numbers of 32 bits from `*at`, for as long as each is plain digits followed
- * by a comma, with at most one space before it. Returns how many, and moves `*at` past them. It
+/* Reads up to `most` numbers of 32 bits from `*text`, for as long as each is plain digits followed
+ * by a comma, with at most one space before it. Returns how many, and moves `*text` past them. It
  * may stop at any field, so the caller reads the next one by other means and calls again. */
-size_t tw_scan_numbers(const char **at, const char *end, uint32_t *numbers, size_t most);
+size_t tw_scan_numbers(const char **text, const char *end, uint32_t *numbers, size_t most);
 
 /* Each writes to `text`, adds a 0 and returns the length. A double reads back exactly. */
 size_t tw_format_int(char *text, int64_t value);

@@ -6,6 +6,7 @@
 #ifndef TW_FIT_FIT_H
 #define TW_FIT_FIT_H
 
+#include <string.h>
 #include <tileweave/project.h>
 
 #include "base/outputs.h"
@@ -61,5 +62,13 @@ const tw_bitmap *tw_fit_bitmap(tw_fit *fit, const tw_image *image);
 
 /* Writes a companion PNG named after `name`, and returns a new image that refers to it. */
 tw_image *tw_fit_save_bitmap(tw_fit *fit, const char *name, const tw_bitmap *bitmap);
+
+static inline bool tw_is_embedded_png(const tw_image *image)
+{
+    return image->bytes.count >= 4 && memcmp(image->bytes.items, "\x89PNG", 4) == 0;
+}
+
+/* Moves an embedded PNG, byte for byte, to a companion named after `name`. */
+bool tw_fit_extract_png(tw_fit *fit, const char *name, tw_image *image);
 
 #endif

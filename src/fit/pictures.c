@@ -17,3 +17,15 @@ tw_image *tw_fit_save_bitmap(tw_fit *fit, const char *name, const tw_bitmap *bit
     tw_stream *stream = image->path ? tw_output_open(fit->outputs, image->path) : NULL;
     return stream && tw_put_png(stream, bitmap) && tw_output_close(fit->outputs) ? image : NULL;
 }
+
+bool tw_fit_extract_png(tw_fit *fit, const char *name, tw_image *image)
+{
+    const tw_bitmap *bitmap = tw_fit_bitmap(fit, image);
+    TW_CHECK(bitmap);
+    image->path = tw_companion_path(fit->outputs, NULL, name, "png");
+    tw_stream *stream = image->path ? tw_output_open(fit->outputs, image->path) : NULL;
+    TW_CHECK(stream);
+    tw_put_bytes(stream, image->bytes.items, image->bytes.count);
+    memset(&image->bytes, 0, sizeof image->bytes);
+    return tw_output_close(fit->outputs) && tw_remember_bitmap(fit->job, image, bitmap);
+}

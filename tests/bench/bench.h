@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/check.h"
 
@@ -23,7 +24,14 @@ measurement measure(int runs, const char **arguments);
 
 /* Runs a program that must succeed. */
 #define RUN(...) require(MEASURE(1, __VA_ARGS__).status == 0, "a step that prepares an input")
-void require(bool condition, const char *what);
+
+static inline void require(bool condition, const char *what)
+{
+    if (condition)
+        return;
+    fprintf(stderr, "failed: %s\n", what);
+    exit(2);
+}
 
 /* A string that lasts until the program ends. */
 const char *text(const char *format, ...) TW_PRINTF(1, 2);

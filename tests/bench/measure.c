@@ -11,14 +11,6 @@
 
 static char folder[] = "/tmp/tileweave-bench-XXXXXX";
 
-void require(bool condition, const char *what)
-{
-    if (condition)
-        return;
-    fprintf(stderr, "failed: %s\n", what);
-    exit(2);
-}
-
 const char *text(const char *format, ...)
 {
     static tw_arena strings;

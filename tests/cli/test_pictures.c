@@ -51,6 +51,7 @@ static void generate_follows_its_flags(void **state)
 static void stand_in_art_is_a_file_for_an_older_tiled(void **state)
 {
     assert_int_equal(RUN("convert", fixture("rpgxml/isle.xml"), "a.tmx"), 0);
+    assert_int_equal(RUN("convert", fixture("rpgxml/isle.xml"), "a.ldtk"), 0);
     assert_lacks(read_file("a.tmx", NULL), "format=\"png\"");
     assert_int_equal(RUN("convert", fixture("rpgxml/isle.xml"), "b.tmx", "--tiled-version", "1.11"),
                      0);

@@ -33,8 +33,9 @@ static int count_entries(const char *folder)
 {
     int count = -2;
     DIR *listing = opendir(folder);
-    assert_non_null(listing);
-    while (listing && readdir(listing))
+    if (!listing)
+        return -1;
+    while (readdir(listing))
         count++;
     closedir(listing);
     return count;

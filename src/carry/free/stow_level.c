@@ -304,6 +304,7 @@ bool tw_stow_level(tw_fit *fit, const tw_legend *legend, tw_map *shown, const tw
 {
     stower work = {fit, .note = tw_noted(fit, shown)};
     tw_free_map_note *note = work.note;
+    TW_CHECK(note);
     note->map = *original;
     note->map.layers.count = 0;
     note->map.path = "";

@@ -28,18 +28,10 @@ bool tw_begin_sheet(tw_fit *fit, tw_tileset *tileset, uint32_t tile_count, tw_bi
     return true;
 }
 
-bool tw_remember_pixels(tw_fit *fit, const tw_image *image, const tw_bitmap *bitmap)
-{
-    const tw_bitmap *remembered = tw_fit_bitmap(fit, image);
-    TW_CHECK(remembered);
-    *(tw_bitmap *)tw_get_pointer(&remembered) = *bitmap;
-    return true;
-}
-
 bool tw_save_sheet(tw_fit *fit, tw_tileset *tileset, const tw_bitmap *bitmap)
 {
     tileset->image = tw_fit_save_bitmap(fit, *tileset->name ? tileset->name : "sheet", bitmap);
-    return tileset->image && tw_remember_pixels(fit, tileset->image, bitmap);
+    return tileset->image && tw_remember_bitmap(fit->job, tileset->image, bitmap);
 }
 
 /* Draws `from` at (x, y) of a tile, as far as it lies in the source and in the tile. */

@@ -33,9 +33,6 @@ bool tw_bake_atlas(tw_fit *fit, tw_host *host);
 /* The columns of a baked sheet, and an empty picture for it. */
 bool tw_begin_sheet(tw_fit *fit, tw_tileset *tileset, uint32_t tile_count, tw_bitmap *bitmap);
 
-/* A companion is not in its place until the save ends, but later passes may want its pixels. */
-bool tw_remember_pixels(tw_fit *fit, const tw_image *image, const tw_bitmap *bitmap);
-
 /* Makes the picture a companion file, and that the tileset's image. */
 bool tw_save_sheet(tw_fit *fit, tw_tileset *tileset, const tw_bitmap *bitmap);
 

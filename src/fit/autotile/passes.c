@@ -9,22 +9,14 @@ static bool give_file(tw_hosts *hosts, tw_tileset *sheet)
 {
     tw_fit *fit = hosts->fit;
     tw_image *image = sheet->image;
-    if (!image || *image->path || image->bytes.count < 4 ||
-        memcmp(image->bytes.items, "\x89PNG", 4) != 0)
+    if (!image || *image->path || !tw_is_embedded_png(image))
         return true;
-    const tw_bitmap *bitmap = tw_fit_bitmap(fit, image);
-    image->path =
-        tw_companion_path(fit->outputs, NULL, *sheet->name ? sheet->name : "sheet", "png");
-    tw_stream *stream = bitmap && image->path ? tw_output_open(fit->outputs, image->path) : NULL;
-    TW_CHECK(stream);
-    tw_put_bytes(stream, image->bytes.items, image->bytes.count);
-    memset(&image->bytes, 0, sizeof image->bytes);
     tw_host *host = tw_table_get_number(&hosts->by_tileset, TW_KEY(sheet));
     if (host)
         host->carried.was_embedded = true;
     tw_report_in_named(fit, TW_NOTE_BAKED, TW_FEATURE_EMBEDDED_IMAGES, "tileset", sheet->name, 1,
                        "embedded images, as files");
-    return tw_output_close(fit->outputs) && tw_remember_pixels(fit, image, bitmap);
+    return tw_fit_extract_png(fit, *sheet->name ? sheet->name : "sheet", image);
 }
 
 /* Notes the tilesets that hosts and their parts come from. */
