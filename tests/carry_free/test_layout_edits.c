@@ -1,4 +1,5 @@
 /* Edits to layers and levels as wholes. */
+#include "config.h"
 #include "editor.h"
 
 #define A LAYER("id='1' name='A'", "1,0,0,0")
@@ -92,6 +93,8 @@ static void an_added_layer_uses_the_map_s_tileset(void **state)
 
 static void an_added_int_grid_keeps_its_rules(void **state)
 {
+    if (!TW_HAS_SPNG)
+        skip();
     go("", SMALL A);
     set("", "nextUid", "93");
     insert(
