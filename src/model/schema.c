@@ -1,12 +1,7 @@
 /* Every struct of the model, field by field. Stored records rest on the tags, the defaults and the
  * order of enum names, so those never change, and a tag is never used again. */
-#include "model/schema.h"
+#include "model/row.h"
 
-/* Rows of the struct that OWNER names at the time. More designators may follow the kind. */
-#define ROW(number, field, ...)                                                                    \
-    {                                                                                              \
-        .tag = (number), .name = #field, .offset = offsetof(OWNER, field), .kind = __VA_ARGS__     \
-    }
 #define TYPE(type_name, linked)                                                                    \
     {                                                                                              \
         .name = #type_name, .size = sizeof(tw_##type_name), .defaults = &type_name##_defaults,     \
@@ -36,13 +31,12 @@ static const char *const render_orders[] = {"right-down", "right-up", "left-down
 static const char *const checkers[] = {"none", "horizontal", "vertical", NULL};
 static const char *const layouts[] = {"free", "grid", "row", "column", NULL};
 
-/* The items of lists of plain values are structs of one nameless field. */
 static const tw_attribute string_attributes[] = {{"", TW_KIND_STRING}, {0}};
-static const tw_type string_type = {"string", sizeof(const char *), NULL, string_attributes};
+const tw_type tw_string_item_type = {"string", sizeof(const char *), NULL, string_attributes};
 static const tw_attribute int_attributes[] = {{"", TW_KIND_INT}, {0}};
-static const tw_type int_type = {"int", sizeof(int32_t), NULL, int_attributes};
+const tw_type tw_int_item_type = {"int", sizeof(int32_t), NULL, int_attributes};
 static const tw_attribute byte_attributes[] = {{"", TW_KIND_BYTE}, {0}};
-static const tw_type byte_type = {"byte", sizeof(uint8_t), NULL, byte_attributes};
+const tw_type tw_byte_item_type = {"byte", sizeof(uint8_t), NULL, byte_attributes};
 
 #define OWNER tw_point
 static const OWNER point_defaults = {0};
@@ -141,7 +135,7 @@ static const tw_attribute enum_attributes[] = {
     ROW(4, is_flags, TW_KIND_BOOL),
     ROW(5, is_numbered, TW_KIND_BOOL),
     ROW(6, path, TW_KIND_PATH),
-    ROW(7, tags, TW_KIND_ARRAY, .type = &string_type),
+    ROW(7, tags, TW_KIND_ARRAY, .type = &tw_string_item_type),
     ROW(8, extras, TW_KIND_EXTRAS),
     {0},
 };
@@ -156,7 +150,7 @@ static const tw_attribute class_attributes[] = {
     ROW(3, uses, TW_KIND_UINT),
     ROW(4, color, TW_KIND_COLOR),
     ROW(5, fields, TW_KIND_CHILDREN, .type = &tw_field_type),
-    ROW(6, tags, TW_KIND_ARRAY, .type = &string_type),
+    ROW(6, tags, TW_KIND_ARRAY, .type = &tw_string_item_type),
     ROW(7, is_entity, TW_KIND_BOOL),
     ROW(8, is_ellipse, TW_KIND_BOOL),
     ROW(9, width, TW_KIND_INT),
@@ -164,7 +158,7 @@ static const tw_attribute class_attributes[] = {
     ROW(11, pivot, TW_KIND_STRUCT, .type = &point_type),
     ROW(12, picture, TW_KIND_CHILD, .type = &tw_picture_type),
     ROW(13, fill, TW_KIND_ENUM, .names = fills),
-    ROW(14, nine_slice, TW_KIND_ARRAY, .type = &int_type),
+    ROW(14, nine_slice, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(15, extras, TW_KIND_EXTRAS),
     {0},
 };
@@ -181,7 +175,7 @@ static const tw_attribute image_attributes[] = {
     ROW(5, stated_height, TW_KIND_INT, .flags = TW_IS_STORAGE),
     ROW(6, color_key, TW_KIND_COLOR),
     ROW(7, is_missing, TW_KIND_BOOL, .flags = TW_IS_STORAGE),
-    ROW(8, bytes, TW_KIND_ARRAY, .type = &byte_type),
+    ROW(8, bytes, TW_KIND_ARRAY, .type = &tw_byte_item_type),
     ROW(9, extras, TW_KIND_EXTRAS),
     {0},
 };
@@ -220,7 +214,7 @@ static const tw_attribute tile_attributes[] = {
     ROW(6, parts, TW_KIND_ARRAY, .type = &tile_part_type),
     ROW(7, frames, TW_KIND_ARRAY, .type = &frame_type),
     ROW(8, collision, TW_KIND_CHILD, .type = &tw_layer_type),
-    ROW(9, tags, TW_KIND_ARRAY, .type = &string_type),
+    ROW(9, tags, TW_KIND_ARRAY, .type = &tw_string_item_type),
     ROW(10, custom_data, TW_KIND_STRING),
     ROW(11, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(12, extras, TW_KIND_EXTRAS),
@@ -304,7 +298,7 @@ static const tw_attribute tileset_attributes[] = {
     ROW(26, tiles, TW_KIND_CHILDREN, .type = &tw_tile_type),
     ROW(27, wang_sets, TW_KIND_CHILDREN, .type = &tw_wang_set_type),
     ROW(28, tag_enum, TW_KIND_LINK, .type = &tw_enum_type),
-    ROW(29, tags, TW_KIND_ARRAY, .type = &string_type),
+    ROW(29, tags, TW_KIND_ARRAY, .type = &tw_string_item_type),
     ROW(30, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(31, extras, TW_KIND_EXTRAS),
     ROW(32, tiles_by_id, TW_KIND_LINKS, .type = &tw_tile_type, .flags = TW_IS_STORAGE),
@@ -483,7 +477,7 @@ static const tw_attribute layer_attributes[] = {
     ROW(31, layers, TW_KIND_CHILDREN, .type = &tw_layer_type),
     ROW(32, definition, TW_KIND_LINK, .type = &tw_layer_def_type, .flags = TW_IS_STORAGE),
     ROW(33, seed, TW_KIND_INT),
-    ROW(34, optional_rules, TW_KIND_ARRAY, .type = &int_type),
+    ROW(34, optional_rules, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(35, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(36, extras, TW_KIND_EXTRAS),
     {0},
@@ -553,7 +547,7 @@ const tw_type tw_value_def_type = TYPE(value_def, false);
 #define OWNER tw_rule_choice
 static const OWNER rule_choice_defaults = {0};
 static const tw_attribute rule_choice_attributes[] = {
-    ROW(1, tile_ids, TW_KIND_ARRAY, .type = &int_type),
+    ROW(1, tile_ids, TW_KIND_ARRAY, .type = &tw_int_item_type),
     {0},
 };
 const tw_type tw_rule_choice_type = TYPE(rule_choice, false);
@@ -573,7 +567,7 @@ static const tw_attribute rule_attributes[] = {
     ROW(1, uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
     ROW(2, is_active, TW_KIND_BOOL),
     ROW(3, size, TW_KIND_INT),
-    ROW(4, pattern, TW_KIND_ARRAY, .type = &int_type),
+    ROW(4, pattern, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(5, has_outside_value, TW_KIND_BOOL),
     ROW(6, outside_value, TW_KIND_INT),
     ROW(7, flips_x, TW_KIND_BOOL),
@@ -612,7 +606,7 @@ static const tw_attribute rule_group_attributes[] = {
     ROW(2, uid, TW_KIND_INT, .flags = TW_IS_IDENTITY),
     ROW(3, is_active, TW_KIND_BOOL),
     ROW(4, is_optional, TW_KIND_BOOL),
-    ROW(5, biomes, TW_KIND_ARRAY, .type = &string_type),
+    ROW(5, biomes, TW_KIND_ARRAY, .type = &tw_string_item_type),
     ROW(6, needs_all_biomes, TW_KIND_BOOL),
     ROW(7, rules, TW_KIND_CHILDREN, .type = &tw_rule_type),
     ROW(8, extras, TW_KIND_EXTRAS),
@@ -675,8 +669,8 @@ static const tw_attribute brush_attributes[] = {
     ROW(3, kind, TW_KIND_STRING),
     ROW(4, color, TW_KIND_COLOR),
     ROW(5, joins, TW_KIND_UINT),
-    ROW(6, joined_brushes, TW_KIND_ARRAY, .type = &int_type),
-    ROW(7, table, TW_KIND_ARRAY, .type = &byte_type),
+    ROW(6, joined_brushes, TW_KIND_ARRAY, .type = &tw_int_item_type),
+    ROW(7, table, TW_KIND_ARRAY, .type = &tw_byte_item_type),
     ROW(8, shapes, TW_KIND_CHILDREN, .type = &tw_brush_shape_type),
     ROW(9, random_flags, TW_KIND_UINT),
     ROW(10, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
@@ -719,7 +713,7 @@ static const tw_attribute project_attributes[] = {
     ROW(12, map_fields, TW_KIND_CHILDREN, .type = &tw_field_type),
     ROW(13, next_uid, TW_KIND_INT, .flags = TW_IS_STORAGE),
     ROW(14, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
-    ROW(15, sources, TW_KIND_ARRAY, .type = &string_type, .flags = TW_IS_STORAGE),
+    ROW(15, sources, TW_KIND_ARRAY, .type = &tw_string_item_type, .flags = TW_IS_STORAGE),
     ROW(16, extras, TW_KIND_EXTRAS),
     {0},
 };

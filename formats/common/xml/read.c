@@ -5,7 +5,7 @@
 #include <pthread.h>
 
 #include "base/text.h"
-#include "common/syntax.h"
+#include "io/syntax.h"
 
 #if LIBXML_VERSION >= 21200
 typedef const xmlError *error_pointer;

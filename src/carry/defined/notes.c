@@ -4,19 +4,8 @@
 #include "base/text.h"
 #include "model/extras.h"
 #include "model/properties.h"
+#include "model/row.h"
 #include "record/record.h"
-
-#define ROW(number, field, ...)                                                                    \
-    {                                                                                              \
-        .tag = (number), .name = #field, .offset = offsetof(OWNER, field), .kind = __VA_ARGS__     \
-    }
-
-static const tw_attribute text_rows[] = {{"", TW_KIND_STRING}, {0}};
-static const tw_type text_type = {"string", sizeof(const char *), NULL, text_rows};
-static const tw_attribute int_rows[] = {{"", TW_KIND_INT}, {0}};
-static const tw_type int_type = {"int", sizeof(int32_t), NULL, int_rows};
-static const tw_attribute byte_rows[] = {{"", TW_KIND_BYTE}, {0}};
-static const tw_type byte_type = {"byte", sizeof(uint8_t), NULL, byte_rows};
 
 static const char *const sheet_roles[] = {"none", "whole", "edges", "values", "pictures", NULL};
 static const char *const layer_roles[] = {"none", "layer", "rule-tiles", "background", NULL};
@@ -25,8 +14,8 @@ static const char *const fills[] = {"stretch", "contain", "cover", "repeat", "cr
 #define OWNER tw_project_note
 static const tw_attribute project_rows[] = {
     ROW(1, project, TW_KIND_STRUCT, .type = &tw_project_type),
-    ROW(2, made_types, TW_KIND_ARRAY, .type = &text_type),
-    ROW(3, empty_worlds, TW_KIND_ARRAY, .type = &text_type),
+    ROW(2, made_types, TW_KIND_ARRAY, .type = &tw_string_item_type),
+    ROW(3, empty_worlds, TW_KIND_ARRAY, .type = &tw_string_item_type),
     {0},
 };
 const tw_type tw_project_note_type = {"defined project", sizeof(OWNER), NULL, project_rows};
@@ -38,7 +27,7 @@ static const tw_attribute sheet_rows[] = {
     ROW(2, uid, TW_KIND_INT),
     ROW(3, columns, TW_KIND_INT),
     ROW(4, tile_count, TW_KIND_UINT),
-    ROW(5, ids, TW_KIND_ARRAY, .type = &int_type),
+    ROW(5, ids, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(6, stand_in, TW_KIND_STRING),
     {0},
 };
@@ -122,16 +111,16 @@ static const tw_attribute layer_rows[] = {
     ROW(7, extras, TW_KIND_EXTRAS),
     ROW(8, iid, TW_KIND_STRING),
     ROW(9, seed, TW_KIND_INT),
-    ROW(10, optional_rules, TW_KIND_ARRAY, .type = &int_type),
+    ROW(10, optional_rules, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(11, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
     ROW(12, was_hidden_by_baking, TW_KIND_BOOL),
     ROW(13, has_rule_tiles_layer, TW_KIND_BOOL),
     ROW(14, unseen, TW_KIND_ARRAY, .type = &mark_type),
     ROW(15, patch.made, TW_KIND_INT64),
-    ROW(16, patch.steps, TW_KIND_ARRAY, .type = &int_type),
+    ROW(16, patch.steps, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(17, patch.tiles, TW_KIND_ARRAY, .type = &tw_placed_tile_type),
     ROW(18, print.whole, TW_KIND_INT64),
-    ROW(19, print.lines, TW_KIND_ARRAY, .type = &byte_type),
+    ROW(19, print.lines, TW_KIND_ARRAY, .type = &tw_byte_item_type),
     ROW(20, image, TW_KIND_CHILD, .type = &tw_image_type),
     ROW(21, image_fill, TW_KIND_ENUM, .names = fills),
     ROW(22, image_pivot.x, TW_KIND_DOUBLE),

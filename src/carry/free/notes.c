@@ -1,12 +1,9 @@
 /* Tags, names of types and the order of enum names are a stored format, and never change. */
 #include "carry/free/notes.h"
 
+#include "model/row.h"
 #include "record/record.h"
 
-#define ROW(number, field, ...)                                                                    \
-    {                                                                                              \
-        .tag = (number), .name = #field, .offset = offsetof(OWNER, field), .kind = __VA_ARGS__     \
-    }
 /* NOLINTBEGIN(bugprone-macro-parentheses): the argument is the name of a member. */
 #define POINT_ROWS(first, point)                                                                   \
     ROW(first, point.x, TW_KIND_DOUBLE), ROW((first) + 1, point.y, TW_KIND_DOUBLE)
@@ -18,11 +15,6 @@
 static const char *const shapes[] = {"rectangle", "ellipse",  "capsule", "point",
                                      "polygon",   "polyline", "text",    NULL};
 static const char *const sheet_kinds[] = {"other", "cut", "stand-in", "atlas", NULL};
-
-static const tw_attribute int_rows[] = {{"", TW_KIND_INT}, {0}};
-static const tw_type int_type = {"int", sizeof(int32_t), NULL, int_rows};
-static const tw_attribute string_rows[] = {{"", TW_KIND_STRING}, {0}};
-static const tw_type string_type = {"string", sizeof(const char *), NULL, string_rows};
 
 #define OWNER tw_rect
 static const tw_attribute area_rows[] = {
@@ -67,7 +59,7 @@ static const tw_type patch_type = {"patch", sizeof(OWNER), NULL, patch_rows};
 static const tw_attribute layer_rows[] = {
     ROW(1, layer, TW_KIND_STRUCT, .type = &tw_layer_type),
     ROW(2, parent, TW_KIND_UINT),
-    ROW(3, uids, TW_KIND_ARRAY, .type = &int_type),
+    ROW(3, uids, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(4, is_defined, TW_KIND_BOOL),
     ROW(5, seen_name, TW_KIND_STRING),
     ROW(6, was_hidden, TW_KIND_BOOL),
@@ -134,7 +126,7 @@ const tw_type tw_kind_note_type = {"made entity", sizeof(OWNER), NULL, kind_rows
 static const tw_attribute enum_rows[] = {
     ROW(1, original, TW_KIND_CHILD, .type = &tw_enum_type),
     ROW(2, uid, TW_KIND_INT),
-    ROW(3, seen_values, TW_KIND_ARRAY, .type = &string_type),
+    ROW(3, seen_values, TW_KIND_ARRAY, .type = &tw_string_item_type),
     ROW(4, seen_look, TW_KIND_UINT),
     {0},
 };
@@ -169,7 +161,7 @@ static const tw_attribute sheet_rows[] = {
     ROW(2, kind, TW_KIND_ENUM, .names = sheet_kinds),
     ROW(3, source, TW_KIND_UINT),
     ROW(4, baked, TW_KIND_ARRAY, .type = &baked_type),
-    ROW(5, clear, TW_KIND_ARRAY, .type = &int_type),
+    ROW(5, clear, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(6, columns, TW_KIND_INT),
     ROW(7, seen_name, TW_KIND_UINT),
     ROW(8, seen_grid, TW_KIND_UINT),

@@ -3,17 +3,11 @@
 
 #include "base/text.h"
 #include "model/properties.h"
+#include "model/row.h"
 #include "model/tileset.h"
 #include "model/validate.h"
 #include "record/record.h"
 
-#define ROW(number, field, ...)                                                                    \
-    {                                                                                              \
-        .tag = (number), .name = #field, .offset = offsetof(OWNER, field), .kind = __VA_ARGS__     \
-    }
-
-static const tw_attribute int_rows[] = {{"", TW_KIND_INT}, {0}};
-static const tw_type int_type = {"int", sizeof(int32_t), NULL, int_rows};
 static const tw_attribute uint_rows[] = {{"", TW_KIND_UINT}, {0}};
 static const tw_type uint_type = {"uint", sizeof(uint32_t), NULL, uint_rows};
 
@@ -23,7 +17,7 @@ static const tw_attribute layer_rows[] = {
     ROW(2, name, TW_KIND_STRING),
     ROW(3, shown_name, TW_KIND_STRING),
     ROW(4, continues, TW_KIND_BOOL),
-    ROW(5, brush_ids, TW_KIND_ARRAY, .type = &int_type),
+    ROW(5, brush_ids, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(6, fingerprint, TW_KIND_INT64),
     ROW(7, class_name, TW_KIND_STRING),
     ROW(8, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
