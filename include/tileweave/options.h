@@ -122,6 +122,8 @@ typedef struct {
     uint64_t max_pixels;    /* In one image that is decoded or made: 2^28. */
     uint32_t max_depth;     /* Of nested groups and values: 64. */
     uint32_t max_files;     /* Read for one project: 100,000. */
+    /* A folder outside which no linked file is read. By default links may lead anywhere. */
+    const char *root;
 
     const char *level; /* Load or save only the map of this name. */
     /* Formats of one's own, which go before the built-in ones; ends with NULL. See custom.h. */
