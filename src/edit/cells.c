@@ -206,9 +206,8 @@ static bool put_tile(setter *state, tw_store *store, tw_chunk *chunk, int64_t x,
 {
     tw_cell *cell = tw_chunk_cell(chunk, x, y);
     tw_tile_ref old = tw_chunk_tile(chunk, *cell);
-    if (old.tileset == tile.tileset && old.id == tile.id &&
-        (old.flags == tile.flags || !tile.tileset) &&
-        (uint32_t)TW_MAX(tw_cell_brush_id(*cell), 0) == brush_id)
+    old.flags = tile.tileset ? old.flags : tile.flags; /* They mean nothing without a picture. */
+    if (tw_is_same_tile(old, tile) && (uint32_t)TW_MAX(tw_cell_brush_id(*cell), 0) == brush_id)
         return true;
     note_change(state, x, y);
     return tw_store_tile(store, chunk, cell, brush_id, tile);

@@ -53,13 +53,6 @@ static inline bool tw_fit_holds(const tw_fit *fit, tw_feature feature)
     return (fit->holds & TW_HOLDS(feature)) != 0;
 }
 
-/* Renumbers a sheet's tiles for another count of columns and rows, everywhere that they are
- * named. Tiles in use that the new grid lacks are erased and reported as lost. */
-bool tw_fit_regrid(tw_fit *fit, tw_tileset *tileset, int32_t columns, int32_t rows);
-
-/* The pixels of an image, decoded once per save. See tw_bitmap_load for unreadable ones. */
-const tw_bitmap *tw_fit_bitmap(tw_fit *fit, const tw_image *image);
-
 /* Writes a companion PNG named after `name`, and returns a new image that refers to it. */
 tw_image *tw_fit_save_bitmap(tw_fit *fit, const char *name, const tw_bitmap *bitmap);
 

@@ -1,11 +1,6 @@
-/* Reading and making the pictures that passes bake with. */
+/* Making the pictures that passes bake with. */
 #include "fit/fit.h"
 #include "model/schema.h"
-
-const tw_bitmap *tw_fit_bitmap(tw_fit *fit, const tw_image *image)
-{
-    return tw_image_bitmap(fit->job, image);
-}
 
 tw_image *tw_fit_save_bitmap(tw_fit *fit, const char *name, const tw_bitmap *bitmap)
 {
@@ -20,7 +15,7 @@ tw_image *tw_fit_save_bitmap(tw_fit *fit, const char *name, const tw_bitmap *bit
 
 bool tw_fit_extract_png(tw_fit *fit, const char *name, tw_image *image)
 {
-    const tw_bitmap *bitmap = tw_fit_bitmap(fit, image);
+    const tw_bitmap *bitmap = tw_image_bitmap(fit->job, image);
     TW_CHECK(bitmap);
     image->path = tw_companion_path(fit->outputs, NULL, name, "png");
     tw_stream *stream = image->path ? tw_output_open(fit->outputs, image->path) : NULL;

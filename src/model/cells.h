@@ -17,6 +17,11 @@ static inline bool tw_is_tile(tw_tile_ref tile)
     return tile.tileset || tile.id;
 }
 
+static inline bool tw_is_same_tile(tw_tile_ref a, tw_tile_ref b)
+{
+    return a.tileset == b.tileset && a.id == b.id && a.flags == b.flags;
+}
+
 static inline size_t tw_area_size(tw_rect area)
 {
     return (size_t)area.width * (size_t)area.height;

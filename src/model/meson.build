@@ -7,6 +7,7 @@ sources += files(
   'numbering.c',
   'project.c',
   'properties.c',
+  'regrid.c',
   'rewrite.c',
   'schema.c',
   'tileset.c',

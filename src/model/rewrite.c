@@ -9,11 +9,6 @@ typedef struct {
     void *context;
 } rewriter;
 
-static bool is_same_tile(tw_tile_ref a, tw_tile_ref b)
-{
-    return a.tileset == b.tileset && a.id == b.id && a.flags == b.flags;
-}
-
 static uint32_t *numbers_of(const rewriter *state, const tw_chunk *chunk)
 {
     size_t count = tw_area_size(chunk->area);
@@ -45,7 +40,7 @@ static bool rewrite_chunk(const rewriter *state, tw_layer *layer, tw_chunk *chun
         tw_tile_ref old_tile = tw_chunk_tile(chunk, chunk->cells[i]);
         tw_tile_ref tile = old_tile;
         TW_CHECK(!tw_is_tile(tile) || state->rewrite(state->context, layer, &tile));
-        if (is_same_tile(tile, old_tile))
+        if (tw_is_same_tile(tile, old_tile))
             continue;
         numbers = numbers ? numbers : numbers_of(state, chunk);
         TW_CHECK(numbers && tw_map_number(state->arena, state->map, tile, &numbers[i]));

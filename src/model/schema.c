@@ -10,15 +10,15 @@
 
 static const char *const value_types[] = {"string",    "int",   "float",   "bool",  "color", "file",
                                           "reference", "point", "picture", "class", "list",  NULL};
-static const char *const fills[] = {"stretch", "contain", "cover",      "repeat",
-                                    "crop",    "none",    "nine-slice", NULL};
+const char *const tw_fill_names[] = {"stretch", "contain", "cover",      "repeat",
+                                     "crop",    "none",    "nine-slice", NULL};
 static const char *const wang_kinds[] = {"mixed", "corner", "edge", NULL};
 static const char *const anchors[] = {"unspecified", "top-left",     "top",   "top-right",
                                       "left",        "center",       "right", "bottom-left",
                                       "bottom",      "bottom-right", NULL};
 static const char *const aligns[] = {"start", "center", "end", "justify", NULL};
-static const char *const shapes[] = {"rectangle", "ellipse",  "capsule", "point",
-                                     "polygon",   "polyline", "text",    NULL};
+const char *const tw_shape_names[] = {"rectangle", "ellipse",  "capsule", "point",
+                                      "polygon",   "polyline", "text",    NULL};
 static const char *const layer_kinds[] = {"tiles", "values", "objects", "image", "group", NULL};
 static const char *const blends[] = {
     "normal",      "add",        "multiply",   "screen",     "overlay",    "darken",    "lighten",
@@ -45,7 +45,7 @@ static const tw_attribute point_attributes[] = {
     ROW(2, y, TW_KIND_DOUBLE),
     {0},
 };
-static const tw_type point_type = TYPE(point, false);
+const tw_type tw_point_type = TYPE(point, false);
 #undef OWNER
 
 #define OWNER tw_rect
@@ -57,14 +57,14 @@ static const tw_attribute rect_attributes[] = {
     ROW(4, height, TW_KIND_INT),
     {0},
 };
-static const tw_type rect_type = TYPE(rect, false);
+const tw_type tw_rect_type = TYPE(rect, false);
 #undef OWNER
 
 #define OWNER tw_picture
 static const OWNER picture_defaults = {0};
 static const tw_attribute picture_attributes[] = {
     ROW(1, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
-    ROW(2, rect, TW_KIND_STRUCT, .type = &rect_type),
+    ROW(2, rect, TW_KIND_STRUCT, .type = &tw_rect_type),
     {0},
 };
 const tw_type tw_picture_type = TYPE(picture, false);
@@ -155,9 +155,9 @@ static const tw_attribute class_attributes[] = {
     ROW(8, is_ellipse, TW_KIND_BOOL),
     ROW(9, width, TW_KIND_INT),
     ROW(10, height, TW_KIND_INT),
-    ROW(11, pivot, TW_KIND_STRUCT, .type = &point_type),
+    ROW(11, pivot, TW_KIND_STRUCT, .type = &tw_point_type),
     ROW(12, picture, TW_KIND_CHILD, .type = &tw_picture_type),
-    ROW(13, fill, TW_KIND_ENUM, .names = fills),
+    ROW(13, fill, TW_KIND_ENUM, .names = tw_fill_names),
     ROW(14, nine_slice, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(15, extras, TW_KIND_EXTRAS),
     {0},
@@ -210,7 +210,7 @@ static const tw_attribute tile_attributes[] = {
     ROW(2, class_name, TW_KIND_STRING),
     ROW(3, probability, TW_KIND_DOUBLE),
     ROW(4, image, TW_KIND_CHILD, .type = &tw_image_type),
-    ROW(5, rect, TW_KIND_STRUCT, .type = &rect_type),
+    ROW(5, rect, TW_KIND_STRUCT, .type = &tw_rect_type),
     ROW(6, parts, TW_KIND_ARRAY, .type = &tile_part_type),
     ROW(7, frames, TW_KIND_ARRAY, .type = &frame_type),
     ROW(8, collision, TW_KIND_CHILD, .type = &tw_layer_type),
@@ -285,7 +285,7 @@ static const tw_attribute tileset_attributes[] = {
     ROW(13, offset_x, TW_KIND_INT),
     ROW(14, offset_y, TW_KIND_INT),
     ROW(15, is_scaled_to_cell, TW_KIND_BOOL),
-    ROW(16, fill, TW_KIND_ENUM, .names = fills),
+    ROW(16, fill, TW_KIND_ENUM, .names = tw_fill_names),
     ROW(17, object_anchor, TW_KIND_ENUM, .names = anchors),
     ROW(18, is_grid_isometric, TW_KIND_BOOL),
     ROW(19, grid_width, TW_KIND_INT),
@@ -367,12 +367,12 @@ static const tw_attribute object_attributes[] = {
     ROW(6, y, TW_KIND_DOUBLE),
     ROW(7, width, TW_KIND_DOUBLE),
     ROW(8, height, TW_KIND_DOUBLE),
-    ROW(9, pivot, TW_KIND_STRUCT, .type = &point_type),
+    ROW(9, pivot, TW_KIND_STRUCT, .type = &tw_point_type),
     ROW(10, rotation, TW_KIND_DOUBLE),
     ROW(11, opacity, TW_KIND_DOUBLE),
     ROW(12, is_visible, TW_KIND_BOOL),
-    ROW(13, shape, TW_KIND_ENUM, .names = shapes),
-    ROW(14, points, TW_KIND_ARRAY, .type = &point_type),
+    ROW(13, shape, TW_KIND_ENUM, .names = tw_shape_names),
+    ROW(14, points, TW_KIND_ARRAY, .type = &tw_point_type),
     ROW(15, text, TW_KIND_CHILD, .type = &tw_text_type),
     ROW(16, tile, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
     ROW(17, picture, TW_KIND_CHILD, .type = &tw_picture_type),
@@ -411,7 +411,7 @@ const tw_type tw_numbering_type = TYPE(numbering, true);
 #define OWNER tw_chunk
 static const OWNER chunk_defaults = {0};
 static const tw_attribute chunk_attributes[] = {
-    ROW(1, area, TW_KIND_STRUCT, .type = &rect_type),
+    ROW(1, area, TW_KIND_STRUCT, .type = &tw_rect_type),
     ROW(2, cells, TW_KIND_CELLS),
     ROW(3, numbering, TW_KIND_LINK, .type = &tw_numbering_type, .flags = TW_IS_STORAGE),
     {0},
@@ -454,15 +454,15 @@ static const tw_attribute layer_attributes[] = {
     ROW(8, opacity, TW_KIND_DOUBLE),
     ROW(9, tint, TW_KIND_COLOR),
     ROW(10, blend, TW_KIND_ENUM, .names = blends),
-    ROW(11, offset, TW_KIND_STRUCT, .type = &point_type),
-    ROW(12, parallax, TW_KIND_STRUCT, .type = &point_type),
+    ROW(11, offset, TW_KIND_STRUCT, .type = &tw_point_type),
+    ROW(12, parallax, TW_KIND_STRUCT, .type = &tw_point_type),
     ROW(13, cell_width, TW_KIND_INT),
     ROW(14, cell_height, TW_KIND_INT),
     ROW(15, width, TW_KIND_INT),
     ROW(16, height, TW_KIND_INT),
     ROW(17, chunks, TW_KIND_CHILDREN, .type = &tw_chunk_type),
     ROW(18, placed, TW_KIND_ARRAY, .type = &tw_placed_tile_type),
-    ROW(19, tile_pivot, TW_KIND_STRUCT, .type = &point_type),
+    ROW(19, tile_pivot, TW_KIND_STRUCT, .type = &tw_point_type),
     ROW(20, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
     ROW(21, encoding, TW_KIND_ENUM, .names = encodings, .flags = TW_IS_STORAGE),
     ROW(22, is_fog, TW_KIND_BOOL),
@@ -472,8 +472,8 @@ static const tw_attribute layer_attributes[] = {
     ROW(26, image, TW_KIND_CHILD, .type = &tw_image_type),
     ROW(27, repeats_x, TW_KIND_BOOL),
     ROW(28, repeats_y, TW_KIND_BOOL),
-    ROW(29, image_fill, TW_KIND_ENUM, .names = fills),
-    ROW(30, image_pivot, TW_KIND_STRUCT, .type = &point_type),
+    ROW(29, image_fill, TW_KIND_ENUM, .names = tw_fill_names),
+    ROW(30, image_pivot, TW_KIND_STRUCT, .type = &tw_point_type),
     ROW(31, layers, TW_KIND_CHILDREN, .type = &tw_layer_type),
     ROW(32, definition, TW_KIND_LINK, .type = &tw_layer_def_type, .flags = TW_IS_STORAGE),
     ROW(33, seed, TW_KIND_INT),
@@ -513,7 +513,7 @@ static const tw_attribute map_attributes[] = {
     ROW(17, staggers_even, TW_KIND_BOOL),
     ROW(18, skew_x, TW_KIND_INT),
     ROW(19, skew_y, TW_KIND_INT),
-    ROW(20, parallax_origin, TW_KIND_STRUCT, .type = &point_type),
+    ROW(20, parallax_origin, TW_KIND_STRUCT, .type = &tw_point_type),
     ROW(21, background, TW_KIND_COLOR),
     ROW(22, world_x, TW_KIND_INT),
     ROW(23, world_y, TW_KIND_INT),
@@ -585,7 +585,7 @@ static const tw_attribute rule_attributes[] = {
     ROW(19, noise_octaves, TW_KIND_DOUBLE),
     ROW(20, choices, TW_KIND_CHILDREN, .type = &tw_rule_choice_type),
     ROW(21, is_stamp, TW_KIND_BOOL),
-    ROW(22, pivot, TW_KIND_STRUCT, .type = &point_type),
+    ROW(22, pivot, TW_KIND_STRUCT, .type = &tw_point_type),
     ROW(23, alpha, TW_KIND_DOUBLE),
     ROW(24, offset_x, TW_KIND_INT),
     ROW(25, offset_y, TW_KIND_INT),
@@ -625,10 +625,10 @@ static const tw_attribute layer_def_attributes[] = {
     ROW(4, is_automatic, TW_KIND_BOOL),
     ROW(5, cell_size, TW_KIND_INT),
     ROW(6, opacity, TW_KIND_DOUBLE),
-    ROW(7, offset, TW_KIND_STRUCT, .type = &point_type),
-    ROW(8, parallax, TW_KIND_STRUCT, .type = &point_type),
+    ROW(7, offset, TW_KIND_STRUCT, .type = &tw_point_type),
+    ROW(8, parallax, TW_KIND_STRUCT, .type = &tw_point_type),
     ROW(9, scales_with_parallax, TW_KIND_BOOL),
-    ROW(10, tile_pivot, TW_KIND_STRUCT, .type = &point_type),
+    ROW(10, tile_pivot, TW_KIND_STRUCT, .type = &tw_point_type),
     ROW(11, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
     ROW(12, values, TW_KIND_CHILDREN, .type = &tw_value_def_type),
     ROW(13, rule_groups, TW_KIND_CHILDREN, .type = &tw_rule_group_type),
@@ -734,7 +734,7 @@ const tw_attribute *tw_value_attribute(const tw_property *property)
         [TW_VALUE_COLOR] = VALUE(TW_KIND_COLOR),
         [TW_VALUE_FILE] = VALUE(TW_KIND_PATH),
         [TW_VALUE_REFERENCE] = VALUE(TW_KIND_STRUCT, .type = &reference_type),
-        [TW_VALUE_POINT] = VALUE(TW_KIND_STRUCT, .type = &point_type),
+        [TW_VALUE_POINT] = VALUE(TW_KIND_STRUCT, .type = &tw_point_type),
         [TW_VALUE_PICTURE] = VALUE(TW_KIND_CHILD, .type = &tw_picture_type),
         [TW_VALUE_CLASS] = VALUE(TW_KIND_CHILDREN, .type = &tw_property_type),
         [TW_VALUE_LIST] = VALUE(TW_KIND_CHILDREN, .type = &tw_property_type),

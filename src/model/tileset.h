@@ -4,7 +4,7 @@
 
 #include <tileweave/project.h>
 
-#include "base/arena.h"
+#include "base/job.h"
 
 /* The entry for a tile, made if there is none. Keeps `tiles_by_id` in step. */
 tw_tile *tw_tileset_entry(tw_arena *arena, tw_tileset *tileset, uint32_t id);
@@ -19,6 +19,11 @@ int32_t tw_begun_tiles(int32_t length, int32_t tile_length, int32_t margin, int3
 
 /* Sets `columns` and `tile_count`. */
 void tw_tileset_set_grid(tw_tileset *tileset, int32_t columns, int32_t rows);
+
+/* The same for a sheet that has a grid, whose tiles keep their column and row everywhere that it or
+ * the project names them. Tiles in use that the new grid lacks are erased and reported as lost. */
+bool tw_regrid_tileset(tw_job *job, tw_arena *arena, const tw_project *project, tw_tileset *tileset,
+                       int32_t columns, int32_t rows);
 
 /* The pivot of an object in a format that has none of its own: the top left for a shape, and for
  * a tile what its tileset and the map's projection say. */

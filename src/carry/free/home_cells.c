@@ -29,8 +29,7 @@ static bool apply_patches(const tw_shown_level *level, const tw_reading *reading
         if (!number)
             continue;
         tw_tile_ref shown = tw_map_tile(level->map, *number);
-        tw_tile_ref seen = tw_current_tile(legend, patch->seen);
-        if (shown.tileset == seen.tileset && shown.id == seen.id && shown.flags == seen.flags)
+        if (tw_is_same_tile(shown, tw_current_tile(legend, patch->seen)))
             TW_CHECK(tw_map_number(legend->arena, level->map, tw_current_tile(legend, patch->tile),
                                    number));
     }

@@ -2,7 +2,6 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "carry/free/home.h"
-#include "fit/fit.h"
 #include "image/size.h"
 #include "io/links.h"
 #include "model/tileset.h"
@@ -61,9 +60,8 @@ static bool follow_image(tw_legend *legend, tw_tileset *tileset)
         return true;
     image->width = image->stated_width = now.width;
     image->height = image->stated_height = now.height;
-    tw_fit alone = {legend->job, &(tw_project){0}, legend->arena};
-    return tw_fit_regrid(
-        &alone, tileset,
+    return tw_regrid_tileset(
+        legend->job, legend->arena, TW_DEFAULTS(tw_project), tileset,
         tw_whole_tiles(now.width, tileset->tile_width, tileset->margin, tileset->spacing),
         tw_whole_tiles(now.height, tileset->tile_height, tileset->margin, tileset->spacing));
 }

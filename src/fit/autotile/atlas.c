@@ -63,7 +63,7 @@ static bool draw_part(atlas *work, uint32_t id, const tw_image *image, tw_tile_p
 {
     if (image && image != work->image) {
         work->image = image;
-        work->source = tw_fit_bitmap(work->fit, image);
+        work->source = tw_image_bitmap(work->fit->job, image);
         TW_CHECK(work->source);
     }
     if (image && work->source->pixels)

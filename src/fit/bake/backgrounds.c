@@ -69,7 +69,7 @@ static bool fit_background(const tw_site *site)
     }
     tw_placement at = tw_place_image(layer->image_fill, layer->image_pivot, size, box);
     if (!needs_no_painting(site, &at, size)) {
-        const tw_bitmap *source = tw_fit_bitmap(site->fit, layer->image);
+        const tw_bitmap *source = tw_image_bitmap(site->fit->job, layer->image);
         TW_CHECK(source);
         if (source->pixels) {
             tw_report_site(site, TW_NOTE_BAKED, TW_FEATURE_FITTED_IMAGES, 1,

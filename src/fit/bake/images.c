@@ -28,7 +28,7 @@ tw_image *tw_flatten_image(tw_fit *fit, tw_image *image, const char *place)
     tw_image *flat = tw_table_get(flattened, image->path);
     if (flat)
         return tw_copy(fit->arena, flat, 1, sizeof *flat);
-    const tw_bitmap *pixels = tw_fit_bitmap(fit, image);
+    const tw_bitmap *pixels = tw_image_bitmap(fit->job, image);
     const char *name = tw_path_stem(&fit->job->scratch, image->path);
     TW_CHECK(pixels && name);
     if (!pixels->pixels) {

@@ -138,7 +138,7 @@ static bool choose_tile(const tw_site *site, tw_object *object)
     object->tile = own_tile(picture);
     if (object->tile.tileset && seen.filling.fill == TW_FILL_STRETCH)
         return true;
-    seen.filling.source = tw_fit_bitmap(site->fit, image);
+    seen.filling.source = tw_image_bitmap(site->fit->job, image);
     TW_CHECK(seen.filling.source);
     if (seen.filling.source->pixels)
         return show_painted_tile(site, object, &seen);

@@ -133,7 +133,7 @@ static bool pad_cut_tiles(edge_tiles *edges)
     TW_CHECK(rewrite_maps(edges, find_cut_tile));
     if (!edges->ids.count)
         return true;
-    edges->source = tw_fit_bitmap(edges->fit, edges->sheet->image);
+    edges->source = tw_image_bitmap(edges->fit->job, edges->sheet->image);
     TW_CHECK(edges->source);
     if (!edges->source->pixels) {
         tw_warn_unreadable(edges->fit, edges->sheet->image,
@@ -164,7 +164,7 @@ static bool erase_if_beyond(void *context, const tw_layer *layer, tw_tile_ref *t
     return true;
 }
 
-/* What tw_fit_regrid would erase and report as lost, though it is carried. */
+/* What tw_regrid_tileset would erase and report as lost, though it is carried. */
 static bool hide_carried_tiles(edge_tiles *edges)
 {
     tw_tileset *sheet = edges->sheet;
@@ -193,7 +193,7 @@ static bool count_whole_tiles(tw_fit *fit, tw_tileset *sheet)
     if (sheet->columns > 0)
         TW_CHECK(pad_cut_tiles(&edges) &&
                  (!tw_baking_of(fit)->carries || hide_carried_tiles(&edges)));
-    return tw_fit_regrid(fit, sheet, columns, rows);
+    return tw_regrid_tileset(fit->job, fit->arena, fit->project, sheet, columns, rows);
 }
 
 bool tw_bake_partial_tiles(tw_fit *fit)

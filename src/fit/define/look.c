@@ -69,7 +69,7 @@ bool tw_draw_look(tw_fit *fit, const tw_look *look, const tw_bitmap *target, int
 {
     tw_rect source = {0};
     const tw_image *image = tw_tile_image(look->tile.tileset, look->tile.id, &source);
-    const tw_bitmap *bitmap = tw_fit_bitmap(fit, image);
+    const tw_bitmap *bitmap = tw_image_bitmap(fit->job, image);
     TW_CHECK(bitmap);
     for (int32_t row = 0; row < look->box.height; row++) {
         for (int32_t column = 0; column < look->box.width; column++) {

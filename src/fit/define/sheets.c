@@ -56,7 +56,7 @@ bool tw_probe_tile(tw_fit *fit, tw_tile_ref tile, bool *is_readable)
     *is_readable = false;
     if (!image || rect.width <= 0 || rect.height <= 0)
         return true;
-    const tw_bitmap *bitmap = tw_fit_bitmap(fit, image);
+    const tw_bitmap *bitmap = tw_image_bitmap(fit->job, image);
     TW_CHECK(bitmap);
     *is_readable = bitmap->pixels;
     return true;

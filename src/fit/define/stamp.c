@@ -191,8 +191,8 @@ bool tw_stamp_prepare(tw_fit *fit, tw_stamp *stamp)
     /* Slicing alone needs no pixels, so it works in a build that cannot read them. */
     if (!TW_HAS_SPNG || (stamp->columns == 1 && stamp->rows == 1))
         return true;
-    const tw_bitmap *bitmap =
-        stamp->atlas ? &stamp->atlas->bitmap : tw_fit_bitmap(fit, stamp->tile.tileset->image);
+    const tw_bitmap *bitmap = stamp->atlas ? &stamp->atlas->bitmap
+                                           : tw_image_bitmap(fit->job, stamp->tile.tileset->image);
     TW_CHECK(bitmap);
     return !bitmap->pixels || find_clear_squares(fit, stamp, bitmap);
 }

@@ -1,5 +1,4 @@
-/* Renumbering a sheet whose tiles the target counts differently. */
-#include "fit/fit.h"
+/* Renumbering a sheet for another count of columns and rows. */
 #include "model/cells.h"
 #include "model/tileset.h"
 
@@ -82,7 +81,8 @@ static void move_entries(regridder *state)
         move_wang_set(state, tileset->wang_sets.items[i]);
 }
 
-bool tw_fit_regrid(tw_fit *fit, tw_tileset *tileset, int32_t columns, int32_t rows)
+bool tw_regrid_tileset(tw_job *job, tw_arena *arena, const tw_project *project, tw_tileset *tileset,
+                       int32_t columns, int32_t rows)
 {
     regridder state = {tileset, (uint32_t)tileset->columns, tileset->tile_count, (uint32_t)columns,
                        (uint32_t)rows};
@@ -92,16 +92,15 @@ bool tw_fit_regrid(tw_fit *fit, tw_tileset *tileset, int32_t columns, int32_t ro
     if (is_unchanged || state.old_columns == 0)
         return true;
 
-    const tw_project *project = fit->project;
     for (uint32_t i = 0; i < project->maps.count; i++)
-        TW_CHECK(tw_rewrite_tiles(fit->arena, project->maps.items[i], move_tile, &state));
+        TW_CHECK(tw_rewrite_tiles(arena, project->maps.items[i], move_tile, &state));
     for (uint32_t i = 0; i < project->templates.count; i++) {
         if (project->templates.items[i]->object)
             move_tile(&state, NULL, &project->templates.items[i]->object->tile);
     }
     move_entries(&state);
-    const char *place = tw_sprintf(&fit->job->scratch, "tileset \"%s\"", tileset->name);
-    tw_report(fit->job, TW_NOTE_LOST, TW_FEATURE_PARTIAL_TILES, place, state.erased,
+    const char *place = tw_sprintf(&job->scratch, "tileset \"%s\"", tileset->name);
+    tw_report(job, TW_NOTE_LOST, TW_FEATURE_PARTIAL_TILES, place, state.erased,
               "tiles that lie at or past the edge of their image");
-    return place && tw_tileset_reindex(fit->arena, tileset);
+    return place && tw_tileset_reindex(arena, tileset);
 }
