@@ -144,8 +144,9 @@ static bool each_lifted(const tw_json *json, const cJSON *array, tw_span span,
         item.root = parse_value(at + 1, (size_t)(span.end - at - 1), &at);
         if (!item.root)
             return fail_on_syntax(json, at);
-        bool succeeded =
-            finish_node(&(finisher){&item}, item.root) && visit(context, &item, item.root);
+        /* Nothing is lifted out of an item, so only its text needs the walk. */
+        bool succeeded = (span.is_ascii || finish_node(&(finisher){&item}, item.root)) &&
+                         visit(context, &item, item.root);
         tw_json_free(&item);
         TW_CHECK(succeeded);
         at = tw_json_skip_space(at);

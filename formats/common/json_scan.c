@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "common/json_skim.h"
+
 /* `at` is at the opening quote. Returns the closing one, or the end of the text. */
 static const char *string_end(const char *at)
 {
@@ -10,25 +12,10 @@ static const char *string_end(const char *at)
     return at;
 }
 
-/* `at` is at an opening bracket. Returns what follows its partner, or NULL if it has none. */
-static const char *skip_container(const char *at)
-{
-    for (size_t depth = 0; *at; at += strcspn(at, "\"[]{}")) {
-        if (*at == '"')
-            at = string_end(at);
-        else if (*at == '[' || *at == '{')
-            depth++;
-        else if (--depth == 0)
-            return at + 1;
-        at += *at != '\0';
-    }
-    return NULL;
-}
-
 bool tw_json_is_closed(const char *text)
 {
     const char *start = strpbrk(text, "[{");
-    return !start || skip_container(start);
+    return !start || tw_json_skim(start, start + strlen(start)).end;
 }
 
 /* If the string between these quotes is one of `keys` and has a value, where that starts. */
@@ -48,10 +35,11 @@ bool tw_json_has_key(const char *text, const char *const *keys)
 {
     text = tw_json_skip_space(text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0));
     TW_CHECK(*text == '{');
+    const char *end = text + strlen(text);
     for (const char *at = text + 1; at;) {
         at += strcspn(at, "\"[{}");
         if (*at == '[' || *at == '{') {
-            at = skip_container(at);
+            at = tw_json_skim(at, end).end;
             continue;
         }
         TW_CHECK(*at == '"');
@@ -65,11 +53,12 @@ bool tw_json_has_key(const char *text, const char *const *keys)
 }
 
 /* An array that is empty, or whose brackets do not match, is left for cJSON to judge. */
-static const char *end_of_liftable(const char *value)
+static tw_json_extent extent_of_liftable(const char *value, const char *text_end)
 {
-    TW_CHECK(value && *value == '[' && *tw_json_skip_space(value + 1) != ']');
-    const char *end = skip_container(value);
-    return end && end[-1] == ']' ? end : NULL;
+    if (!value || *value != '[' || *tw_json_skip_space(value + 1) == ']')
+        return (tw_json_extent){0};
+    tw_json_extent extent = tw_json_skim(value, text_end);
+    return extent.end && extent.end[-1] == ']' ? extent : (tw_json_extent){0};
 }
 
 bool tw_json_lift(tw_arena *arena, const char *text, size_t size, const char *const *keys,
@@ -87,14 +76,14 @@ bool tw_json_lift(tw_arena *arena, const char *text, size_t size, const char *co
         if (!*close)
             break;
         const char *value = value_of_key(at, close, keys);
-        const char *end = end_of_liftable(value);
-        at = end ? end : close + 1;
-        if (!end)
+        tw_json_extent extent = extent_of_liftable(value, text + size);
+        at = extent.end ? extent.end : close + 1;
+        if (!extent.end)
             continue;
-        tw_span span = {value, end, arrays};
+        tw_span span = {value, extent.end, arrays, extent.is_ascii};
         TW_CHECK(TW_PUSH(arena, *lifted, span));
         TW_CHECK(tw_buffer_add(slim, copied, (size_t)(value + 1 - copied)));
-        copied = end - 1;
+        copied = extent.end - 1;
     }
     return tw_buffer_add(slim, copied, size - (size_t)(copied - text));
 }

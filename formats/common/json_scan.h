@@ -7,6 +7,7 @@
 typedef struct {
     const char *start, *end;
     size_t array_number; /* How many arrays that were not lifted begin before this one. */
+    bool is_ascii;
 } tw_span;
 
 typedef TW_LIST(tw_span) tw_span_list;

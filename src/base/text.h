@@ -9,9 +9,14 @@ enum {
     TW_NUMBER_SIZE = 32 /* Room for any number or colour and its final 0. */
 };
 
+/* For the short names that readers look up, this takes less time than a call of strcmp. */
 static inline bool tw_equal(const char *a, const char *b)
 {
-    return a[0] == b[0] && strcmp(a, b) == 0;
+    for (; *a == *b; a++, b++) {
+        if (!*a)
+            return true;
+    }
+    return false;
 }
 
 /* The place of `name` in a list that ends with NULL, or -1. */

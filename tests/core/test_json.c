@@ -1,6 +1,9 @@
 #include "support.h"
 
+#include <string.h>
+
 #include "common/json_read.h"
+#include "common/json_skim.h"
 #include "model/project.h"
 
 static const char *const bulk_keys[] = {"data", NULL};
@@ -92,6 +95,39 @@ static void probes_see_only_top_level_keys(void **state)
     assert_false(tw_json_has_key("[{\"data\":1}]", bulk_keys));
 }
 
+static void skimming_passes_over_brackets_in_strings(void **state)
+{
+    const char *text = "[{\"]\\\"]\\\\\":[]}],\"\xC3\xA9\"]";
+    tw_json_extent extent = tw_json_skim(text, text + strlen(text));
+    assert_string_equal(extent.end, ",\"\xC3\xA9\"]");
+    assert_true(extent.is_ascii);
+    assert_null(tw_json_skim(text, extent.end - 1).end);
+    text = "[\"\xC3\xA9\"]";
+    assert_false(tw_json_skim(text, text + strlen(text)).is_ascii);
+}
+
+static void skimming_by_blocks_equals_skimming_by_bytes(void **state)
+{
+    static const char letters[] = "[[{]}\"\"\\\xC3";
+    uint32_t random = 1;
+    size_t found_past_a_block = 0;
+    for (unsigned round = 0; round < 4000; round++) {
+        /* Odd rounds have neither of the last two letters, and rounds differ in density. */
+        char text[300] = "[[";
+        for (size_t i = 2; i < sizeof text; i++) {
+            random = random * 1664525U + 1013904223U;
+            size_t choice = (random >> 16) % (10 + round % 90);
+            text[i] = (char)(choice < sizeof letters - (round % 2 ? 3 : 1) ? letters[choice] : ';');
+        }
+        tw_json_extent fast = tw_json_skim(text, text + sizeof text);
+        tw_json_extent plain = tw_json_skim_portably(text, text + sizeof text);
+        assert_ptr_equal(fast.end, plain.end);
+        assert_int_equal(fast.is_ascii, plain.is_ascii);
+        found_past_a_block += plain.end && plain.end - text > 64;
+    }
+    assert_in_range(found_past_a_block, 400, 4000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +137,8 @@ int main(void)
         TEST(syntax_errors_name_the_line_of_the_whole_file),
         TEST(text_that_would_be_misread_is_refused),
         TEST(probes_see_only_top_level_keys),
+        TEST(skimming_passes_over_brackets_in_strings),
+        TEST(skimming_by_blocks_equals_skimming_by_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,6 +13,12 @@ enum {
 static bool read_fields(const char *text, int64_t *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
+        /* Nearly all are one digit, and a tileset has thousands. */
+        if (i + 1 < count && *text >= '0' && *text <= '9' && text[1] == ',') {
+            numbers[i] = *text - '0';
+            text += 2;
+            continue;
+        }
         char *end = NULL;
         numbers[i] = strtoll(text, &end, 10);
         if (end == text)
