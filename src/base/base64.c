@@ -29,17 +29,56 @@ static uint32_t digit_value(char character)
     return digit_values[(unsigned char)character & 127U] | ((unsigned char)character & 128U);
 }
 
+#if defined(__SSE2__) && defined(__GNUC__)
+#include <emmintrin.h>
+
+/* For the letters from `first` to `last`, what to add to get digits from `value` on. Else 0. */
+static __m128i shift_of(__m128i letters, char first, char last, int value)
+{
+    __m128i inside = _mm_and_si128(_mm_cmpgt_epi8(letters, _mm_set1_epi8((char)(first - 1))),
+                                   _mm_cmplt_epi8(letters, _mm_set1_epi8((char)(last + 1))));
+    return _mm_and_si128(inside, _mm_set1_epi8((char)(value - first)));
+}
+
+/* Sixteen digits make twelve bytes. False if there is anything else among them. */
+static bool decode_block(const char *text, uint8_t *bytes)
+{
+    __m128i letters = _mm_loadu_si128((const void *)text);
+    __m128i shifts = shift_of(letters, 'A', 'Z', 0) | shift_of(letters, 'a', 'z', 26) |
+                     shift_of(letters, '0', '9', 52) | shift_of(letters, '+', '+', 62) |
+                     shift_of(letters, '/', '/', 63);
+    TW_CHECK(!_mm_movemask_epi8(_mm_cmpeq_epi8(shifts, _mm_setzero_si128())));
+    __m128i digits = _mm_add_epi8(letters, shifts);
+    __m128i pairs = _mm_srli_epi16(_mm_slli_epi16(digits, 8), 2) | _mm_srli_epi16(digits, 8);
+    __m128i groups = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 1 << 12));
+    uint64_t halves[2];
+    _mm_storeu_si128((void *)halves,
+                     _mm_slli_epi64(groups, 40) | _mm_slli_epi64(_mm_srli_epi64(groups, 32), 16));
+    for (size_t i = 0; i < 2; i++) {
+        uint64_t in_order = __builtin_bswap64(halves[i]);
+        memcpy(bytes + 6 * i, &in_order, 6);
+    }
+    return true;
+}
+
+static size_t decode_blocks(const char *text, size_t most, uint8_t *bytes)
+{
+    size_t groups = 0;
+    while (most - groups >= 4 && decode_block(text + 4 * groups, bytes + 3 * groups))
+        groups += 4;
+    return groups;
+}
+#else
+#define decode_blocks(text, most, bytes) 0
+#endif
+
 /* Decodes whole groups of four digits for as long as they come, and returns how many. */
 static size_t decode_groups(const char *text, size_t most, uint8_t *bytes)
 {
-    size_t groups = 0;
+    size_t groups = decode_blocks(text, most, bytes);
+    text += 4 * groups;
+    bytes += 3 * groups;
     for (; groups < most; groups++, text += 4, bytes += 3) {
-        /* Sixteen digits are three cells, so a run of one tile repeats at that distance. */
-        for (; groups >= 4 && most - groups > 4 && memcmp(text, text - 16, 16) == 0; groups += 4) {
-            memcpy(bytes, bytes - 12, 12);
-            text += 16;
-            bytes += 12;
-        }
         uint32_t a = digit_value(text[0]);
         uint32_t b = digit_value(text[1]);
         uint32_t c = digit_value(text[2]);

@@ -37,22 +37,19 @@ bool tw_parse_int(const char *text, int64_t *value)
  * so the one division rounds as strtod does. */
 static bool parse_short_decimal(const char *text, double *value)
 {
-    const int most_digits = 15;
-    const char *at = text + (*text == '-');
-    double digits = 0;
-    double divisor = 1;
-    int count = 0;
-    for (bool is_fraction = false; *at; at++) {
-        if (*at == '.' && !is_fraction) {
-            is_fraction = true;
-            continue;
-        }
-        TW_CHECK(*at >= '0' && *at <= '9' && ++count <= most_digits);
-        digits = digits * 10 + (*at - '0');
-        divisor *= is_fraction ? 10 : 1;
-    }
-    TW_CHECK(count);
-    *value = (*text == '-' ? -digits : digits) / divisor;
+    const ptrdiff_t most_digits = 15;
+    const char *first = text + (*text == '-');
+    const char *at = first;
+    uint64_t digits = 0;
+    uint64_t divisor = 1;
+    for (; *at >= '0' && *at <= '9'; at++)
+        digits = digits * 10 + (uint64_t)(*at - '0');
+    TW_CHECK(at > first);
+    for (at += *at == '.'; *at >= '0' && *at <= '9'; at++, divisor *= 10)
+        digits = digits * 10 + (uint64_t)(*at - '0');
+    TW_CHECK(!*at && at - first <= most_digits);
+    double size = divisor == 1 ? (double)digits : (double)digits / (double)divisor;
+    *value = first == text ? size : -size;
     return true;
 }
 

@@ -23,7 +23,7 @@ static void base64_decodes_the_same_wherever_it_is_cut(void **state)
     tw_job_end(&job, true, NULL);
 }
 
-static void base64_that_repeats_decodes_like_any_other(void **state)
+static void base64_of_cells_gives_their_bytes(void **state)
 {
     const char text[] = "BQAAAAUAAAAFAAAABQAAAAUAAAAFAAAABQAAAAUAAAAFAAAABQAAAAYAAAAFAAAABQAAAA==";
     uint8_t bytes[13 * 4];
@@ -32,6 +32,32 @@ static void base64_that_repeats_decodes_like_any_other(void **state)
         tw_base64_decode(NULL, &(tw_base64){0}, text, strlen(text), bytes, sizeof bytes, &size));
     for (size_t i = 0; i < sizeof bytes; i++)
         assert_int_equal(bytes[i], i % 4 ? 0 : i == 40 ? 6 : 5);
+}
+
+/* How many bytes come before any error, when the text is given `step` letters at a time. */
+static size_t decode_in_steps(const char *text, size_t step, uint8_t bytes[24])
+{
+    tw_job job = {0};
+    tw_base64 decoder = {0};
+    size_t size = 0;
+    while (*text && tw_base64_decode(&job, &decoder, text, step, bytes, 24, &size))
+        text += step;
+    return size;
+}
+
+static void base64_by_blocks_equals_base64_by_letters(void **state)
+{
+    for (int letter = 1; letter < 256; letter++) {
+        for (size_t place = 0; place < 32; place++) {
+            char text[] = "AZaz09+/dGlsZXdlYXZlIQ9z/+0aZA77";
+            text[place] = (char)letter;
+            uint8_t by_blocks[24];
+            uint8_t by_letters[24];
+            size_t size = decode_in_steps(text, 32, by_blocks);
+            assert_int_equal(size, decode_in_steps(text, 1, by_letters));
+            assert_memory_equal(by_blocks, by_letters, size);
+        }
+    }
 }
 
 static void expect_base64_error(const char *text, const char *cause)
@@ -88,9 +114,8 @@ static void compressed_data_must_have_exactly_its_size(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(base64_decodes_the_same_wherever_it_is_cut),
-        TEST(base64_that_repeats_decodes_like_any_other),
-        TEST(bad_base64_is_refused),
+        TEST(base64_decodes_the_same_wherever_it_is_cut), TEST(base64_of_cells_gives_their_bytes),
+        TEST(base64_by_blocks_equals_base64_by_letters),  TEST(bad_base64_is_refused),
         TEST(compressed_data_must_have_exactly_its_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
