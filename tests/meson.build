@@ -11,7 +11,8 @@ support = declare_dependency(
 )
 
 # Each folder sets `programs` to the names of its test_NAME.c files, and may set `helpers` to
-# files that they all share. Tests find the tileweave program in $TILEWEAVE.
+# files that they all share and `arguments` to the compiler's. Tests find the tileweave program in
+# $TILEWEAVE. The slowest area goes first.
 areas = [
   'core',
   'tiled',
@@ -56,6 +57,7 @@ needing_spng = ['cli/commands', 'ldtk/write']
 foreach area : areas
   programs = []
   helpers = []
+  arguments = []
   subdir(area)
   foreach name : programs
     can_run = spng.found() or area / name not in needing_spng
@@ -70,7 +72,7 @@ foreach area : areas
       executable(
         'test_@0@_@1@'.format(area, name),
         [area / 'test_@0@.c'.format(name), helpers],
-        c_args: ['-Wno-unused-parameter', '-Wno-missing-field-initializers'],
+        c_args: ['-Wno-unused-parameter', '-Wno-missing-field-initializers', arguments],
         dependencies: support,
       ),
       suite: area,

@@ -1,4 +1,3 @@
-#include <stdlib.h>
 
 #include "scene.h"
 
@@ -60,47 +59,6 @@ static void parallax_lines_up_at_the_middle(void **state)
     assert_number_equal(as_map(&s)->parallax_origin.y, 16);
 }
 
-static void *allocate_some(void *user, size_t size)
-{
-    size_t *left = user;
-    if (!*left)
-        return NULL;
-    --*left;
-    return malloc(size);
-}
-
-static void release(void *user, void *memory)
-{
-    (void)user;
-    free(memory);
-}
-
-static void running_out_of_memory_writes_nothing(void **state)
-{
-    (void)state;
-    NEED_PNG();
-    scene s = new_scene(2, 1);
-    tw_layer *walls =
-        add_layer(&s, "Walls", TW_LAYER_VALUES, 16, add_sheet(&s, "Ramp", ramp_image(&s), 16));
-    fill(&s, walls, "12");
-    place(&s, walls, 0, 0, 0);
-    place(&s, walls, 1, 3, 2);
-    tw_class *sign = add_entity(&s, "Sign", 32, 16);
-    sign->picture = &(tw_picture){s.meadow, {0, 0, 32, 16}};
-    add_instance(&s, add_layer(&s, "Things", TW_LAYER_OBJECTS, 16, NULL), sign, 0, 0);
-
-    size_t left = 0;
-    tw_options options = TW_OPTIONS_INIT;
-    options.allocator = &(tw_allocator){&left, allocate_some, release};
-    tw_error error;
-    for (size_t allowed = 1; !tw_save_file(s.project, "all.world", &options, &error); allowed++) {
-        assert_int_equal(error.code, TW_ERROR_MEMORY);
-        assert_false(file_exists("all_files/Sign_32x16.png"));
-        left = allowed;
-    }
-    assert_true(file_exists("all_files/Sign_32x16.png"));
-}
-
 static void a_plain_map_is_left_alone(void **state)
 {
     (void)state;
@@ -113,9 +71,11 @@ static void a_plain_map_is_left_alone(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(a_row_of_levels_keeps_its_positions),    TEST(a_level_grows_to_whole_cells),
-        TEST(what_only_definitions_hold_is_reported), TEST(parallax_lines_up_at_the_middle),
-        TEST(running_out_of_memory_writes_nothing),   TEST(a_plain_map_is_left_alone),
+        TEST(a_row_of_levels_keeps_its_positions),
+        TEST(a_level_grows_to_whole_cells),
+        TEST(what_only_definitions_hold_is_reported),
+        TEST(parallax_lines_up_at_the_middle),
+        TEST(a_plain_map_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

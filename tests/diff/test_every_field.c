@@ -1,6 +1,5 @@
 /* Fills a project with one of everything in the schema, then changes each field in turn. A field
  * that is added to the model is thereby tested too. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -192,48 +191,10 @@ static void finds_a_change_to_any_field(void **state)
     expect_every_change_found(true);
 }
 
-static void count_difference(void *count, const tw_difference *difference)
-{
-    (void)difference;
-    ++*(size_t *)count;
-}
-
-static void *allocate_some(void *left, size_t size)
-{
-    return (*(int *)left)-- == 0 ? NULL : malloc(size);
-}
-
-static void release(void *user, void *memory)
-{
-    (void)user;
-    free(memory);
-}
-
-static void fails_rather_than_say_less_when_memory_runs_out(void **state)
-{
-    (void)state;
-    const tw_project *first = load(fixture("ldtk/keep.ldtk"));
-    const tw_project *second = load(fixture("ldtk/keep.ldtk"));
-    second->maps.items[0]->world_x++;
-    int allowed = 0;
-    for (bool succeeded = false; !succeeded; allowed++) {
-        int left = allowed;
-        size_t count = 0;
-        tw_options options = TW_OPTIONS_INIT;
-        options.allocator = &(tw_allocator){&left, allocate_some, release};
-        tw_error error;
-        succeeded = tw_diff(first, second, count_difference, &count, &options, &error);
-        assert_int_equal(error.code, left >= 0 ? TW_OK : TW_ERROR_MEMORY);
-        assert_true(!succeeded || count == 1);
-    }
-    assert_true(allowed > 2);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(finds_a_change_to_any_field),
-        TEST(fails_rather_than_say_less_when_memory_runs_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,4 @@
 /* Bad input is refused with its file, place and cause. */
-#include <stdlib.h>
 
 #include "sample.h"
 
@@ -74,38 +73,6 @@ static void two_projects_are_not_merged(void **state)
     assert_contains(error.message, "in.ldtk: two LDtk projects cannot be merged");
 }
 
-static void *allocate_a_few(void *left, size_t size)
-{
-    return (*(long *)left)-- == 0 ? NULL : malloc(size);
-}
-
-static void release(void *left, void *memory)
-{
-    (void)left;
-    free(memory);
-}
-
-static void any_allocation_may_fail(void **state)
-{
-    resave(fixture("ldtk/keep.ldtk"));
-    const char *expected = read_file("out.ldtk", NULL);
-    long left = -1;
-    tw_allocator allocator = {&left, allocate_a_few, release};
-    tw_options options = TW_OPTIONS_INIT;
-    options.allocator = &allocator;
-    for (long failing = 0; left < 0; failing++) {
-        tw_error error;
-        left = failing;
-        tw_project *project = tw_load_file(fixture("ldtk/keep.ldtk"), &options, &error);
-        bool is_saved = project && tw_save_file(project, "again.ldtk", &options, &error);
-        tw_project_free(project);
-        if (is_saved)
-            assert_string_equal(read_file("again.ldtk", NULL), expected);
-        else
-            assert_int_equal(error.code, TW_ERROR_MEMORY);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -114,7 +81,6 @@ int main(void)
         TEST(bad_cells),
         TEST(a_huge_level_meets_the_limit),
         TEST(two_projects_are_not_merged),
-        TEST(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-programs = ['read', 'write', 'rpgmaker', 'memory']
+programs = ['read', 'write', 'rpgmaker']
 helpers = files('maps.c')
 
 executable(

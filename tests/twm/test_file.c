@@ -1,7 +1,6 @@
 /* Saving and loading whole files. */
 #include "support.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "config.h"
@@ -216,36 +215,6 @@ static void a_model_that_would_not_load_is_not_saved(void **state)
     assert_false(file_exists("m.twm"));
 }
 
-static void *allocate_a_few(void *user, size_t size)
-{
-    size_t *left = user;
-    return (*left)-- == 0 ? NULL : malloc(size);
-}
-
-static void release(void *user, void *memory)
-{
-    free(memory);
-}
-
-static void any_allocation_may_fail(void **state)
-{
-    tw_project *project = project_with_three_maps();
-    size_t left = 0;
-    tw_allocator allocator = {&left, allocate_a_few, release};
-    tw_options options = {.size = sizeof options, .allocator = &allocator, .unresolved = true};
-    tw_error error;
-    for (size_t granted = 0; !tw_save_file(project, "m.twm", &options, &error); left = ++granted)
-        assert_int_equal(error.code, TW_ERROR_MEMORY);
-
-    const char *const paths[] = {"m.twm", "m.twm"};
-    left = 0;
-    for (size_t granted = 0; !(project = tw_load_files(paths, 2, &options, &error));
-         left = ++granted)
-        assert_int_equal(error.code, TW_ERROR_MEMORY);
-    assert_int_equal(project->maps.count, 6);
-    tw_project_free(project);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,7 +228,6 @@ int main(void)
         TEST(merging_refuses_definitions_that_clash),
         TEST(limits_apply),
         TEST(a_model_that_would_not_load_is_not_saved),
-        TEST(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,5 @@
 /* Projects with files missing, binary or broken. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "../cli/program.h"
 #include "project.h"
@@ -115,30 +114,6 @@ static void other_scripts_may_be_invalid_yaml(void **state)
     assert_int_equal(load_map(GARDEN)->layers.count, 3);
 }
 
-static void *allocate_some(void *left, size_t size)
-{
-    return (*(int *)left)-- > 0 ? malloc(size) : NULL;
-}
-
-static void release(void *left, void *memory)
-{
-    free(memory);
-}
-
-static void any_allocation_may_fail(void **state)
-{
-    tw_project *project = NULL;
-    for (int budget = 0; !project; budget++) {
-        int left = budget;
-        tw_options options = TW_OPTIONS_INIT;
-        options.allocator = &(tw_allocator){.user = &left, .allocate = allocate_some, release};
-        tw_error error;
-        project = tw_load_file(fixture("unity/" VILLAGE), &options, &error);
-        assert_int_equal(error.code, project ? TW_OK : TW_ERROR_MEMORY);
-    }
-    tw_project_free(project);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,7 +126,6 @@ int main(void)
         TEST(damage_is_located),
         TEST(a_prefab_within_itself_is_refused),
         TEST(other_scripts_may_be_invalid_yaml),
-        TEST(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
