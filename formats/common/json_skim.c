@@ -8,18 +8,20 @@ typedef struct {
 
 static void skim_bytes(skimmer *state, const char *at, const char *end)
 {
-    for (; at < end && !state->found.end; at++) {
+    for (; at < end; at++) {
         state->found.is_ascii &= (unsigned char)*at < 0x80;
-        if (state->is_escaped)
+        if (state->is_escaped) {
             state->is_escaped = false;
-        else if (*at == '"')
+        } else if (*at == '"') {
             state->is_in_string = !state->is_in_string;
-        else if (state->is_in_string)
+        } else if (state->is_in_string) {
             state->is_escaped = *at == '\\';
-        else if (*at == '[' || *at == '{')
+        } else if (*at == '[' || *at == '{') {
             state->depth++;
-        else if ((*at == ']' || *at == '}') && --state->depth == 0)
+        } else if ((*at == ']' || *at == '}') && --state->depth == 0) {
             state->found.end = at + 1;
+            return;
+        }
     }
 }
 
@@ -101,8 +103,11 @@ static void skim_block(skimmer *state, const char *block)
 tw_json_extent tw_json_skim(const char *start, const char *text_end)
 {
     skimmer state = {.found.is_ascii = true};
-    for (; text_end - start >= BLOCK_SIZE && !state.found.end; start += BLOCK_SIZE)
+    for (; text_end - start >= BLOCK_SIZE; start += BLOCK_SIZE) {
         skim_block(&state, start);
+        if (state.depth == 0)
+            return state.found;
+    }
     skim_bytes(&state, start, text_end);
     return state.found;
 }
