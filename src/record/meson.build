@@ -2,6 +2,7 @@ sources += files(
   'decode.c',
   'encode.c',
   'equal.c',
+  'fingerprint.c',
   'invariants.c',
   'rows.c',
   'runs.c',

@@ -1,5 +1,5 @@
 /* Any struct that has a tw_type, as text that another editor can carry: "tw1:" and base64.
- * docs/twm.md specifies the bytes.
+ * docs/carried.md specifies the bytes.
  *
  * A type of your own is a table like those in model/schema.c, and may embed or own model types:
  *
@@ -54,12 +54,13 @@ const char *tw_record_to_text(const tw_record_options *options, tw_arena *arena,
 /* Sets the fields of `item` that `text` holds, so `item` should start as the base or the defaults.
  * What it points to is replaced, from `arena`, and never written to.
  *
- * If the text is damaged, or would break a rule of the model that `item` kept, `item` is left as it
- * was and `*damage` is the cause; else that is NULL. False only if the job must stop. */
+ * If the text is damaged, is of a later version, or would break a rule of the model that `item`
+ * kept, `item` is left as it was and `*damage` is the cause; else that is NULL. False only if the
+ * job must stop. */
 bool tw_record_from_text(const tw_record_options *options, tw_arena *arena, const tw_type *type,
                          const char *text, void *item, const char **damage);
 
-/* A hash of all that would be stored of `item`, the same on every platform and in every release. */
+/* A hash of all that would be stored of `item`. It follows the schema, so never store it. */
 bool tw_record_fingerprint(const tw_record_options *options, const tw_type *type, const void *item,
                            uint64_t *fingerprint);
 

@@ -35,7 +35,9 @@ static bool read_whole_number(const tw_decoder *decoder, const tw_slot *to)
     TW_CHECK(tw_slot_expect(decoder, to, TW_WIRE_NUMBER));
     if (kind != TW_KIND_INT64 &&
         number > (kind == TW_KIND_INT ? UINT32_MAX : highest_unsigned(to->row)))
-        return tw_slot_reject(decoder, to, "is out of range");
+        return tw_slot_reject(decoder, to,
+                              kind == TW_KIND_ENUM ? "has a value from a newer version of tileweave"
+                                                   : "is out of range");
     if (kind == TW_KIND_INT64)
         *(int64_t *)to->address = tw_wire_signed(&to->field);
     else if (kind == TW_KIND_INT)

@@ -103,12 +103,22 @@ bool tw_record_fingerprint(const tw_record_options *options, const tw_type *type
     return succeeded;
 }
 
+/* The number in the prefix is the version. */
+static bool check_prefix(tw_job *job, const char *text)
+{
+    if (strncmp(text, TW_RECORD_PREFIX, PREFIX_LENGTH) == 0)
+        return true;
+    size_t digits = strncmp(text, "tw", 2) == 0 ? strspn(text + 2, "0123456789") : 0;
+    if (digits && text[2 + digits] == ':')
+        return tw_fail(job, TW_ERROR_INVALID, "it is from a newer version of tileweave");
+    return tw_fail(job, TW_ERROR_INVALID, "it does not start with \"" TW_RECORD_PREFIX "\"");
+}
+
 /* Gives the envelope without its checksum. */
 static bool unspell(tw_job *job, workspace *work, const tw_type *type, const char *text,
                     tw_span *envelope)
 {
-    if (strncmp(text, TW_RECORD_PREFIX, PREFIX_LENGTH) != 0)
-        return tw_fail(job, TW_ERROR_INVALID, "it does not start with \"" TW_RECORD_PREFIX "\"");
+    TW_CHECK(check_prefix(job, text));
     size_t length = strlen(text) - PREFIX_LENGTH;
     size_t size = 0;
     uint8_t *bytes = (uint8_t *)tw_buffer_extend(&work->envelope, TW_BASE64_BOUND(length));

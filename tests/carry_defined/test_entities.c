@@ -184,14 +184,42 @@ static void added_properties_become_fields(void **state)
     assert_true(property_named(&home->maps.items[1]->properties, "wet")->as.boolean);
 }
 
-static void what_an_entity_cannot_have_is_reported(void **state)
+static void what_an_entity_has_no_place_for_is_carried(void **state)
 {
     go_to_tiled();
-    edit(YARD, "", "type='Door'", "type='Door' name='Back door'");
-    save(load(WORLD), "again.world");
-    assert_contains(read_file("again_files/Yard.tmx", NULL), "Back door");
-    come_home();
+    edit(YARD, "", "type='Door'", "type='Door' name='Back door' rotation='90' visible='0'");
+    save(come_home(), "again.world");
     assert_contains(save_notes, "the names, rotation, opacity and visibility of entities");
+    const tw_object *door = entity(load("again.world")->maps.items[0], 2);
+    assert_string_equal(door->iid, IID("05"));
+    assert_string_equal(door->name, "Back door");
+    assert_number_equal(door->rotation, 90);
+    assert_false(door->is_visible);
+
+    save_with(load(WORLD), "bare.ldtk", &(tw_options){sizeof(tw_options), .no_carry = true});
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_FREE_OBJECTS), 1);
+}
+
+static void a_free_object_keeps_its_target_among_entities(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "", "template='Chest.tx' type='Chest'", "type='Box'");
+    const tw_map *map = yard();
+    const tw_object *box = layer_named(map, "Entities_objects")->objects.items[0];
+    assert_string_equal(entity(map, 1)->class_name, "Door");
+    assert_int_equal(field_of(box, "opens")->as.reference.id, entity(map, 1)->id);
+}
+
+static void what_a_definition_rules_out_is_warned_of(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "type='Hero'", "gid='21'", "gid='2'");
+    edit(YARD, "name='prize'", "Key", "Sword");
+    edit(YARD, "name='badge'", "Meadow:", "Walls values:");
+    assert_true(field_of(entity(yard(), 1), "badge")->is_null);
+    assert_contains(load_notes, "entities cannot have a tile of their own");
+    assert_contains(load_notes, "the enum Item has no value \"Sword\"");
+    assert_contains(load_notes, "is no value for the field \"badge\"");
 }
 
 int main(void)
@@ -211,7 +239,9 @@ int main(void)
         TEST(a_value_of_the_wrong_kind_is_warned_of),
         TEST(numbers_that_tiled_rounds_come_home_whole),
         TEST(added_properties_become_fields),
-        TEST(what_an_entity_cannot_have_is_reported),
+        TEST(what_an_entity_has_no_place_for_is_carried),
+        TEST(a_free_object_keeps_its_target_among_entities),
+        TEST(what_a_definition_rules_out_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

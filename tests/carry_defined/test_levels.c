@@ -212,6 +212,56 @@ static void an_isometric_map_is_converted_as_a_plain_one(void **state)
     assert_int_equal(come_home()->maps.count, 2);
 }
 
+static void what_a_level_has_no_place_for_is_carried(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "", "right-down", "left-up");
+    edit(YARD, "", "name='Entities'", "name='Entities' offsetx='1.5' tintcolor='#ff0000'");
+    edit(YARD, "name='Walls tiles'", "<property ", "<property name='z' value='high'/><property ");
+    const tw_map *map = come_home()->maps.items[0];
+    assert_int_equal(map->render_order, TW_LEFT_UP);
+    assert_number_equal(layer_named(map, "Entities")->offset.x, 1.5);
+    assert_int_equal(layer_named(map, "Entities")->tint.r, 255);
+    assert_string_equal(property_named(&layer_named(map, "Walls")->properties, "z")->as.string,
+                        "high");
+}
+
+static void a_background_keeps_the_look_that_it_was_given(void **state)
+{
+    go_to_tiled();
+    save(load(fixture("carry_defined/odd.ldtk")), "odd.world");
+    edit("odd_files/Yard.tmx", "", "name='Background'", "name='Sky' opacity='0.5' offsetx='8'");
+    const tw_layer *sky = layer_named(come_home_from("odd.world")->maps.items[0], "Sky");
+    assert_number_equal(sky->opacity, 0.5);
+    assert_number_equal(sky->offset.x, 8);
+}
+
+static void a_lock_alone_is_reported_and_leaves_the_project_plain(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "", "name='Entities'", "name='Entities' locked='1'");
+    save(load(WORLD), "home.ldtk");
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS), 1);
+    assert_lacks(read_file("home.ldtk", NULL), "tileweave\"");
+}
+
+static void a_tinted_part_stays_a_layer(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "", "name='Ground 2'", "name='Ground 2' tintcolor='#ff0000'");
+    assert_int_equal(layer_named(come_home()->maps.items[0], "Ground 2")->tint.r, 255);
+}
+
+static void edits_to_what_baking_made_up_are_reported(void **state)
+{
+    go_to_tiled();
+    edit("out/keep_files/Walls values.tsx", "", "'water'", "'lava'");
+    edit(YARD, "", "name='Walls tiles'", "name='Bricks'");
+    load(WORLD);
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_TILESETS), 1);
+    assert_contains(notes_text(), "rule-made tiles take the name of the layer");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +280,11 @@ int main(void)
         TEST(a_level_that_leaves_a_row_frees_the_layout),
         TEST(a_plain_map_among_the_levels_stays_plain),
         TEST(an_isometric_map_is_converted_as_a_plain_one),
+        TEST(what_a_level_has_no_place_for_is_carried),
+        TEST(a_background_keeps_the_look_that_it_was_given),
+        TEST(a_lock_alone_is_reported_and_leaves_the_project_plain),
+        TEST(a_tinted_part_stays_a_layer),
+        TEST(edits_to_what_baking_made_up_are_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

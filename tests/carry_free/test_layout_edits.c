@@ -224,6 +224,36 @@ static void maps_of_one_name_keep_it(void **state)
     assert_int_equal(project->worlds.count, 0);
 }
 
+static void an_entity_that_changes_level_takes_no_id_that_is_there(void **state)
+{
+    write_map(
+        "a.tmx", "infinite='1'",
+        "<objectgroup id='1' name='Things'><object id='1' x='-20' y='0' width='2.5' height='2'/>"
+        "</objectgroup>");
+    write_map("b.tmx", "",
+              "<objectgroup id='1' name='Things'><object id='1' name='native'/></objectgroup>");
+    write_json("all.world", "{'type': 'world', 'maps': [{'fileName': 'a.tmx', 'x': 0, 'y': 0}, "
+                            "{'fileName': 'b.tmx', 'x': 40, 'y': 0}]}");
+    open_in_ldtk(load("all.world"));
+    cJSON_AddItemToArray(node("levels/b/layerInstances/Things/entityInstances"),
+                         cJSON_DetachItemFromArray(node(IN("Things") "/entityInstances"), 0));
+    const tw_layer *things = layer_named(tw_find_map(project_at_home(), "b"), "Things");
+    assert_int_equal(things->objects.items[0]->id, 1);
+    assert_int_equal(things->objects.items[1]->id, 2);
+    assert_number_equal(things->objects.items[1]->x, 0);
+    assert_number_equal(things->objects.items[1]->width, 2.5);
+}
+
+static void what_a_free_layer_cannot_follow_is_told(void **state)
+{
+    go("", SMALL A "<imagelayer id='2' name='Cloud'><image source='small.png'/></imagelayer>");
+    set("defs/layers/A", "parallaxScaling", "true");
+    set(IN("Cloud") "/entityInstances/0", "width", "8");
+    home();
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS), 1);
+    assert_contains(notes_text(), "an image layer cannot be resized");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +270,8 @@ int main(void)
         TEST(a_layer_of_another_level_counts_once_it_is_painted),
         TEST(levels_are_copied_and_added),
         TEST(maps_of_one_name_keep_it),
+        TEST(an_entity_that_changes_level_takes_no_id_that_is_there),
+        TEST(what_a_free_layer_cannot_follow_is_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

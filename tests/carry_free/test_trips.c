@@ -84,7 +84,8 @@ static void a_plain_map_carries_next_to_nothing(void **state)
        SMALL GROUND "<objectgroup id='2' name='Things'><object id='1' name='a' x='1' y='1' "
                     "width='2' height='2'><properties><property name='motto' value='This is "
                     "shown, and so it need not be carried'/></properties></object></objectgroup>");
-    assert_int_equal(reported(TW_NOTE_CARRIED, TW_FEATURE_NONE), 0);
+    assert_int_equal(reported(TW_NOTE_CARRIED, TW_FEATURE_NONE), 1);
+    assert_contains(notes_text(), "ids, the order of objects and links to files");
     assert_in_range(strlen(node(ENTITY(0) "/fieldInstances/tileweave/__value")->valuestring), 8,
                     32);
     assert_in_range(strlen(node(LEVEL "/fieldInstances/tileweave/__value")->valuestring), 8, 260);

@@ -252,6 +252,8 @@ static void damage_is_named_and_changes_nothing(void **state)
         assert_string_not_equal(from_text(&note_type, tw_copy_text(arena, text, i), &back), "");
     }
     assert_int_equal(back.seen, 0);
+    assert_string_equal(from_text(&note_type, "tw2:AAAA", &back),
+                        "it is from a newer version of tileweave");
     assert_string_equal(from_text(&note_type, "hello", &back), "it does not start with \"tw1:\"");
     assert_string_equal(from_text(&tw_object_type, text, &back.object),
                         "its checksum does not match");

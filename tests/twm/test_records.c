@@ -118,7 +118,7 @@ static void a_broken_map_is_an_error(void **state)
 {
     static const char *const cases[][2] = {
         {"", "m.twm: map section at byte 51 (map \"m\"): map \"m\" has no numbering"},
-        {"6=5", "map.projection is out of range"},
+        {"6=5", "map.projection has a value from a newer version of tileweave"},
         {"8=2", "map.is_infinite is out of range"},
         {"9=4294967296", "map.width is out of range"},
         {"9:01", "map.width holds the wrong kind of value"},

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "carry/defined/carry.h"
 #include "fit/define/names.h"
+#include "fit/define/passes.h"
 #include "model/properties.h"
 
 /* Free properties */
@@ -119,21 +120,64 @@ static bool house_properties(housing *state)
 
 /* Settings that defined things have no place for */
 
-static bool report_layer(tw_site *site)
+bool tw_entity_has_additions(const tw_object *entity)
 {
-    const tw_layer *layer = site->layer;
+    return *entity->name || entity->rotation != 0 || entity->opacity != 1 || !entity->is_visible;
+}
+
+static bool is_plain_background(const tw_layer *layer)
+{
+    return tw_equal(layer->name, "Background") && layer->is_visible && layer->opacity == 1 &&
+           layer->offset.x == 0 && layer->offset.y == 0 && layer->parallax.x == 1 &&
+           layer->parallax.y == 1;
+}
+
+static tw_point whole_offset(const tw_layer *layer)
+{
+    return (tw_point){tw_nearest_pixel(layer->offset.x), tw_nearest_pixel(layer->offset.y)};
+}
+
+bool tw_layer_has_additions(const tw_layer *layer)
+{
+    TW_CHECK(layer->definition || layer->image_fill != TW_FILL_NONE);
+    tw_point whole = whole_offset(layer);
+    return layer->properties.count || *layer->class_name || layer->tint.is_set ||
+           layer->blend != TW_BLEND_NORMAL || whole.x != layer->offset.x ||
+           whole.y != layer->offset.y || (!layer->definition && !is_plain_background(layer));
+}
+
+bool tw_level_has_additions(const tw_map *level)
+{
+    return *level->class_name || level->render_order != TW_RIGHT_DOWN ||
+           level->parallax_origin.x != 0 || level->parallax_origin.y != 0;
+}
+
+static void report_addition(const tw_site *site, tw_feature feature, size_t count,
+                            const char *message)
+{
+    tw_report_site(site, site->fit->trail ? TW_NOTE_CARRIED : TW_NOTE_LOST, feature, count,
+                   message);
+}
+
+static bool settle_layer(tw_site *site)
+{
+    tw_layer *layer = site->layer;
     size_t altered = 0;
-    for (uint32_t i = 0; i < layer->objects.count; i++) {
-        const tw_object *object = layer->objects.items[i];
-        altered += object->definition && (*object->name || object->rotation != 0 ||
-                                          object->opacity != 1 || !object->is_visible);
-    }
-    tw_report_site(site, TW_NOTE_LOST, TW_FEATURE_FREE_OBJECTS, altered,
-                   "the names, rotation, opacity and visibility of entities");
-    tw_report_site(site, TW_NOTE_LOST, TW_FEATURE_FREE_LAYERS,
-                   layer->definition && (layer->properties.count || *layer->class_name ||
-                                         layer->tint.is_set || layer->blend != TW_BLEND_NORMAL),
-                   "properties, classes, tints and blend modes of defined layers");
+    for (uint32_t i = 0; i < layer->objects.count; i++)
+        altered +=
+            layer->objects.items[i]->definition && tw_entity_has_additions(layer->objects.items[i]);
+    report_addition(site, TW_FEATURE_FREE_OBJECTS, altered,
+                    "the names, rotation, opacity and visibility of entities");
+    report_addition(site, TW_FEATURE_FREE_LAYERS,
+                    site->map->uid != TW_NO_UID && tw_layer_has_additions(layer),
+                    "the properties, classes and looks that were added to a level's layers");
+    if (!layer->definition)
+        return true;
+    /* These alone are not worth hidden fields in a project that has none. */
+    report_addition(site, TW_FEATURE_EDITOR_SETTINGS,
+                    layer->is_locked || layer->color.is_set || layer->is_sorted_by_y,
+                    "the locks, colours and top-down order that were set on a level's layers");
+    layer->offset = whole_offset(layer);
     return true;
 }
 
@@ -141,6 +185,7 @@ static void report_tileset(tw_fit *fit, const tw_tileset *tileset)
 {
     size_t count = tileset->wang_sets.count + (size_t)tileset->properties.count +
                    (*tileset->class_name || tileset->offset_x || tileset->offset_y ||
+                    tileset->is_scaled_to_cell || tileset->object_anchor != TW_ANCHOR_UNSPECIFIED ||
                     (tileset->image && tileset->image->color_key.is_set));
     for (uint32_t i = 0; i < tileset->tiles.count; i++) {
         const tw_tile *tile = tileset->tiles.items[i];
@@ -160,12 +205,13 @@ bool tw_house_additions(tw_fit *fit)
     housing state = {&baking.fit};
     for (uint32_t i = 0; i < fit->project->maps.count; i++) {
         tw_map *map = fit->project->maps.items[i];
-        tw_report_site(&(tw_site){state.fit, map}, TW_NOTE_LOST, TW_FEATURE_TYPES,
-                       map->uid != TW_NO_UID && *map->class_name, "the classes of levels");
+        report_addition(&(tw_site){state.fit, map}, TW_FEATURE_FREE_LAYERS,
+                        map->uid != TW_NO_UID && tw_level_has_additions(map),
+                        "the classes, render orders and parallax origins of levels");
     }
     for (uint32_t i = 0; i < fit->project->tilesets.count; i++)
         report_tileset(state.fit, fit->project->tilesets.items[i]);
-    TW_CHECK(tw_each_layer_site(state.fit, report_layer, NULL) && house_properties(&state));
+    TW_CHECK(tw_each_layer_site(state.fit, settle_layer, NULL) && house_properties(&state));
     state.is_filling = true;
     return !state.names.count || house_properties(&state);
 }

@@ -14,6 +14,12 @@ bool tw_carry_definitions(tw_baking *baking, bool (*bake)(tw_fit *fit));
  * defined things in a free-form editor, and reports the additions that have no place. */
 bool tw_house_additions(tw_fit *fit);
 
+/* Whether a defined thing has settings that no definition has a place for. Those are carried as
+ * free things are. A layer without a definition counts only if it is a level's background. */
+bool tw_entity_has_additions(const tw_object *entity);
+bool tw_layer_has_additions(const tw_layer *layer);
+bool tw_level_has_additions(const tw_map *level);
+
 /* The picture that a field's value has, as a picture or as the value of an enum; or NULL. */
 tw_picture *tw_picture_of_value(const tw_project *project, const tw_property *property);
 

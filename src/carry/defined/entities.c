@@ -152,6 +152,21 @@ static void drop_tags(const tw_class *entity, tw_property_list *properties)
         tw_take_property(properties, "tags");
 }
 
+/* Whether the object has been given another tile than baking shows for any of its pictures. */
+static bool has_other_tile(const tw_home *home, const instance *found)
+{
+    tw_tile_ref shown = found->object->tile;
+    const tw_sheet *sheet = tw_table_get_number(&home->sheets, TW_KEY(shown.tileset));
+    TW_CHECK(shown.tileset && found->note.picture_field == TW_NO_UID &&
+             !(sheet && sheet->note.role != TW_SHEET_WHOLE));
+    const tw_picture *usual = found->object->definition->picture;
+    tw_tile_ref tile = tw_original_tile(&home->sheets, shown);
+    tw_rect rect = {0};
+    return !usual || usual->tileset != tile.tileset ||
+           (tw_tile_image(tile.tileset, tile.id, &rect) &&
+            (rect.x != usual->rect.x || rect.y != usual->rect.y));
+}
+
 static bool restore_instance(census *all, const instance *found)
 {
     tw_home *home = all->home;
@@ -159,6 +174,7 @@ static bool restore_instance(census *all, const instance *found)
     tw_object *model = object->from_template ? object->from_template->object : NULL;
     tw_field_source source = {home->job,
                               home->arena,
+                              home->project,
                               found->place,
                               &found->level->objects_by_id,
                               &all->maps_by_name,
@@ -167,6 +183,8 @@ static bool restore_instance(census *all, const instance *found)
     drop_tags(object->definition, model ? &model->properties : &object->properties);
     if (model)
         tw_take_property(&model->properties, TW_NOTE_PROPERTY);
+    tw_warn(home->job, TW_WARNING_ODD_VALUE, found->place, has_other_tile(home, found),
+            "entities cannot have a tile of their own, and are shown as their definition says");
     restore_box(all, found);
     return tw_restore_fields(&source, &object->definition->fields, &object->properties) &&
            restore_picture(home, found) &&
@@ -205,6 +223,7 @@ bool tw_restore_entities(tw_home *home)
         tw_level *level = &home->levels.items[i];
         tw_field_source source = {home->job,
                                   home->arena,
+                                  home->project,
                                   tw_place_name(home->job, level->map, NULL),
                                   &level->objects_by_id,
                                   &all.maps_by_name,

@@ -86,6 +86,33 @@ static bool read_reference(const field_reader *reader, char *text, tw_property *
     return true;
 }
 
+/* All pictures of a field are from one tileset. That may have been renamed since, so only the name
+ * of another one is wrong. */
+static bool names_other_tileset(const tw_project *project, const tw_property *shown,
+                                const char *text, const tw_tileset *own)
+{
+    const tw_property *member =
+        shown->type == TW_VALUE_CLASS ? tw_find_property(&shown->as.members, "tileset") : NULL;
+    const char *name = member && member->type == TW_VALUE_STRING ? member->as.string : text;
+    size_t length = strcspn(name, ":");
+    for (uint32_t i = 0; i < project->tilesets.count; i++) {
+        const char *other = project->tilesets.items[i]->name;
+        if (length && strlen(other) == length && strncmp(other, name, length) == 0)
+            return !tw_equal(other, own->name);
+    }
+    return false;
+}
+
+static bool is_in_enum(const tw_project *project, const tw_field *field, const char *name)
+{
+    const tw_enum *type = *field->type_name ? tw_find_enum(project, field->type_name) : NULL;
+    for (uint32_t i = 0; type && i < type->values.count; i++) {
+        if (tw_equal(type->values.items[i]->name, name))
+            return true;
+    }
+    return !type;
+}
+
 static bool read_text(const field_reader *reader, const tw_property *shown, char *text,
                       tw_property *value)
 {
@@ -108,7 +135,10 @@ static bool read_text(const field_reader *reader, const tw_property *shown, char
         value->as.point = (tw_point){numbers[0], numbers[1]};
         return true;
     case TW_VALUE_PICTURE:
-        return value->as.picture->tileset && read_rect(shown, text, &value->as.picture->rect);
+        return value->as.picture->tileset &&
+               !names_other_tileset(reader->source->project, shown, text,
+                                    value->as.picture->tileset) &&
+               read_rect(shown, text, &value->as.picture->rect);
     default:
         value->as.string = text;
         return true;
@@ -151,6 +181,10 @@ static tw_property *read_value(const field_reader *reader, const tw_field *field
             tw_copy(source->arena, &(tw_picture){field->tileset}, 1, sizeof(tw_picture));
         TW_CHECK(value->as.picture);
     }
+    tw_warn(source->job, TW_WARNING_ODD_VALUE, source->place,
+            !is_in_enum(source->project, field, text),
+            "the enum %s has no value \"%.60s\", so LDtk will empty the field \"%s\"",
+            field->type_name, text, field->name);
     if (read_text(reader, shown, text, value))
         return value;
     if (field->type == TW_VALUE_REFERENCE)

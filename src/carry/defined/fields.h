@@ -23,6 +23,7 @@ bool tw_texts_look_alike(const char *a, const char *b);
 typedef struct {
     tw_job *job;
     tw_arena *arena;
+    const tw_project *project;
     const char *place;
     const tw_table *objects_by_id; /* Of the owner's map. */
     const tw_table *maps_by_name;  /* Such a table for each map. */

@@ -6,6 +6,7 @@
 
 #include "carry/defined/rule_tiles.h"
 #include "model/cells.h"
+#include "model/properties.h"
 #include "model/walk.h"
 
 static int32_t count_cells(int32_t pixels, double own_offset, int32_t cell_size)
@@ -36,6 +37,21 @@ static void restore_look(const tw_layer_restorer *state, const tw_claim *found, 
     tw_note_look(home, state->map, tiles->shown, NULL, tiles->note.fade);
 }
 
+/* The layer of rule-made tiles is the one in sight, so what was set on it counts for its values. */
+static bool take_rule_tile_settings(const tw_layer_restorer *state, const tw_claim *found)
+{
+    const tw_layer *tiles = found->rule_tiles->shown;
+    tw_layer *layer = found->original;
+    layer->tint = tiles->tint.is_set ? tiles->tint : layer->tint;
+    layer->blend = tiles->blend != TW_BLEND_NORMAL ? tiles->blend : layer->blend;
+    layer->class_name = *tiles->class_name ? tiles->class_name : layer->class_name;
+    tw_warn(state->home->job, TW_WARNING_ODD_VALUE, tw_layer_place(state, tiles),
+            !strstr(tiles->name, layer->name) && !strstr(tiles->name, found->definition->name),
+            "rule-made tiles take the name of the layer that has their values");
+    return tw_merge_class_properties(state->home->arena, NULL, "", &tiles->properties,
+                                     &layer->properties);
+}
+
 static bool make_original(const tw_layer_restorer *state, tw_claim *found)
 {
     tw_home *home = state->home;
@@ -44,6 +60,7 @@ static bool make_original(const tw_layer_restorer *state, tw_claim *found)
     tw_layer *layer = found->original = tw_copy(home->arena, found->shown, 1, sizeof *layer);
     TW_CHECK(layer);
     restore_look(state, found, layer);
+    TW_CHECK(!found->rule_tiles || take_rule_tile_settings(state, found));
     layer->kind = definition->kind;
     memset(&layer->chunks, 0, sizeof layer->chunks);
     layer->layers = (tw_layer_list){0};

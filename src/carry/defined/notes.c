@@ -9,7 +9,6 @@
 
 static const char *const sheet_roles[] = {"none", "whole", "edges", "values", "pictures", NULL};
 static const char *const layer_roles[] = {"none", "layer", "rule-tiles", "background", NULL};
-static const char *const fills[] = {"stretch", "contain", "cover", "repeat", "crop", "none", NULL};
 
 #define OWNER tw_project_note
 static const tw_attribute project_rows[] = {
@@ -105,27 +104,25 @@ static const tw_attribute layer_rows[] = {
     ROW(1, role, TW_KIND_ENUM, .names = layer_roles),
     ROW(2, id, TW_KIND_UINT),
     ROW(3, definition_uid, TW_KIND_INT),
-    ROW(4, shift.x, TW_KIND_DOUBLE),
-    ROW(5, shift.y, TW_KIND_DOUBLE),
-    ROW(6, fade, TW_KIND_DOUBLE),
-    ROW(7, extras, TW_KIND_EXTRAS),
-    ROW(8, iid, TW_KIND_STRING),
-    ROW(9, seed, TW_KIND_INT),
-    ROW(10, optional_rules, TW_KIND_ARRAY, .type = &tw_int_item_type),
-    ROW(11, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
-    ROW(12, was_hidden_by_baking, TW_KIND_BOOL),
-    ROW(13, has_rule_tiles_layer, TW_KIND_BOOL),
-    ROW(14, unseen, TW_KIND_ARRAY, .type = &mark_type),
-    ROW(15, patch.made, TW_KIND_INT64),
-    ROW(16, patch.steps, TW_KIND_ARRAY, .type = &tw_int_item_type),
-    ROW(17, patch.tiles, TW_KIND_ARRAY, .type = &tw_placed_tile_type),
-    ROW(18, print.whole, TW_KIND_INT64),
-    ROW(19, print.lines, TW_KIND_ARRAY, .type = &tw_byte_item_type),
-    ROW(20, image, TW_KIND_CHILD, .type = &tw_image_type),
-    ROW(21, image_fill, TW_KIND_ENUM, .names = fills),
-    ROW(22, image_pivot.x, TW_KIND_DOUBLE),
-    ROW(23, image_pivot.y, TW_KIND_DOUBLE),
-    ROW(24, stand_in, TW_KIND_STRING),
+    ROW(4, shift, TW_KIND_STRUCT, .type = &tw_point_type),
+    ROW(5, fade, TW_KIND_DOUBLE),
+    ROW(6, extras, TW_KIND_EXTRAS),
+    ROW(7, iid, TW_KIND_STRING),
+    ROW(8, seed, TW_KIND_INT),
+    ROW(9, optional_rules, TW_KIND_ARRAY, .type = &tw_int_item_type),
+    ROW(10, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
+    ROW(11, was_hidden_by_baking, TW_KIND_BOOL),
+    ROW(12, has_rule_tiles_layer, TW_KIND_BOOL),
+    ROW(13, unseen, TW_KIND_ARRAY, .type = &mark_type),
+    ROW(14, patch.made, TW_KIND_INT64),
+    ROW(15, patch.steps, TW_KIND_ARRAY, .type = &tw_int_item_type),
+    ROW(16, patch.tiles, TW_KIND_ARRAY, .type = &tw_placed_tile_type),
+    ROW(17, print.whole, TW_KIND_INT64),
+    ROW(18, print.lines, TW_KIND_ARRAY, .type = &tw_byte_item_type),
+    ROW(19, image, TW_KIND_CHILD, .type = &tw_image_type),
+    ROW(20, image_fill, TW_KIND_ENUM, .names = tw_fill_names),
+    ROW(21, image_pivot, TW_KIND_STRUCT, .type = &tw_point_type),
+    ROW(22, stand_in, TW_KIND_STRING),
     {0},
 };
 const tw_type tw_layer_note_type = {"defined layer", sizeof(OWNER), &layer_defaults, layer_rows};

@@ -121,7 +121,7 @@ static bool read_project_note(tw_home *home, tw_tileset *holder, const char **fa
     TW_CHECK(tw_take_note(&book, &tw_project_note_type, &holder->properties,
                           "tileset \"" TW_PROJECT_CARRIER "\"", &note, &is_found));
     if (!is_found || !*book.base || !is_sound(&note.project)) {
-        *fault = "the definitions that it rests on are damaged";
+        *fault = "the definitions that it rests on cannot be read";
     } else if (!home->book.base) {
         home->book.base = book.base;
         home->carried = note;

@@ -4,6 +4,7 @@
 
 #include "fit/bake/bake.h"
 #include "model/walk.h"
+#include "record/fingerprint.h"
 #include "rules/apply.h"
 
 enum {
@@ -31,16 +32,6 @@ bool tw_flat_map(tw_arena *arena, const tw_map *map, tw_map *flat)
     return true;
 }
 
-/* The same on every platform, for these hashes are stored. */
-static uint64_t hash_numbers(uint64_t hash, const int64_t *numbers, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        hash = (hash ^ (uint64_t)numbers[i]) * UINT64_C(0x9E3779B97F4A7C15);
-        hash ^= hash >> 32;
-    }
-    return hash;
-}
-
 /* Patches */
 
 static uint64_t hash_placed(uint64_t hash, const tw_placed_tile *placed)
@@ -49,7 +40,7 @@ static uint64_t hash_placed(uint64_t hash, const tw_placed_tile *placed)
     memcpy(&alpha, &placed->alpha, sizeof alpha);
     const int64_t numbers[] = {placed->tile.id,  placed->tile.flags, placed->x,        placed->y,
                                placed->rule_uid, placed->origin_x,   placed->origin_y, alpha};
-    return hash_numbers(hash, numbers, TW_COUNT_OF(numbers));
+    return tw_hash_numbers(hash, numbers, TW_COUNT_OF(numbers));
 }
 
 static bool is_same_placed(const tw_placed_tile *a, const tw_placed_tile *b)
@@ -209,7 +200,7 @@ static uint64_t hash_shown(tw_tile_ref tile, int64_t x, int64_t y)
                                tile.flags,
                                x,
                                y};
-    return hash_numbers(TW_HASH_START, numbers, TW_COUNT_OF(numbers));
+    return tw_hash_numbers(TW_HASH_START, numbers, TW_COUNT_OF(numbers));
 }
 
 static uint32_t count_lines(int32_t cells)

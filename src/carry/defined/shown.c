@@ -110,7 +110,9 @@ static bool starts_with(const char *text, const char *start)
 bool tw_is_part(const tw_shown *shown, const tw_layer *child)
 {
     return (child->kind == TW_LAYER_TILES || child->kind == TW_LAYER_OBJECTS) &&
-           !child->definition && !child->properties.count &&
+           !child->definition && !child->properties.count && !*child->class_name &&
+           !child->tint.is_set && child->blend == TW_BLEND_NORMAL && child->parallax.x == 1 &&
+           child->parallax.y == 1 &&
            (starts_with(child->name, shown->original->name) ||
             starts_with(child->name, shown->original->definition->name));
 }

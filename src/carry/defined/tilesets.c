@@ -289,6 +289,38 @@ static bool take_edits(tw_home *home, tw_sheet_role role, tw_table *names)
     return true;
 }
 
+/* Tilesets that baking made up */
+
+static bool is_value_renamed(const tw_project *project, int32_t uid, const tw_tile *swatch)
+{
+    const tw_property *name = tw_find_property(&swatch->properties, "name");
+    for (uint32_t i = 0; name && name->type == TW_VALUE_STRING && i < project->layer_defs.count;
+         i++) {
+        const tw_layer_def *definition = project->layer_defs.items[i];
+        if (definition->uid == uid && swatch->id < definition->values.count)
+            return !tw_equal(definition->values.items[swatch->id]->name, name->as.string);
+    }
+    return false;
+}
+
+/* They are made anew each time. Only the tiles of edges have originals to take their edits. */
+static void report_edits(const tw_home *home, const tw_tileset *shown)
+{
+    const tw_sheet *sheet = tw_table_get_number(&home->sheets, TW_KEY(shown));
+    if (!sheet || sheet->note.role == TW_SHEET_WHOLE)
+        return;
+    bool has_values = sheet->note.role == TW_SHEET_VALUES;
+    size_t count = (size_t)shown->properties.count + shown->wang_sets.count;
+    for (uint32_t i = 0; sheet->note.role != TW_SHEET_EDGES && i < shown->tiles.count; i++) {
+        const tw_tile *tile = shown->tiles.items[i];
+        count += tile->frames.count || tile->collision || *tile->class_name ||
+                 tile->properties.count > (has_values ? 2U : 0U) ||
+                 (has_values && is_value_renamed(home->project, sheet->note.uid, tile));
+    }
+    tw_report(home->job, TW_NOTE_LOST, TW_FEATURE_TILESETS, shown->name, count,
+              "edits to the tilesets that were made to show values, pictures and cut tiles");
+}
+
 bool tw_restore_tilesets(tw_home *home)
 {
     const tw_tileset_list *originals = &home->carried.project.tilesets;
@@ -299,7 +331,9 @@ bool tw_restore_tilesets(tw_home *home)
                                      original) &&
                  tw_table_put(home->scratch, &names, original->name, original));
     }
-    for (uint32_t i = 0; i < home->project->tilesets.count; i++)
+    for (uint32_t i = 0; i < home->project->tilesets.count; i++) {
         TW_CHECK(read_sheet_note(home, home->project->tilesets.items[i]));
+        report_edits(home, home->project->tilesets.items[i]);
+    }
     return take_edits(home, TW_SHEET_WHOLE, &names) && take_edits(home, TW_SHEET_EDGES, &names);
 }

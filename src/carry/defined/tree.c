@@ -11,6 +11,8 @@ static void leave_group(tw_layer *child, const tw_layer *group)
     child->parallax.x *= group->parallax.x;
     child->parallax.y *= group->parallax.y;
     child->opacity *= group->opacity;
+    child->is_visible &= group->is_visible;
+    child->tint = child->tint.is_set ? child->tint : group->tint;
 }
 
 static tw_layer *new_free_layer(const tw_layer_restorer *state, const tw_claim *found,
@@ -23,6 +25,7 @@ static tw_layer *new_free_layer(const tw_layer_restorer *state, const tw_claim *
     layer->parallax = part->parallax;
     layer->opacity = part->opacity;
     layer->is_visible = part->is_visible;
+    layer->tint = part->tint;
     layer->is_sorted_by_y = part->is_sorted_by_y;
     if (part != found->shown)
         leave_group(layer, found->shown);

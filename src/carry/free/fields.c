@@ -43,18 +43,13 @@ bool tw_has_fragile_text(const tw_property_list *values)
     return false;
 }
 
-static uint64_t hash_double(uint64_t hash, double number)
-{
-    char text[TW_NUMBER_SIZE];
-    return tw_hash(hash, text, tw_format_double(text, number + 0.0));
-}
-
 /* The same before and after the editor has mangled the text, so that this is not taken for an edit.
  */
 static uint64_t hash_text(uint64_t hash, const char *text)
 {
+    char number[TW_NUMBER_SIZE];
     if (is_suffixed_number(text))
-        return hash_double(hash, strtod(text, NULL));
+        return tw_hash(hash, number, tw_format_double(number, strtod(text, NULL) + 0.0));
     while (*text) {
         size_t slashes = strspn(text, "\\");
         bool is_break = slashes && text[slashes] == 'n';
@@ -80,10 +75,10 @@ static bool hash_value(const tw_legend *legend, const tw_property *value, uint64
         *hash = hash_text(*hash, value->as.string);
         break;
     case TW_VALUE_INT:
-        *hash = hash_double(*hash, (double)value->as.integer);
+        *hash = tw_hash_double(*hash, (double)value->as.integer);
         break;
     case TW_VALUE_FLOAT:
-        *hash = hash_double(*hash, value->as.number);
+        *hash = tw_hash_double(*hash, value->as.number);
         break;
     case TW_VALUE_BOOL:
         part = 1 + value->as.boolean;
@@ -98,8 +93,7 @@ static bool hash_value(const tw_legend *legend, const tw_property *value, uint64
         part = tw_hash_name(value->as.reference.iid);
         break;
     case TW_VALUE_POINT:
-        *hash =
-            hash_double(tw_hash(hash_double(*hash, value->as.point.x), ",", 1), value->as.point.y);
+        *hash = tw_hash_double(tw_hash_double(*hash, value->as.point.x), value->as.point.y);
         break;
     case TW_VALUE_PICTURE:
         part = tw_hash_picture(value->as.picture);
@@ -282,6 +276,12 @@ static bool is_renamed(const tw_free_field_note *note)
     return !*note->trait && (!note->shown || !tw_equal(note->shown->name, note->seen_name));
 }
 
+/* Its target may have another id by now, or be in another level, though nobody edited it. */
+static bool is_reference(const tw_property *value)
+{
+    return value->field->type == TW_VALUE_REFERENCE;
+}
+
 static bool merge_value(const tw_merger *merger, tw_property *shown, const tw_table *seen,
                         bool may_exist)
 {
@@ -295,7 +295,7 @@ static bool merge_value(const tw_merger *merger, tw_property *shown, const tw_ta
     TW_CHECK(hash_if_set(legend, shown, &hash));
     const uint32_t *seen_hash = tw_table_get_number(seen, (uint32_t)shown->field->uid);
     bool is_new = !note || is_renamed(note);
-    if (hash == (seen_hash && !is_new ? *seen_hash : 0))
+    if (hash == (seen_hash && !is_new ? *seen_hash : 0) && !(hash && is_reference(shown)))
         return true;
     if (!is_new && *note->trait)
         return merger->set_trait(merger->context, note->trait, hash ? shown : NULL);

@@ -54,6 +54,8 @@ bool tw_discard_notes(tw_job *job, tw_project *project, const tw_tileset *carrie
 
 /* home_project.c */
 bool tw_restore_project(tw_homing *homing);
+/* Made-up definitions are made up anew each time, so what the user has set on them cannot stay. */
+void tw_report_settings(tw_job *job, const char *name, bool are_edited);
 
 /* home_tilesets.c */
 bool tw_refresh_sources(tw_legend *legend);

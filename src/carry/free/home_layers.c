@@ -5,6 +5,7 @@
 #include "carry/free/home.h"
 #include "carry/free/tree.h"
 #include "model/project.h"
+#include "model/validate.h"
 
 /* The shown layers that make up one restored layer. */
 typedef struct {
@@ -236,8 +237,14 @@ static bool restore_image(const matcher *match, const tw_free_layer_note *note,
     }
     if (note->entity_uid && !found)
         layer->image = NULL;
-    layer->offset.x += found ? found->x - note->seen_box.x : 0;
-    layer->offset.y += found ? found->y - note->seen_box.y : 0;
+    tw_rect seen = note->seen_box;
+    tw_rect box = found ? tw_entity_box(level, found) : seen;
+    layer->offset.x += (double)box.x - seen.x;
+    layer->offset.y += (double)box.y - seen.y;
+    if (box.width != seen.width || box.height != seen.height)
+        tw_warn(level->legend->job, TW_WARNING_ODD_VALUE,
+                tw_place_name(level->legend->job, level->map, layer), 1,
+                "an image layer cannot be resized, and keeps the size of its image");
     return true;
 }
 
@@ -252,6 +259,9 @@ static bool fill_layer(const matcher *match, const bundle *from, tw_layer *layer
         note.patches.count = note.chunks.count = note.seen_loose = 0;
     if (shown->kind == TW_LAYER_IMAGE)
         return restore_background(match, &note, shown, layer);
+    tw_report_settings(work->level.legend->job, shown->name,
+                       note.seen_look && note.seen_look != tw_hash_layer_look(shown->definition,
+                                                                              note.seen_values));
     TW_CHECK(tw_add_shown_extras(match->arena, &layer->extras, shown->extras, false));
     if (layer->kind == TW_LAYER_IMAGE)
         return restore_image(match, &note, shown, layer, extra);

@@ -14,20 +14,29 @@ typedef struct {
 } ranked_object;
 
 /* An entity of the user's own definition stays one. */
-static void move_defined(const tw_shown_level *level, tw_object *entity)
+static void restore_defined(const tw_shown_level *level, tw_object *entity)
 {
+    const tw_entity_note *added = tw_table_get(&level->legend->entities, entity->iid);
+    if (added) {
+        entity->name = added->name;
+        entity->rotation = added->rotation;
+        entity->opacity = added->opacity;
+        entity->is_visible = added->is_visible;
+    }
     entity->x = (entity->x + level->origin.x) / level->scale.x;
     entity->y = (entity->y + level->origin.y) / level->scale.y;
     entity->width /= level->scale.x;
     entity->height /= level->scale.y;
 }
 
-/* A copy has its original's note, but not its iid. In a copied level every entity is a copy. */
+/* A copy has its original's note, but not its iid. In a copied level every entity is a copy.
+ * One that has come from another level brings an id that is not of this one. */
 static bool settle_id(tw_level_homing *work, const tw_object *entity,
                       const tw_free_object_note *note, bool has_note, tw_object *object)
 {
     tw_arena *scratch = &work->level.legend->job->scratch;
-    bool is_original = has_note && note->iid_hash == tw_hash_name(entity->iid) &&
+    bool is_original = has_note &&
+                       note->iid_hash == tw_hash_entity_iid(work->level.shown, entity) &&
                        !tw_table_get(&work->homing->homes, entity->iid);
     bool is_free = !tw_table_get_number(&work->taken_ids, object->id);
     if (!is_original) {
@@ -48,7 +57,7 @@ static bool restore_object(tw_level_homing *work, const tw_layer *shown, tw_obje
     const tw_kind_note *kind = tw_kind_note_of(legend, entity->definition);
     if (!kind) {
         result->object = entity;
-        move_defined(level, entity);
+        restore_defined(level, entity);
         entity->id = 0;
         return TW_PUSH(&legend->job->scratch, work->newcomers, entity);
     }

@@ -10,8 +10,7 @@ static bool has_settings(const tw_extra *extras)
     return extras;
 }
 
-/* Made-up definitions are made up anew each time, so what the user has set on them cannot stay. */
-static void report_settings(tw_job *job, const char *name, bool are_edited)
+void tw_report_settings(tw_job *job, const char *name, bool are_edited)
 {
     tw_report(job, TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS, name, are_edited,
               "LDtk's settings of the definitions that came from Tiled");
@@ -33,14 +32,24 @@ static bool is_plain_addition(const tw_legend *legend, const tw_layer_def *defin
            !(has_parallax && definition->scales_with_parallax) && !has_settings(definition->extras);
 }
 
+/* Whether the user has given it rules, or its values a meaning. */
+static bool has_grown(const tw_layer_def *definition)
+{
+    for (uint32_t i = 0; i < definition->values.count; i++) {
+        const tw_value_def *value = definition->values.items[i];
+        if (*value->name || value->picture || value->group_uid)
+            return true;
+    }
+    return definition->rule_groups.count;
+}
+
 static bool find_kept_definitions(tw_homing *homing)
 {
     const tw_project *project = homing->legend.shown;
     for (uint32_t i = 0; i < project->layer_defs.count; i++) {
         tw_layer_def *definition = project->layer_defs.items[i];
-        bool is_free =
-            !definition->rule_groups.count && (tw_is_made_up(&homing->legend, definition->uid) ||
-                                               is_plain_addition(&homing->legend, definition));
+        bool is_free = !has_grown(definition) && (tw_is_made_up(&homing->legend, definition->uid) ||
+                                                  is_plain_addition(&homing->legend, definition));
         TW_CHECK(keep_definition(homing, is_free ? NULL : definition) &&
                  keep_definition(homing, definition->rule_source) &&
                  keep_definition(homing, definition->rule_blocker));
@@ -57,7 +66,8 @@ static void drop_layer_definitions(const tw_homing *homing)
         if (tw_field_note_of(&homing->legend, definition->biome_field))
             definition->biome_field = NULL;
         if (tw_becomes_free(homing, definition))
-            report_settings(homing->legend.job, definition->name, has_settings(definition->extras));
+            tw_report_settings(homing->legend.job, definition->name,
+                               has_settings(definition->extras));
         else
             project->layer_defs.items[kept++] = definition;
     }
@@ -69,8 +79,8 @@ static void drop_fields(const tw_legend *legend, tw_field_list *fields)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < fields->count; i++) {
         if (tw_field_note_of(legend, fields->items[i]))
-            report_settings(legend->job, fields->items[i]->name,
-                            has_settings(fields->items[i]->extras));
+            tw_report_settings(legend->job, fields->items[i]->name,
+                               has_settings(fields->items[i]->extras));
         else
             fields->items[kept++] = fields->items[i];
     }
@@ -89,9 +99,9 @@ static bool restore_classes(const tw_legend *legend)
             project->classes.items[kept++] = definition;
             continue;
         }
-        report_settings(legend->job, definition->name,
-                        has_settings(definition->extras) ||
-                            tw_hash_entity_look(definition) != kind->seen_look);
+        tw_report_settings(legend->job, definition->name,
+                           has_settings(definition->extras) ||
+                               tw_hash_entity_look(definition) != kind->seen_look);
         drop_fields(legend, &definition->fields);
     }
     project->classes.count = kept;
@@ -139,8 +149,9 @@ static bool restore_enums(const tw_legend *legend)
             continue;
         const tw_enum *original = note->original;
         if (!tw_table_get(&needed, shown->name)) {
-            report_settings(legend->job, shown->name,
-                            tw_hash_enum_look(shown, note->seen_values.count) != note->seen_look);
+            tw_report_settings(legend->job, shown->name,
+                               tw_hash_enum_look(shown, note->seen_values.count) !=
+                                   note->seen_look);
             project->enums.items[i] = note->original;
         } else if (!tw_equal(original->name, shown->name) || original->is_flags ||
                    original->is_numbered) {

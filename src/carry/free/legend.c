@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "fit/define/passes.h"
 
 /* A link's key is the place of a source or a template, or else minus one minus a tileset's uid. */
 static const char *key_of(void *user, const tw_type *type, const void *thing)
@@ -167,6 +168,10 @@ bool tw_legend_index(tw_legend *legend, tw_free_project_note *note)
         tw_template **slot = &note->project.templates.items[i];
         TW_CHECK(tw_table_put_number(scratch, &legend->templates, TW_KEY(*slot), slot));
     }
+    for (uint32_t i = 0; i < note->entities.count; i++) {
+        tw_entity_note *entity = &note->entities.items[i];
+        TW_CHECK(tw_table_put(scratch, &legend->entities, entity->iid, entity));
+    }
     for (uint32_t i = 0; i < note->sheets.count; i++)
         TW_CHECK(index_sheet(legend, note->sheets.items[i]));
     return index_kinds(legend) && index_enums(legend);
@@ -234,24 +239,9 @@ bool tw_tile_at_pixel(const tw_tileset *tileset, int64_t x, int64_t y, uint32_t 
     return tw_tile_image(tileset, *id, rect);
 }
 
-uint32_t tw_fold_hash(uint64_t hash)
-{
-    uint32_t folded = (uint32_t)(hash ^ hash >> 32);
-    return folded ? folded : 1;
-}
-
-uint64_t tw_hash_numbers(uint64_t hash, const int64_t *numbers, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        char text[TW_NUMBER_SIZE];
-        hash = tw_hash(hash, text, tw_format_int(text, numbers[i]) + 1);
-    }
-    return hash;
-}
-
 uint32_t tw_hash_name(const char *name)
 {
-    return tw_fold_hash(tw_hash(TW_HASH_START, name, strlen(name)));
+    return tw_fold_hash(tw_hash_text(TW_HASH_START, name));
 }
 
 uint32_t tw_hash_grid(const tw_tileset *sheet)
@@ -264,24 +254,46 @@ uint32_t tw_hash_grid(const tw_tileset *sheet)
 uint32_t tw_hash_tile_data(const tw_tileset *sheet)
 {
     uint64_t hash = TW_HASH_START;
-    for (uint32_t i = 0; i < sheet->tiles_by_id.count; i++) {
-        const char *data = sheet->tiles_by_id.items[i]->custom_data;
-        hash = tw_hash(hash, data, strlen(data));
-    }
+    for (uint32_t i = 0; i < sheet->tiles_by_id.count; i++)
+        hash = tw_hash_text(hash, sheet->tiles_by_id.items[i]->custom_data);
     return tw_fold_hash(hash);
+}
+
+/* Coarse enough to outlast the editor's rounding. */
+static int64_t in_quarters(double fraction)
+{
+    return tw_nearest_pixel(fraction * 4);
+}
+
+uint32_t tw_hash_layer_look(const tw_layer_def *definition, uint32_t value_count)
+{
+    uint64_t hash = TW_HASH_NUMBERS(TW_HASH_START, definition->scales_with_parallax);
+    for (uint32_t i = 0; i < TW_MIN(value_count, definition->values.count); i++)
+        hash = TW_HASH_NUMBERS(hash, tw_color_to_rgb(definition->values.items[i]->color));
+    return tw_fold_hash(hash);
+}
+
+uint32_t tw_hash_entity_iid(const tw_map *level, const tw_object *entity)
+{
+    return tw_fold_hash(tw_hash_text(tw_hash_text(TW_HASH_START, level->iid), entity->iid));
 }
 
 uint32_t tw_hash_entity_look(const tw_class *definition)
 {
-    const int64_t look[] = {tw_color_to_rgb(definition->color), definition->width,
-                            definition->height, definition->tags.count};
+    const int64_t look[] = {tw_color_to_rgb(definition->color),
+                            definition->width,
+                            definition->height,
+                            definition->tags.count,
+                            definition->is_ellipse,
+                            in_quarters(definition->pivot.x),
+                            in_quarters(definition->pivot.y)};
     return tw_fold_hash(tw_hash_numbers(TW_HASH_START, look, TW_COUNT_OF(look)));
 }
 
 /* The editor adds values at the end, and those come home. */
 uint32_t tw_hash_enum_look(const tw_enum *type, uint32_t value_count)
 {
-    uint64_t hash = tw_hash(TW_HASH_START, type->name, strlen(type->name));
+    uint64_t hash = tw_hash_text(TW_HASH_START, type->name);
     for (uint32_t i = 0; i < TW_MIN(value_count, type->values.count); i++) {
         const tw_enum_value *value = type->values.items[i];
         const int64_t look[] = {tw_color_to_rgb(value->color), value->picture != NULL};

@@ -6,6 +6,7 @@
 #define TW_CARRY_FREE_LEGEND_H
 
 #include "carry/free/notes.h"
+#include "record/fingerprint.h"
 #include "record/record.h"
 
 /* It must stay where it is, because `options` points to it. */
@@ -18,6 +19,7 @@ typedef struct {
 
     tw_table tilesets, sheets, kinds, fields; /* By uid. */
     tw_table sources, templates;              /* By address. */
+    tw_table entities;                        /* By iid. */
     tw_table enums;                           /* By the shown name. */
 } tw_legend;
 
@@ -54,11 +56,11 @@ static inline uint64_t tw_square_key(int64_t column, int64_t row)
 }
 
 /* Hashes of what is shown. They are a stored format, and never 0. */
-uint32_t tw_fold_hash(uint64_t hash);
-uint64_t tw_hash_numbers(uint64_t hash, const int64_t *numbers, size_t count);
 uint32_t tw_hash_name(const char *name);
 uint32_t tw_hash_grid(const tw_tileset *sheet);
 uint32_t tw_hash_tile_data(const tw_tileset *sheet);
+uint32_t tw_hash_layer_look(const tw_layer_def *definition, uint32_t value_count);
+uint32_t tw_hash_entity_iid(const tw_map *level, const tw_object *entity);
 uint32_t tw_hash_entity_look(const tw_class *definition);
 uint32_t tw_hash_enum_look(const tw_enum *type, uint32_t value_count);
 bool tw_hash_path(const tw_legend *legend, const char *path, uint32_t *hash);

@@ -34,7 +34,8 @@ bool tw_hash_background(const tw_legend *legend, const tw_layer *layer, uint32_t
 /* What the notes of a kind's entities are stored against, and what a new entity starts as. */
 tw_free_object_note tw_blank_object_note(const tw_kind_note *kind);
 
-tw_rect tw_entity_box(const tw_object *entity);
+/* From the map's origin, so that it holds in another level too. */
+tw_rect tw_entity_box(const tw_shown_level *level, const tw_object *entity);
 const tw_picture *tw_entity_picture(const tw_legend *legend, const tw_object *entity);
 
 /* Makes `note->object` the object that an entity of a made-up definition stands for. */

@@ -4,28 +4,7 @@
 #include "model/row.h"
 #include "record/record.h"
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is the name of a member. */
-#define POINT_ROWS(first, point)                                                                   \
-    ROW(first, point.x, TW_KIND_DOUBLE), ROW((first) + 1, point.y, TW_KIND_DOUBLE)
-#define RECT_ROWS(first, rect)                                                                     \
-    ROW(first, rect.x, TW_KIND_INT), ROW((first) + 1, rect.y, TW_KIND_INT),                        \
-        ROW((first) + 2, rect.width, TW_KIND_INT), ROW((first) + 3, rect.height, TW_KIND_INT)
-/* NOLINTEND(bugprone-macro-parentheses) */
-
-static const char *const shapes[] = {"rectangle", "ellipse",  "capsule", "point",
-                                     "polygon",   "polyline", "text",    NULL};
 static const char *const sheet_kinds[] = {"other", "cut", "stand-in", "atlas", NULL};
-
-#define OWNER tw_rect
-static const tw_attribute area_rows[] = {
-    ROW(1, x, TW_KIND_INT),
-    ROW(2, y, TW_KIND_INT),
-    ROW(3, width, TW_KIND_INT),
-    ROW(4, height, TW_KIND_INT),
-    {0},
-};
-static const tw_type area_type = {"area", sizeof(OWNER), NULL, area_rows};
-#undef OWNER
 
 #define OWNER tw_seen_value
 static const tw_attribute seen_rows[] = {ROW(1, uid, TW_KIND_INT), ROW(2, hash, TW_KIND_UINT), {0}};
@@ -36,9 +15,9 @@ static const tw_type seen_type = {"seen value", sizeof(OWNER), NULL, seen_rows};
 static const tw_attribute object_rows[] = {
     ROW(1, object, TW_KIND_STRUCT, .type = &tw_object_type),
     ROW(2, iid_hash, TW_KIND_UINT),
-    RECT_ROWS(3, seen_box),
-    ROW(7, seen, TW_KIND_ARRAY, .type = &seen_type),
-    ROW(8, place, TW_KIND_UINT),
+    ROW(3, seen_box, TW_KIND_STRUCT, .type = &tw_rect_type),
+    ROW(4, seen, TW_KIND_ARRAY, .type = &seen_type),
+    ROW(5, place, TW_KIND_UINT),
     {0},
 };
 const tw_type tw_free_object_note_type = {"free object", sizeof(OWNER), NULL, object_rows};
@@ -64,20 +43,22 @@ static const tw_attribute layer_rows[] = {
     ROW(5, seen_name, TW_KIND_STRING),
     ROW(6, was_hidden, TW_KIND_BOOL),
     ROW(7, seen_opacity, TW_KIND_DOUBLE),
-    POINT_ROWS(8, seen_offset),
-    POINT_ROWS(10, seen_parallax),
-    RECT_ROWS(12, area),
-    ROW(16, shift_x, TW_KIND_INT),
-    ROW(17, shift_y, TW_KIND_INT),
-    ROW(18, chunks, TW_KIND_ARRAY, .type = &area_type),
-    ROW(19, patches, TW_KIND_ARRAY, .type = &patch_type),
-    ROW(20, seen_loose, TW_KIND_UINT),
-    ROW(21, is_sorted, TW_KIND_BOOL),
-    ROW(22, is_background, TW_KIND_BOOL),
-    ROW(23, entity_uid, TW_KIND_INT),
-    RECT_ROWS(24, seen_box),
-    ROW(28, seen_image, TW_KIND_UINT),
-    ROW(29, iid_hash, TW_KIND_UINT),
+    ROW(8, seen_offset, TW_KIND_STRUCT, .type = &tw_point_type),
+    ROW(9, seen_parallax, TW_KIND_STRUCT, .type = &tw_point_type),
+    ROW(10, area, TW_KIND_STRUCT, .type = &tw_rect_type),
+    ROW(11, shift_x, TW_KIND_INT),
+    ROW(12, shift_y, TW_KIND_INT),
+    ROW(13, chunks, TW_KIND_ARRAY, .type = &tw_rect_type),
+    ROW(14, patches, TW_KIND_ARRAY, .type = &patch_type),
+    ROW(15, seen_loose, TW_KIND_UINT),
+    ROW(16, is_sorted, TW_KIND_BOOL),
+    ROW(17, is_background, TW_KIND_BOOL),
+    ROW(18, entity_uid, TW_KIND_INT),
+    ROW(19, seen_box, TW_KIND_STRUCT, .type = &tw_rect_type),
+    ROW(20, seen_image, TW_KIND_UINT),
+    ROW(21, iid_hash, TW_KIND_UINT),
+    ROW(22, seen_look, TW_KIND_UINT),
+    ROW(23, seen_values, TW_KIND_UINT),
     {0},
 };
 const tw_type tw_free_layer_note_type = {"free layer", sizeof(OWNER), NULL, layer_rows};
@@ -88,13 +69,13 @@ static const tw_attribute level_rows[] = {
     ROW(1, map, TW_KIND_STRUCT, .type = &tw_map_type),
     ROW(2, iid_hash, TW_KIND_UINT),
     ROW(3, seen_name, TW_KIND_STRING),
-    RECT_ROWS(4, seen_box),
-    ROW(8, seen, TW_KIND_ARRAY, .type = &seen_type),
-    ROW(9, layers, TW_KIND_CHILDREN, .type = &tw_free_layer_note_type),
-    ROW(10, origin_x, TW_KIND_INT),
-    ROW(11, origin_y, TW_KIND_INT),
-    ROW(12, side, TW_KIND_INT),
-    POINT_ROWS(13, scale),
+    ROW(4, seen_box, TW_KIND_STRUCT, .type = &tw_rect_type),
+    ROW(5, seen, TW_KIND_ARRAY, .type = &seen_type),
+    ROW(6, layers, TW_KIND_CHILDREN, .type = &tw_free_layer_note_type),
+    ROW(7, origin_x, TW_KIND_INT),
+    ROW(8, origin_y, TW_KIND_INT),
+    ROW(9, side, TW_KIND_INT),
+    ROW(10, scale, TW_KIND_STRUCT, .type = &tw_point_type),
     {0},
 };
 const tw_type tw_free_map_note_type = {"free map", sizeof(OWNER), NULL, level_rows};
@@ -114,7 +95,7 @@ static const tw_attribute kind_rows[] = {
     ROW(1, uid, TW_KIND_INT),
     ROW(2, seen_name, TW_KIND_STRING),
     ROW(3, class_name, TW_KIND_STRING),
-    ROW(4, shape, TW_KIND_ENUM, .names = shapes),
+    ROW(4, shape, TW_KIND_ENUM, .names = tw_shape_names),
     ROW(5, fields, TW_KIND_CHILDREN, .type = &tw_free_field_note_type),
     ROW(6, seen_look, TW_KIND_UINT),
     {0},
@@ -147,9 +128,9 @@ const tw_type tw_source_note_type = {"free tileset", sizeof(OWNER), NULL, source
 #define OWNER tw_baked_tile
 static const tw_attribute baked_rows[] = {
     ROW(1, tile, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
-    RECT_ROWS(2, block),
-    ROW(6, width, TW_KIND_INT),
-    ROW(7, height, TW_KIND_INT),
+    ROW(2, block, TW_KIND_STRUCT, .type = &tw_rect_type),
+    ROW(3, width, TW_KIND_INT),
+    ROW(4, height, TW_KIND_INT),
     {0},
 };
 static const tw_type baked_type = {"baked tile", sizeof(OWNER), NULL, baked_rows};
@@ -183,6 +164,17 @@ static const tw_attribute world_rows[] = {
 const tw_type tw_world_note_type = {"free world", sizeof(OWNER), NULL, world_rows};
 #undef OWNER
 
+#define OWNER tw_entity_note
+static const OWNER entity_defaults = {.iid = "", .name = "", .opacity = 1, .is_visible = true};
+static const tw_attribute entity_rows[] = {
+    ROW(1, iid, TW_KIND_STRING),      ROW(2, name, TW_KIND_STRING),
+    ROW(3, rotation, TW_KIND_DOUBLE), ROW(4, opacity, TW_KIND_DOUBLE),
+    ROW(5, is_visible, TW_KIND_BOOL), {0},
+};
+static const tw_type entity_type = {"entity addition", sizeof(OWNER), &entity_defaults,
+                                    entity_rows};
+#undef OWNER
+
 #define OWNER tw_free_project_note
 static const tw_attribute project_rows[] = {
     ROW(1, project, TW_KIND_STRUCT, .type = &tw_project_type),
@@ -195,6 +187,7 @@ static const tw_attribute project_rows[] = {
     ROW(8, kinds, TW_KIND_CHILDREN, .type = &tw_kind_note_type),
     ROW(9, levels, TW_KIND_STRUCT, .type = &tw_kind_note_type),
     ROW(10, worlds, TW_KIND_CHILDREN, .type = &tw_world_note_type),
+    ROW(11, entities, TW_KIND_ARRAY, .type = &entity_type),
     {0},
 };
 const tw_type tw_free_project_note_type = {"free project", sizeof(OWNER), NULL, project_rows};

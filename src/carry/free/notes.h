@@ -30,8 +30,8 @@ typedef TW_LIST(tw_seen_value) tw_seen_list;
 
 typedef struct {
     tw_object object;  /* Without what the entity shows exactly. */
-    uint32_t iid_hash; /* Tells the entity from its copies. */
-    tw_rect seen_box;  /* All zero if the entity's box is exact. */
+    uint32_t iid_hash; /* Tells the entity from its copies, and if it has changed level. */
+    tw_rect seen_box;  /* As tw_entity_box gives it, or all zero if that is exact. */
     tw_seen_list seen;
     uint32_t place; /* In a layer whose objects were sorted. */
 } tw_free_object_note;
@@ -53,6 +53,7 @@ typedef struct {
     bool was_hidden;
     double seen_opacity;
     tw_point seen_offset, seen_parallax;
+    uint32_t seen_look, seen_values; /* Of its lowest definition: a hash, and a count. */
 
     /* Tile and value layers. */
     tw_rect area;             /* The squares that are shown, counted from the layer's first. */
@@ -160,6 +161,13 @@ typedef struct {
     bool is_made_up; /* For maps that were in none. */
 } tw_world_note;
 
+/* What was added to an entity whose definition is the user's, and so has no hidden field. */
+typedef struct {
+    const char *iid, *name;
+    double rotation, opacity;
+    bool is_visible;
+} tw_entity_note;
+
 typedef struct {
     tw_project project;         /* Its own fields, templates and free classes. */
     int32_t first_uid, end_uid; /* Those of all that was made up. */
@@ -170,6 +178,7 @@ typedef struct {
     TW_LIST(tw_kind_note *) kinds;
     tw_kind_note levels;
     TW_LIST(tw_world_note *) worlds;
+    TW_LIST(tw_entity_note) entities;
 } tw_free_project_note;
 
 extern const tw_type tw_free_object_note_type, tw_free_layer_note_type, tw_free_map_note_type,

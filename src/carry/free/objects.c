@@ -23,9 +23,10 @@ tw_free_object_note tw_blank_object_note(const tw_kind_note *kind)
     return note;
 }
 
-tw_rect tw_entity_box(const tw_object *entity)
+tw_rect tw_entity_box(const tw_shown_level *level, const tw_object *entity)
 {
-    return (tw_rect){tw_nearest_pixel(entity->x), tw_nearest_pixel(entity->y),
+    return (tw_rect){tw_nearest_pixel(entity->x + level->origin.x),
+                     tw_nearest_pixel(entity->y + level->origin.y),
                      TW_MAX(1, tw_nearest_pixel(entity->width)),
                      TW_MAX(1, tw_nearest_pixel(entity->height))};
 }
@@ -144,7 +145,7 @@ static void read_box(const tw_shown_level *level, const tw_object *entity,
     tw_object *object = &note->object;
     tw_object exact = exact_box(level, entity, object);
     tw_rect seen = note->seen_box;
-    tw_rect shown = tw_entity_box(entity);
+    tw_rect shown = tw_entity_box(level, entity);
     bool is_wider = !seen.width || (has_box(object) && shown.width != seen.width);
     bool is_taller = !seen.width || (has_box(object) && shown.height != seen.height);
     if (object->width == 0 && object->height == 0)

@@ -10,7 +10,8 @@
 void tw_warn_of_bad_note(tw_job *job, const char *where, const char *cause)
 {
     tw_warn(job, TW_WARNING_DAMAGED_CARRIED_DATA, where, 1,
-            "\"" TW_CARRIER_NAME "\" data is damaged (%s), so only what LDtk shows is converted",
+            "\"" TW_CARRIER_NAME
+            "\" data cannot be read (%s), so only what LDtk shows is converted",
             cause);
 }
 

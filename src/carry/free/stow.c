@@ -4,6 +4,7 @@
 #include "base/input.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "carry/defined/carry.h"
 #include "carry/free/fields.h"
 #include "fit/define/names.h"
 #include "fit/define/passes.h"
@@ -131,6 +132,19 @@ static bool note_sheets(tw_fit *fit, const tw_legend *legend, tw_free_project_no
     return true;
 }
 
+static bool note_entity(void *context, tw_layer *layer, tw_object *entity)
+{
+    tw_fit *fit = context;
+    tw_object **slot = tw_noted(fit, entity);
+    (void)layer;
+    if (!slot || !(*slot)->definition || !tw_entity_has_additions(*slot))
+        return true;
+    const tw_object *original = *slot;
+    tw_entity_note note = {entity->iid, original->name, original->rotation, original->opacity,
+                           original->is_visible};
+    return TW_PUSH(&fit->job->scratch, fit->trail->note.entities, note);
+}
+
 static bool note_project(tw_fit *fit, tw_free_project_note *note)
 {
     tw_arena *scratch = &fit->job->scratch;
@@ -159,6 +173,8 @@ static bool note_project(tw_fit *fit, tw_free_project_note *note)
         TW_CHECK(tw_fit_keep_foreign(fit, &world->world.extras) &&
                  TW_PUSH(scratch, note->worlds, world));
     }
+    for (uint32_t i = 0; i < fit->project->maps.count; i++)
+        TW_CHECK(tw_each_object(&fit->project->maps.items[i]->layers, note_entity, fit));
     note->end_uid = fit->project->next_uid;
     return tw_fit_keep_foreign(fit, &own->extras);
 }
@@ -218,5 +234,8 @@ bool tw_stow_notes(tw_fit *fit)
         tw_record_to_text(&legend.options, scratch, &tw_free_project_note_type, note, 0);
     TW_CHECK(text);
     carrier->custom_data = tw_sprintf(fit->arena, TW_CARRIER_START "%s" TW_CARRIER_END, text);
+    tw_report(fit->job, TW_NOTE_CARRIED, TW_FEATURE_FREE_LAYERS, "the project", 1,
+              "ids, the order of objects and links to files, in hidden \"" TW_CARRIER_NAME
+              "\" fields");
     return carrier->custom_data;
 }

@@ -108,7 +108,7 @@ static bool fill_object_note(const stower *work, const tw_layer *layer, const tw
     tw_arena *scratch = &legend->job->scratch;
     bool is_same = false;
     note->object = *original;
-    note->seen_box = tw_entity_box(entity);
+    note->seen_box = tw_entity_box(&work->level, entity);
     if (!tw_has_fragile_text(&entity->properties))
         TW_CHECK(leave_out_traits(scratch, &note->object) &&
                  see_values(legend, &entity->properties, true, &note->seen) &&
@@ -141,7 +141,7 @@ static bool stow_object(const stower *work, const tw_layer *layer,
     if (!original)
         return add_carrier_value(fit, fields, &entity->properties, "");
     tw_free_object_note blank = tw_blank_object_note(kind);
-    tw_free_object_note note = {.iid_hash = tw_hash_name(entity->iid)};
+    tw_free_object_note note = {.iid_hash = tw_hash_entity_iid(work->level.shown, entity)};
     if (layer_note->is_sorted)
         note.place = (uint32_t)(original - layer_note->layer.objects.items) + 1;
     TW_CHECK(fill_object_note(work, layer, entity, *original, &note));
@@ -159,7 +159,7 @@ static bool stow_objects(const stower *work, const tw_layer *shown, tw_free_laye
         TW_CHECK(stow_object(work, shown, note, shown->objects.items[i]));
     if (note->layer.kind == TW_LAYER_IMAGE && shown->objects.count) {
         note->entity_uid = shown->objects.items[0]->definition->uid;
-        note->seen_box = tw_entity_box(shown->objects.items[0]);
+        note->seen_box = tw_entity_box(&work->level, shown->objects.items[0]);
     }
     return true;
 }
@@ -231,14 +231,18 @@ static bool stow_layer(const stower *work, const tw_layer_list *plies, tw_free_l
 {
     const tw_layer *shown = plies->items[0];
     note->seen_name = tw_equal(shown->name, note->layer.name) ? "" : shown->name;
-    note->was_hidden = !shown->is_visible;
-    note->seen_opacity = shown->opacity;
-    note->seen_offset = shown->offset;
-    note->seen_parallax = shown->parallax;
     note->is_background = !shown->definition;
+    const tw_layer *look = note->is_background ? TW_DEFAULTS(tw_layer) : shown;
+    note->was_hidden = !look->is_visible;
+    note->seen_opacity = look->opacity;
+    note->seen_offset = look->offset;
+    note->seen_parallax = look->parallax;
     note->iid_hash = note->layer.kind <= TW_LAYER_VALUES ? tw_hash_name(shown->iid) : 0;
     if (note->is_background)
         return tw_hash_background(work->level.legend, shown, &note->seen_image);
+    note->seen_values = shown->definition->values.count;
+    note->seen_look =
+        note->is_defined ? 0 : tw_hash_layer_look(shown->definition, note->seen_values);
     for (uint32_t i = 0; i < plies->count; i++)
         TW_CHECK(TW_PUSH(&work->fit->job->scratch, note->uids, plies->items[i]->definition->uid));
     return stow_objects(work, shown, note) && (note->is_defined || stow_cells(work, plies, note));

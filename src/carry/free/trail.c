@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "carry/defined/carry.h"
 #include "carry/free/stow.h"
 #include "model/extras.h"
 #include "model/project.h"
@@ -20,15 +21,18 @@ static bool is_defined_layer(void *context, tw_layer *layer)
 {
     (void)context;
     for (uint32_t i = 0; i < layer->objects.count; i++)
-        TW_CHECK(layer->objects.items[i]->definition);
-    return layer->definition || layer->image_fill != TW_FILL_NONE;
+        TW_CHECK(layer->objects.items[i]->definition &&
+                 !tw_entity_has_additions(layer->objects.items[i]));
+    return (layer->definition || layer->image_fill != TW_FILL_NONE) &&
+           !tw_layer_has_additions(layer);
 }
 
 static bool is_all_defined(const tw_project *project)
 {
     for (uint32_t i = 0; i < project->maps.count; i++) {
         const tw_map *map = project->maps.items[i];
-        TW_CHECK(map->uid != TW_NO_UID && tw_each_layer(&map->layers, is_defined_layer, NULL));
+        TW_CHECK(map->uid != TW_NO_UID && !tw_level_has_additions(map) &&
+                 tw_each_layer(&map->layers, is_defined_layer, NULL));
     }
     for (uint32_t i = 0; i < project->tilesets.count; i++)
         TW_CHECK(project->tilesets.items[i]->uid != TW_NO_UID);

@@ -109,6 +109,12 @@ static void link_template(tw_object *object, tw_template *shared)
     object->overrides = TW_OVERRIDE_CLASS | TW_OVERRIDE_SIZE;
     if (*object->name)
         object->overrides |= TW_OVERRIDE_NAME;
+    if (object->rotation != 0)
+        object->overrides |= TW_OVERRIDE_ROTATION;
+    if (object->opacity != 1)
+        object->overrides |= TW_OVERRIDE_OPACITY;
+    if (!object->is_visible)
+        object->overrides |= TW_OVERRIDE_VISIBLE;
     if (object->tile.tileset)
         object->overrides |= TW_OVERRIDE_TILE;
     if (object->shape != TW_SHAPE_RECTANGLE)

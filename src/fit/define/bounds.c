@@ -130,6 +130,8 @@ static bool bound_map(tw_fit *fit, tw_map *map)
     tw_map_measure(map);
     tw_report_in_map(fit, TW_NOTE_BAKED, TW_FEATURE_INFINITE_MAPS, map, NULL, 1,
                      "infinite maps, cut to their content");
+    tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_INFINITE_MAPS, map, NULL, 1,
+                     "that maps are infinite");
     return true;
 }
 

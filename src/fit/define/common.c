@@ -45,10 +45,13 @@ static const char *carried_as(tw_feature *feature)
         return "properties and types that no field shows exactly";
     case TW_FEATURE_GROUPS:
     case TW_FEATURE_BLEND_MODES:
+    case TW_FEATURE_RENDER_ORDERS:
     case TW_FEATURE_FREE_LAYERS:
     case TW_FEATURE_EDITOR_SETTINGS:
         *feature = TW_FEATURE_GROUPS;
         return "groups and settings";
+    case TW_FEATURE_INFINITE_MAPS:
+        return "that maps are infinite";
     case TW_FEATURE_PROJECTIONS:
         return "projections";
     case TW_FEATURE_TEMPLATES:

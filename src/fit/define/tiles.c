@@ -43,6 +43,8 @@ static void square_map_cells(tw_fit *fit, tw_map *map)
     map->cell_width = map->cell_height = side;
     map->width = (int32_t)tw_divide_up(map->pixel_width, side);
     map->height = (int32_t)tw_divide_up(map->pixel_height, side);
+    tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_RENDER_ORDERS, map, NULL,
+                     map->render_order != TW_RIGHT_DOWN, "render orders");
     map->render_order = TW_RIGHT_DOWN;
 }
 
