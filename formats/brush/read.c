@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/path.h"
+#include "base/root.h"
 #include "base/text.h"
 #include "brush/file.h"
 #include "image/size.h"
@@ -274,7 +275,8 @@ bool tw_read_brush_file(tw_job *job, tw_project *project, const char *path)
     static const char *const no_bulk_keys[] = {NULL};
     tw_input input;
     tw_json json;
-    TW_CHECK(tw_input_open(job, path, TW_INPUT_PIECE, &input));
+    TW_CHECK(tw_check_named_file(job, path) &&
+             tw_input_open_anywhere(job, path, TW_INPUT_PIECE, &input));
     bool succeeded = tw_json_parse(&input, tw_project_arena(project), no_bulk_keys, &json) &&
                      read_brushes(&json, project);
     tw_json_free(&json);

@@ -6,6 +6,10 @@
 
 #include "base/path.h"
 
+enum {
+    MOST_LEFTOVERS = 100
+};
+
 /* A pipe or a device could block or never end. */
 static int refuse_unless_regular(const tw_file_status *status)
 {
@@ -72,11 +76,40 @@ static const char *nearest_existing_folder(tw_arena *arena, const char *path)
 {
     tw_file_status status;
     const char *folder = tw_path_folder(arena, path);
-    while (folder && strcmp(folder, path) != 0 && tw_system_examine(folder, &status) == ENOENT) {
+    while (folder && strcmp(folder, path) != 0 && tw_system_examine(folder, &status) == ENOENT &&
+           !tw_system_is_link(folder)) {
         path = folder;
         folder = tw_path_folder(arena, path);
     }
     return folder;
+}
+
+/* A killed program may have left a file of the same name, as process ids come round again. */
+static int create_temporary(new_file *file, const char *folder)
+{
+    /* A path that Windows gives for a link takes only backslashes, and no two in a row. */
+    const char *slash = !*tw_path_name(folder) ? "" : TW_IS_WINDOWS ? "\\" : "/";
+    int failure = EEXIST;
+    for (int attempt = 0; failure == EEXIST && attempt < MOST_LEFTOVERS; attempt++) {
+        file->temporary_path = tw_sprintf(&file->arena, "%s%s.tileweave-%ld-%p-%d.tmp", folder,
+                                          slash, tw_system_process_id(), (void *)file, attempt);
+        if (!file->temporary_path)
+            return ENOMEM;
+        failure = tw_system_create(file->temporary_path, file->is_replacing ? file->path : NULL,
+                                   &file->stream);
+    }
+    return failure;
+}
+
+/* Whatever would stop the rename is found here, before any file of the save is in its place. */
+static int examine_place(new_file *file)
+{
+    tw_file_status old;
+    int failure = tw_system_examine(file->path, &old);
+    file->is_replacing = failure == 0;
+    if (failure == ENOENT)
+        return tw_system_is_link(file->path) ? ENODEV : 0;
+    return failure ? failure : refuse_unless_regular(&old);
 }
 
 static int start_file(new_file *file, const char *path)
@@ -85,22 +118,8 @@ static int start_file(new_file *file, const char *path)
     path = tw_system_follow_links(&file->arena, path);
     file->path = path ? tw_sprintf(&file->arena, "%s", path) : NULL;
     const char *folder = file->path ? nearest_existing_folder(&file->arena, file->path) : NULL;
-    if (!folder)
-        return ENOMEM;
-
-    tw_file_status old;
-    file->is_replacing = tw_system_examine(file->path, &old) == 0;
-    if (file->is_replacing && refuse_unless_regular(&old))
-        return refuse_unless_regular(&old);
-
-    /* A path that Windows gives for a link takes only backslashes, and no two in a row. */
-    const char *slash = !*tw_path_name(folder) ? "" : TW_IS_WINDOWS ? "\\" : "/";
-    file->temporary_path = tw_sprintf(&file->arena, "%s%s.tileweave-%ld-%p.tmp", folder, slash,
-                                      tw_system_process_id(), (void *)file);
-    if (!file->temporary_path)
-        return ENOMEM;
-    return tw_system_create(file->temporary_path, file->is_replacing ? file->path : NULL,
-                            &file->stream);
+    int failure = folder ? examine_place(file) : ENOMEM;
+    return failure ? failure : create_temporary(file, folder);
 }
 
 static void free_new_file(new_file *file)
@@ -184,6 +203,11 @@ const tw_files tw_disk_files = {
     .seal = seal_file,
     .publish = publish_file,
 };
+
+bool tw_is_disk(const tw_files *files)
+{
+    return files->list == list_folder;
+}
 
 bool tw_fail_on_file(tw_job *job, const char *path, const char *action, int failure)
 {

@@ -6,6 +6,10 @@
 /* The file callbacks that apply when the caller gives none. */
 extern const tw_files tw_disk_files;
 
+/* Whether paths given to these callbacks are those of the disk, even if some stand in front of it.
+ */
+bool tw_is_disk(const tw_files *files);
+
 /* Records the errno value of any file callback. `action` is a verb such as "read". */
 bool tw_fail_on_file(tw_job *job, const char *path, const char *action, int failure);
 

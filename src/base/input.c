@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/disk.h"
+#include "base/root.h"
 
 static bool note_opened(tw_job *job, const char *path)
 {
@@ -31,9 +32,16 @@ static bool check_size(const tw_input *input)
 
 bool tw_input_open(tw_job *job, const char *path, size_t head_size, tw_input *input)
 {
+    *input = (tw_input){.job = job, .path = path, .held = tw_buffer_make(&job->scratch)};
+    return tw_check_link(job, path) && tw_input_open_anywhere(job, path, head_size, input);
+}
+
+bool tw_input_open_anywhere(tw_job *job, const char *path, size_t head_size, tw_input *input)
+{
     const tw_files *files = job->options.files;
     *input = (tw_input){.job = job, .path = path, .held = tw_buffer_make(&job->scratch)};
     int failure = files->open ? files->open(files->user, path, &input->file, &input->size) : ENOENT;
+    input->is_irregular = failure == EISDIR || failure == ENODEV || failure == ELOOP;
     if (failure)
         return tw_fail_on_file(job, path, "read", failure);
     input->is_open = true;
@@ -98,6 +106,7 @@ bool tw_list_folder(tw_job *job, const char *folder, tw_string_list *names)
     const tw_files *files = job->options.files;
     listing list = {&job->scratch, names, false};
     *names = (tw_string_list){0};
+    TW_CHECK(tw_check_link(job, folder));
     int failure = files->list ? files->list(files->user, folder, add_name, &list) : ENOSYS;
     if (failure)
         return tw_fail_on_file(job, folder, "list", failure);

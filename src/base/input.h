@@ -17,11 +17,14 @@ typedef struct {
     uint64_t offset; /* How much has been read. */
     void *file;
     bool is_open;
+    bool is_irregular; /* It failed to open for being a folder, a pipe, a loop of links or such. */
 } tw_input;
 
 /* Opens `path` and reads up to `head_size` bytes into `held`. On failure nothing is left to
  * close, and the error is TW_ERROR_NOT_FOUND if the file is missing. */
 bool tw_input_open(tw_job *job, const char *path, size_t head_size, tw_input *input);
+/* The same for a file that is no link, and so may lie outside options.root. */
+bool tw_input_open_anywhere(tw_job *job, const char *path, size_t head_size, tw_input *input);
 void tw_input_close(tw_input *input);
 
 /* Reads on until `held` has the first `size` bytes of the file, or all that there are. */

@@ -11,7 +11,7 @@
 /* Opens a file that need not be there. */
 static bool open_if_present(tw_job *job, const char *path, size_t head_size, tw_input *input)
 {
-    if (tw_input_open(job, path, head_size, input))
+    if (tw_input_open_anywhere(job, path, head_size, input))
         return true;
     TW_CHECK(job->error.code == TW_ERROR_NOT_FOUND);
     tw_forgive(job);

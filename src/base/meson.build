@@ -10,6 +10,7 @@ sources += files(
   'notes.c',
   'outputs.c',
   'path.c',
+  'root.c',
   'stream.c',
   'table.c',
   'text.c',

@@ -6,6 +6,7 @@
 #include "base/disk.h"
 #include "base/ledger.h"
 #include "base/path.h"
+#include "base/root.h"
 #include "base/text.h"
 
 enum {
@@ -23,25 +24,42 @@ struct tw_staged_file {
 /* Equal for two paths that any file system would take for the same file. */
 static char *path_key(tw_outputs *outputs, const char *path)
 {
-    const char *absolute = tw_path_absolute(&outputs->job->scratch, path);
-    char *key = absolute ? tw_copy_text(&outputs->job->scratch, absolute, strlen(absolute)) : NULL;
-    TW_CHECK(key);
-    for (char *at = key; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return key;
+    const char *real_path = tw_real_path(outputs->job, path);
+    return real_path ? tw_system_fold_case(&outputs->job->scratch, real_path) : NULL;
 }
 
-static bool spares_inputs(const tw_outputs *outputs, const char *key)
+static bool add_path(tw_outputs *outputs, tw_table *table, const char *path)
 {
-    const char *level = outputs->job->options.level;
-    if (!outputs->is_in_place && tw_table_get(&outputs->inputs, key))
-        return tw_fail(outputs->job, TW_ERROR_EXISTS,
+    char *key = path_key(outputs, path);
+    return key && tw_table_put(&outputs->job->scratch, table, key, key);
+}
+
+static bool take_path(tw_outputs *outputs, const char *key)
+{
+    tw_arena *scratch = &outputs->job->scratch;
+    unsigned *last_number = tw_copy(scratch, &(unsigned){1}, 1, sizeof *last_number);
+    return last_number && tw_table_put(scratch, &outputs->taken_paths, key, last_number);
+}
+
+/* A name that differs from the first input's by case alone may be that file or not, so it is as
+ * safe to write, but leaves what that links to alone. */
+static bool check_main_path(tw_outputs *outputs, const char *key, const char *first_input)
+{
+    tw_job *job = outputs->job;
+    const char *first_key = path_key(outputs, first_input);
+    const char *first = tw_real_path(job, first_input);
+    const char *own = tw_real_path(job, outputs->path);
+    TW_CHECK(first_key && first && own);
+    outputs->is_in_place = tw_equal(own, first);
+    if (job->options.force || !tw_table_get(&outputs->inputs, key))
+        return true;
+    if (!tw_equal(key, first_key))
+        return tw_fail(job, TW_ERROR_EXISTS,
                        "the input uses this file; name another, or replace it with --force");
-    if (outputs->is_in_place && level && *level)
-        return tw_fail(outputs->job, TW_ERROR_EXISTS,
-                       "saving one level in place would drop the others; name another file, or "
-                       "use --force");
-    return true;
+    return !job->options.level || !*job->options.level ||
+           tw_fail(job, TW_ERROR_EXISTS,
+                   "saving one level in place would drop the others; name another file, or "
+                   "use --force");
 }
 
 bool tw_outputs_begin(tw_outputs *outputs, tw_job *job, const char *path,
@@ -53,28 +71,55 @@ bool tw_outputs_begin(tw_outputs *outputs, tw_job *job, const char *path,
         return tw_fail(job, TW_ERROR_ARGUMENT, "the file callbacks cannot write");
     outputs->stream = tw_alloc_uninitialised(&job->scratch, 1, sizeof *outputs->stream);
     TW_CHECK(outputs->stream);
-    for (uint32_t i = 0; i < inputs->count; i++) {
-        char *key = path_key(outputs, inputs->items[i]);
-        TW_CHECK(key && tw_table_put(&job->scratch, &outputs->inputs, key, key));
+    for (uint32_t i = 0; i < inputs->count; i++)
+        TW_CHECK(add_path(outputs, &outputs->inputs, inputs->items[i]));
+    const char *key = path_key(outputs, path);
+    return key && (inputs->count == 0 || check_main_path(outputs, key, inputs->items[0])) &&
+           take_path(outputs, key);
+}
+
+bool tw_outputs_spare(tw_outputs *outputs, const char *path)
+{
+    return !*path || add_path(outputs, &outputs->spared, path);
+}
+
+bool tw_outputs_spare_namesake(tw_outputs *outputs, const char *extension)
+{
+    tw_job *job = outputs->job;
+    const char *path = outputs->path;
+    if (strcasecmp(extension, tw_path_extension(path)) == 0)
+        return true;
+    const char *stem = tw_path_stem(&job->scratch, path);
+    TW_CHECK(stem);
+    const char *namesake = tw_sprintf(&job->scratch, "%.*s%s.%s", (int)(tw_path_name(path) - path),
+                                      path, stem, extension);
+    tw_ledger ledger;
+    TW_CHECK(namesake);
+    /* Its files are then in the way, like anybody's. */
+    if (!tw_ledger_load(job, namesake, &ledger)) {
+        TW_CHECK(job->error.code == TW_ERROR_IO);
+        tw_forgive(job);
     }
-    char *key = path_key(outputs, path);
-    TW_CHECK(key);
-    const char *first_input = inputs->count ? path_key(outputs, inputs->items[0]) : "";
-    TW_CHECK(first_input);
-    outputs->is_in_place = tw_equal(key, first_input);
-    TW_CHECK(job->options.force || spares_inputs(outputs, key));
-    return tw_table_put(&job->scratch, &outputs->taken_paths, key, key);
+    for (uint32_t i = 0; i < ledger.entries.count; i++) {
+        const char *companion = tw_path_resolve(&job->scratch, path, ledger.entries.items[i]->link);
+        TW_CHECK(companion && tw_outputs_spare(outputs, companion));
+    }
+    return true;
 }
 
 static bool is_windows_device(const char *name)
 {
-    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "conin$", "conout$"};
     size_t length = strcspn(name, ".");
+    while (length && name[length - 1] == ' ')
+        length--;
     for (size_t i = 0; i < TW_COUNT_OF(devices); i++) {
-        if (strncasecmp(name, devices[i], 3) == 0)
-            return i < 4 ? length == 3 : length == 4 && isdigit((unsigned char)name[3]);
+        if (length == strlen(devices[i]) && strncasecmp(name, devices[i], length) == 0)
+            return true;
     }
-    return false;
+    /* A port's number may be a superscript digit. */
+    return (strncasecmp(name, "com", 3) == 0 || strncasecmp(name, "lpt", 3) == 0) &&
+           (length == 4 ? isdigit((unsigned char)name[3]) : length == 5 && name[3] == '\xC2');
 }
 
 /* A name from a map must not steer a path, hide a file or trouble any system. */
@@ -92,12 +137,12 @@ static const char *safe_name(tw_arena *arena, const char *name)
     return *safe ? safe : "unnamed";
 }
 
-/* Saving in place writes the linked maps anew, but the result still needs its images and the
- * user's project. */
-static bool may_replace_inputs(const tw_outputs *outputs, const char *path)
+/* Saving in place writes the linked files anew, but for the user's project. */
+static bool is_free_for_companion(const tw_outputs *outputs, const char *key, const char *extension)
 {
-    static const char *const kept[] = {"png", "tiled-project", NULL};
-    return outputs->is_in_place && tw_index_of(kept, tw_path_extension(path)) < 0;
+    bool may_be_input = outputs->is_in_place && !tw_equal(extension, "tiled-project");
+    return (may_be_input || !tw_table_get(&outputs->inputs, key)) &&
+           !tw_table_get(&outputs->spared, key) && !tw_table_get(&outputs->taken_paths, key);
 }
 
 bool tw_output_reclaim(tw_outputs *outputs, const char *path, bool *is_reclaimed)
@@ -106,7 +151,7 @@ bool tw_output_reclaim(tw_outputs *outputs, const char *path, bool *is_reclaimed
     TW_CHECK(key);
     *is_reclaimed = outputs->is_in_place && tw_table_get(&outputs->inputs, key) &&
                     !tw_table_get(&outputs->taken_paths, key);
-    return !*is_reclaimed || tw_table_put(&outputs->job->scratch, &outputs->taken_paths, key, key);
+    return !*is_reclaimed || take_path(outputs, key);
 }
 
 static const char *companion_stem(tw_outputs *outputs, const char *folder, const char *name)
@@ -128,16 +173,21 @@ const char *tw_companion_path(tw_outputs *outputs, const char *folder, const cha
 {
     tw_arena *scratch = &outputs->job->scratch;
     const char *stem = companion_stem(outputs, folder, name);
-    TW_CHECK(stem);
-    for (unsigned attempt = 1;; attempt++) {
-        const char *path = attempt == 1 ? tw_sprintf(scratch, "%s.%s", stem, extension)
-                                        : tw_sprintf(scratch, "%s_%u.%s", stem, attempt, extension);
-        char *key = path ? path_key(outputs, path) : NULL;
+    extension = safe_name(scratch, extension);
+    const char *path = stem && extension ? tw_sprintf(scratch, "%s.%s", stem, extension) : NULL;
+    const char *key = path ? path_key(outputs, path) : NULL;
+    TW_CHECK(key);
+    bool is_free = is_free_for_companion(outputs, key, extension);
+    TW_CHECK(tw_table_get(&outputs->taken_paths, key) || take_path(outputs, key));
+    unsigned *last_number = tw_table_get(&outputs->taken_paths, key);
+    while (!is_free) {
+        path = tw_sprintf(scratch, "%s_%u.%s", stem, ++*last_number, extension);
+        key = path ? path_key(outputs, path) : NULL;
         TW_CHECK(key);
-        bool is_input = tw_table_get(&outputs->inputs, key) && !may_replace_inputs(outputs, path);
-        if (!is_input && !tw_table_get(&outputs->taken_paths, key))
-            return tw_table_put(scratch, &outputs->taken_paths, key, key) ? path : NULL;
+        is_free = is_free_for_companion(outputs, key, extension);
+        TW_CHECK(!is_free || take_path(outputs, key));
     }
+    return path;
 }
 
 static tw_staged_file *last_staged(const tw_outputs *outputs)
@@ -181,8 +231,10 @@ static bool claim_companion(tw_outputs *outputs, tw_ledger *ledger, const tw_sta
 {
     const char *key = path_key(outputs, staged->path);
     TW_CHECK(key);
-    /* An input that is saved in place still holds the user's work, so the ledger stays as it is. */
-    if (outputs->is_in_place && tw_table_get(&outputs->inputs, key))
+    /* An input that is saved in place still holds the user's work, so the ledger stays as it is.
+     * A picture is baked afresh, and would not. */
+    if (outputs->is_in_place && tw_table_get(&outputs->inputs, key) &&
+        !tw_equal(tw_path_extension(staged->path), "png"))
         return true;
     bool is_free = outputs->job->options.force;
     TW_CHECK(is_free || tw_ledger_check(ledger, staged->path, staged->checksum, &is_free));

@@ -11,15 +11,23 @@ typedef struct {
     tw_job *job;
     const char *path; /* The main file. */
     tw_table inputs;
+    tw_table spared;
     bool is_in_place; /* The main file is the first of the inputs. */
     tw_stream *stream;
     TW_LIST(tw_staged_file *) staged;
-    tw_table taken_paths;
+    tw_table taken_paths; /* Each with the last number that was tried after its name. */
 } tw_outputs;
 
 /* `inputs` are the files that were read, the main one first. Only saving in place replaces any. */
 bool tw_outputs_begin(tw_outputs *outputs, tw_job *job, const char *path,
                       const tw_string_list *inputs);
+
+/* Keeps companions from taking the path of a file that the result refers to. */
+bool tw_outputs_spare(tw_outputs *outputs, const char *path);
+
+/* The same for the companions of the main file's namesake with this extension, as they share a
+ * folder with ours. */
+bool tw_outputs_spare_namesake(tw_outputs *outputs, const char *extension);
 
 /* Puts every file in its place if `keep` is set, or else throws them away. */
 bool tw_outputs_end(tw_outputs *outputs, bool keep);

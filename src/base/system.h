@@ -25,6 +25,7 @@ typedef struct {
 } tw_file_status;
 
 int tw_system_examine(const char *path, tw_file_status *status);
+bool tw_system_is_link(const char *path);
 int tw_system_open(const char *path, FILE **stream);
 
 /* Calls `visit` with the name of each regular file, or of each folder. Links to folders are left
@@ -32,7 +33,8 @@ int tw_system_open(const char *path, FILE **stream);
 int tw_system_list(const char *folder, bool wants_folders,
                    void (*visit)(void *context, const char *name), void *context);
 
-/* Makes a new file that is to take the place of `replaced`, which must be writable or NULL. */
+/* Makes a new file that is to take the place of `replaced`, which must be writable or NULL.
+ * It gets the same permissions, and the same owner if it may. */
 int tw_system_create(const char *path, const char *replaced, FILE **stream);
 /* Waits until what was written is on the disk. */
 int tw_system_sync(FILE *stream);
@@ -43,6 +45,9 @@ void tw_system_remove(const char *path);
 /* These give `path` itself if the system cannot tell, and NULL if memory runs out. */
 const char *tw_system_full_path(tw_arena *arena, const char *path);
 const char *tw_system_follow_links(tw_arena *arena, const char *path);
+
+/* A spelling that is the same for texts that differ by case alone. NULL if memory runs out. */
+char *tw_system_fold_case(tw_arena *arena, const char *text);
 
 long tw_system_process_id(void);
 void tw_system_error_text(int failure, char *text, size_t size);

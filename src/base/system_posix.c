@@ -3,10 +3,13 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <wchar.h>
+#include <wctype.h>
 
 int tw_system_examine(const char *path, tw_file_status *status)
 {
@@ -16,6 +19,12 @@ int tw_system_examine(const char *path, tw_file_status *status)
     *status =
         (tw_file_status){S_ISDIR(found.st_mode), S_ISREG(found.st_mode), (uint64_t)found.st_size};
     return 0;
+}
+
+bool tw_system_is_link(const char *path)
+{
+    struct stat found;
+    return lstat(path, &found) == 0 && S_ISLNK(found.st_mode);
 }
 
 int tw_system_open(const char *path, FILE **stream)
@@ -42,6 +51,15 @@ int tw_system_list(const char *folder, bool wants_folders,
     return 0;
 }
 
+/* Only root can give a file away, but its group may still be one of ours. */
+static void take_after(int file, const struct stat *old)
+{
+    bool has_group =
+        fchown(file, old->st_uid, old->st_gid) == 0 || fchown(file, (uid_t)-1, old->st_gid) == 0;
+    mode_t as_others = (old->st_mode & 0707) | (old->st_mode & 07) << 3;
+    fchmod(file, has_group ? old->st_mode & 0777 : as_others);
+}
+
 int tw_system_create(const char *path, const char *replaced, FILE **stream)
 {
     struct stat old;
@@ -51,7 +69,7 @@ int tw_system_create(const char *path, const char *replaced, FILE **stream)
     if (!*stream)
         return errno;
     if (replaced)
-        fchmod(fileno(*stream), old.st_mode & 0777);
+        take_after(fileno(*stream), &old);
     return 0;
 }
 
@@ -92,6 +110,42 @@ const char *tw_system_follow_links(tw_arena *arena, const char *path)
     const char *followed = real_path ? tw_copy_string(arena, real_path) : path;
     free(real_path);
     return followed;
+}
+
+/* In the thread's locale. A byte that is no letter there stays as it is. */
+static void fold_letters(const char *text, char *folded)
+{
+    for (const char *end = text + strlen(text); text < end;) {
+        wchar_t letter = 0;
+        size_t length = mbrtowc(&letter, text, (size_t)(end - text), &(mbstate_t){0});
+        size_t made = SIZE_MAX;
+        if (length <= MB_LEN_MAX)
+            made = wcrtomb(folded, (wchar_t)towlower(towupper((wint_t)letter)), &(mbstate_t){0});
+        if (made == SIZE_MAX) {
+            *folded = *text;
+            length = made = 1;
+        }
+        text += length;
+        folded += made;
+    }
+}
+
+char *tw_system_fold_case(tw_arena *arena, const char *text)
+{
+    bool is_ascii = true;
+    for (const char *at = text; *at; at++)
+        is_ascii &= (unsigned char)*at < 0x80;
+    /* No letter's other case takes twice its bytes. */
+    char *folded = tw_alloc(arena, 2 * strlen(text) + MB_LEN_MAX, 1);
+    TW_CHECK(folded);
+    locale_t unicode = is_ascii ? (locale_t)0 : newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t former = uselocale(unicode);
+    fold_letters(text, folded);
+    if (unicode) {
+        uselocale(former);
+        freelocale(unicode);
+    }
+    return folded;
 }
 
 long tw_system_process_id(void)

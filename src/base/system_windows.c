@@ -75,6 +75,13 @@ int tw_system_examine(const char *path, tw_file_status *status)
     return 0;
 }
 
+bool tw_system_is_link(const char *path)
+{
+    wide_path wide;
+    DWORD attributes = widen(path, wide) ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
+    return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
+}
+
 int tw_system_open(const char *path, FILE **stream)
 {
     wide_path wide;
@@ -177,6 +184,17 @@ const char *tw_system_follow_links(tw_arena *arena, const char *path)
     DWORD length = GetFinalPathNameByHandleW(file, final, TW_LONGEST_PATH, VOLUME_NAME_DOS);
     CloseHandle(file);
     return answer_or(arena, final, length, path);
+}
+
+char *tw_system_fold_case(tw_arena *arena, const char *text)
+{
+    wide_path wide;
+    wide_path upper;
+    int length = widen(text, wide) ? LCMapStringW(LOCALE_INVARIANT, LCMAP_UPPERCASE, wide, -1,
+                                                  upper, TW_LONGEST_PATH)
+                                   : 0;
+    const char *folded = answer_or(arena, upper, (DWORD)length, text);
+    return folded ? tw_copy_text(arena, folded, strlen(folded)) : NULL;
 }
 
 long tw_system_process_id(void)

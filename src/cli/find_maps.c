@@ -9,6 +9,7 @@
 #include "task.h"
 
 typedef struct {
+    const char *root;
     tw_cli_tasks tasks;
     struct stat output_folder; /* Earlier results in it are not inputs. */
     bool has_output_folder;
@@ -32,9 +33,10 @@ static void add_failure(search *found, const char *path, tw_error_code code, con
 }
 
 /* The limits stop the loading of a real map early. A damaged one counts too, and fails later. */
-static bool has_map_inside(const char *path, bool follows_links)
+static bool has_map_inside(const search *found, const char *path, bool follows_links)
 {
     tw_options options = TW_OPTIONS_INIT;
+    options.root = found->root;
     options.max_cells = 1;
     options.max_files = follows_links ? 0 : 1;
     tw_error error;
@@ -42,15 +44,15 @@ static bool has_map_inside(const char *path, bool follows_links)
     return error.code != TW_ERROR_FORMAT;
 }
 
-static bool is_map(const char *path)
+static bool is_map(const search *found, const char *path)
 {
     const char *dot = tw_cli_extension(path);
     if (strcasecmp(dot, ".json") == 0 || strcasecmp(dot, ".xml") == 0)
-        return has_map_inside(path, false);
+        return has_map_inside(found, path, false);
     /* Whether a Unity file has a map may depend on the prefabs that it uses. */
     if (strcasecmp(dot, ".unity") == 0 || strcasecmp(dot, ".prefab") == 0 ||
         strcasecmp(dot, ".asset") == 0)
-        return has_map_inside(path, true);
+        return has_map_inside(found, path, true);
     for (size_t i = 0; *dot && tw_format_at(i); i++) {
         const tw_format *format = tw_format_at(i);
         if (format->read && strcasecmp(dot + 1, format->extensions[0]) == 0)
@@ -69,7 +71,7 @@ static void search_entry(search *found, const char *path, const char *name)
         if (!found->has_output_folder || status.st_dev != found->output_folder.st_dev ||
             status.st_ino != found->output_folder.st_ino)
             search_folder(found, path, name);
-    } else if ((stat(path, &status) != 0 || S_ISREG(status.st_mode)) && is_map(path)) {
+    } else if ((stat(path, &status) != 0 || S_ISREG(status.st_mode)) && is_map(found, path)) {
         add_task(found, path, name);
     }
 }
@@ -110,7 +112,7 @@ static void search_named_folder(search *found, const char *folder, bool keeps_na
 
 tw_cli_tasks tw_cli_find_maps(const tw_cli_request *request)
 {
-    search found = {0};
+    search found = {.root = request->options.root};
     found.has_output_folder =
         request->output_folder && stat(request->output_folder, &found.output_folder) == 0;
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "command.h"
+#include "task.h"
 
 static char *parse_switch(const char *value, void *field)
 {
@@ -16,6 +16,12 @@ static char *parse_text(const char *value, void *field)
 {
     *(const char **)field = value;
     return *value ? NULL : tw_cli_copy("a value");
+}
+
+static char *parse_folder(const char *value, void *field)
+{
+    *(const char **)field = value;
+    return tw_cli_is_folder(value) ? NULL : tw_cli_copy("a folder");
 }
 
 static char *parse_within(const char *value, uint64_t least, uint64_t most, uint64_t *number)
@@ -230,5 +236,7 @@ const tw_cli_flag tw_cli_flags[] = {
      "Depth of nested groups and values (64)"},
     {"max-files", "N", FLAGS_LIMITS, parse_uint32, AT(options.max_files),
      "Files read for one project (100000)"},
+    {"root", "DIR", FLAGS_LIMITS, parse_folder, AT(options.root),
+     "Read no linked file outside this folder"},
     {NULL},
 };

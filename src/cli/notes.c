@@ -11,22 +11,18 @@ static const char *const kind_words[] = {
     [TW_NOTE_LOST] = "lost",
 };
 
-static const struct {
-    const char *key;
-    const char *advice;
-} error_kinds[] = {
-    [TW_ERROR_ARGUMENT] = {"argument"},
-    [TW_ERROR_NOT_FOUND] = {"not-found"},
-    [TW_ERROR_IO] = {"io"},
-    [TW_ERROR_FORMAT] = {"format"},
-    [TW_ERROR_INVALID] = {"invalid"},
-    [TW_ERROR_UNSUPPORTED] = {"unsupported"},
-    [TW_ERROR_LIMIT] = {"limit", "If you trust the file, raise the limit: see the --max flags in "
-                                 "--help."},
-    [TW_ERROR_MEMORY] = {"memory"},
-    [TW_ERROR_CANCELLED] = {"cancelled"},
-    [TW_ERROR_LOSS] = {"loss"},
-    [TW_ERROR_EXISTS] = {"exists"},
+static const char *const error_keys[] = {
+    [TW_ERROR_ARGUMENT] = "argument",
+    [TW_ERROR_NOT_FOUND] = "not-found",
+    [TW_ERROR_IO] = "io",
+    [TW_ERROR_FORMAT] = "format",
+    [TW_ERROR_INVALID] = "invalid",
+    [TW_ERROR_UNSUPPORTED] = "unsupported",
+    [TW_ERROR_LIMIT] = "limit",
+    [TW_ERROR_MEMORY] = "memory",
+    [TW_ERROR_CANCELLED] = "cancelled",
+    [TW_ERROR_LOSS] = "loss",
+    [TW_ERROR_EXISTS] = "exists",
 };
 
 /* Such as: tile animations (12, first in tileset "water") */
@@ -76,8 +72,11 @@ void tw_cli_print_problems(const tw_cli_task *task)
         tw_cli_fail("%s", error->message);
     if (error->code == TW_ERROR_LOSS)
         tw_cli_print_notes(stderr, "  ", task, TW_NOTE_LOST);
-    if (error_kinds[error->code].advice)
-        tw_cli_print(stderr, "  %s", error_kinds[error->code].advice);
+    /* Not every limit can be raised. One that can ends with its name. */
+    const char *limit = error->code == TW_ERROR_LIMIT ? strrchr(error->message, '(') : NULL;
+    if (limit && strncmp(limit, "(max-", 5) == 0)
+        tw_cli_print(stderr, "  If you trust the file, raise the limit with --%.*s.",
+                     (int)strcspn(limit + 1, ")"), limit + 1);
 }
 
 size_t tw_cli_count_notes(const tw_cli_task *task, tw_note_kind kind)
@@ -162,7 +161,7 @@ cJSON *tw_cli_task_json(const tw_cli_task *task)
     cJSON_AddBoolToObject(json, "ok", tw_cli_task_status(task) == STATUS_OK);
     if (task->error.code != TW_OK) {
         cJSON *error = cJSON_AddObjectToObject(json, "error");
-        cJSON_AddStringToObject(error, "key", error_kinds[task->error.code].key);
+        cJSON_AddStringToObject(error, "key", error_keys[task->error.code]);
         cJSON_AddStringToObject(error, "message", task->error.message);
     }
     tw_cli_add_notes_json(json, task, TW_NOTE_WARNING);

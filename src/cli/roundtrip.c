@@ -114,9 +114,10 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 static void travel_in_temporary_folder(const tw_cli_request *request, tw_cli_task *task,
                                        const tw_project *original)
 {
-    const char *parent = getenv("TMPDIR");
+    /* What is written there links to its companions, which the root must allow. */
+    const char *parent = request->options.root ? request->options.root : getenv("TMPDIR");
     parent = parent && *parent ? parent : "/tmp";
-    char *folder = tw_cli_join(parent, "tileweave-XXXXXX");
+    char *folder = tw_cli_join(parent, ".tileweave-XXXXXX");
     if (mkdtemp(folder)) {
         travel(request, task, original, folder);
         nftw(folder, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);

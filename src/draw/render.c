@@ -168,11 +168,11 @@ static void measure_in_cells(layout *page)
     }
 }
 
-static bool write_picture(tw_job *job, const tw_project *project, const char *path,
+static bool write_picture(tw_job *job, const tw_string_list *inputs, const char *path,
                           const tw_bitmap *bitmap)
 {
     tw_outputs outputs;
-    TW_CHECK(tw_outputs_begin(&outputs, job, path, &project->sources));
+    TW_CHECK(tw_outputs_begin(&outputs, job, path, inputs));
     tw_stream *stream = tw_output_open(&outputs, path);
     return tw_outputs_end(&outputs,
                           stream && tw_put_png(stream, bitmap) && tw_output_close(&outputs));
@@ -188,7 +188,8 @@ static bool render(tw_job *job, const tw_project *project, const char *path, uin
     TW_CHECK(lay_out(&page, project));
     if (flags & TW_RENDER_MINIMAP)
         measure_in_cells(&page);
-    return draw_page(&page, flags, scale, &bitmap) && write_picture(job, project, path, &bitmap);
+    return draw_page(&page, flags, scale, &bitmap) &&
+           write_picture(job, &project->sources, path, &bitmap);
 }
 
 bool tw_render_file(const tw_project *project, const char *path, uint32_t flags, double scale,
@@ -246,7 +247,10 @@ static bool render_difference(tw_job *job, const tw_project *first, const tw_pro
     TW_CHECK(draw_page(&pages[0], 0, 1, &pictures[0]) && draw_page(&pages[1], 0, 1, &pictures[1]));
     TW_CHECK(find_changes(job, pictures, &squares));
     mark_changes(&pictures[1], &squares);
-    return write_picture(job, second, path, &pictures[1]);
+    tw_string_list inputs = {first->sources.items, first->sources.count};
+    for (uint32_t i = 0; i < second->sources.count; i++)
+        TW_CHECK(TW_PUSH(&job->scratch, inputs, second->sources.items[i]));
+    return write_picture(job, &inputs, path, &pictures[1]);
 }
 
 bool tw_render_difference(const tw_project *first, const tw_project *second, const char *path,

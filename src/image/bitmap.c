@@ -130,7 +130,8 @@ static bool decode_file(tw_job *job, const char *path, tw_bitmap *bitmap)
 {
     tw_input input;
     if (!tw_input_open(job, path, SIZE_MAX, &input)) {
-        TW_CHECK(job->error.code == TW_ERROR_NOT_FOUND || job->error.code == TW_ERROR_IO);
+        TW_CHECK(job->error.code == TW_ERROR_NOT_FOUND ||
+                 (job->error.code == TW_ERROR_IO && !input.is_irregular));
         tw_forgive(job);
         return true;
     }

@@ -80,7 +80,7 @@ static bool read_size(tw_job *job, tw_image *image, const char *holder, image_si
     static const char pointer_start[] = "version https://git-lfs";
     tw_input input;
     if (!tw_input_open(job, image->path, HEADER_SIZE, &input))
-        return warn_if_missing(job, image, holder);
+        return !input.is_irregular && warn_if_missing(job, image, holder);
     bool succeeded = !is_jpeg((const uint8_t *)input.held.bytes, input.held.size) ||
                      tw_input_hold(&input, input.size);
     if (succeeded)

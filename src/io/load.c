@@ -2,6 +2,7 @@
 #include <tileweave/tileweave.h>
 
 #include "base/path.h"
+#include "base/root.h"
 #include "brush/resolve.h"
 #include "carry/restore.h"
 #include "fit/autotile/restore.h"
@@ -86,7 +87,8 @@ static bool read_file(tw_reader *reader, const char *path)
         return tw_fail(reader->job, TW_ERROR_ARGUMENT, "no file name was given");
     /* A reader may keep the path in the model. */
     const char *kept_path = tw_copy_string(reader->arena, path);
-    TW_CHECK(kept_path && tw_input_open(reader->job, kept_path, TW_INPUT_PIECE, reader->input));
+    TW_CHECK(kept_path && tw_check_named_file(reader->job, path) &&
+             tw_input_open_anywhere(reader->job, kept_path, TW_INPUT_PIECE, reader->input));
     bool succeeded = read_input(reader);
     tw_input_close(reader->input);
     return succeeded || tw_locate(reader->job, "%s", path);

@@ -134,7 +134,7 @@ static void stand_in(memory *state, const char *path, const tw_options *options)
                               .open = open_file,
                               .read = read_file,
                               .close = close_file,
-                              .list = list_files,
+                              .list = tw_is_disk(state->outer) ? state->outer->list : list_files,
                               .create = create_file,
                               .write = write_file,
                               .seal = seal_file,

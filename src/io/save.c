@@ -4,6 +4,7 @@
 #include "io/custom.h"
 #include "io/registry.h"
 #include "model/project.h"
+#include "model/walk.h"
 
 static const tw_format *choose_format(tw_job *job, const char *path)
 {
@@ -15,6 +16,43 @@ static const tw_format *choose_format(tw_job *job, const char *path)
         tw_fail(job, TW_ERROR_ARGUMENT,
                 "its extension names no format to write; use one of these, or --to: %s", names);
     return format;
+}
+
+static bool spare_image(void *outputs, const tw_type *type, void *image)
+{
+    (void)type;
+    return tw_outputs_spare(outputs, ((const tw_image *)image)->path);
+}
+
+static bool spare_layer_image(void *outputs, tw_layer *layer)
+{
+    return !layer->image || tw_outputs_spare(outputs, layer->image->path);
+}
+
+/* The files that were read do not tell: a .twm links to files that it does not need to open, and a
+ * baked picture is read, but no part of the project once that is restored. */
+static bool spare_linked_files(tw_outputs *outputs, const tw_project *project)
+{
+    for (uint32_t i = 0; i < project->tilesets.count; i++) {
+        tw_tileset *tileset = project->tilesets.items[i];
+        TW_CHECK(tw_outputs_spare(outputs, tileset->path) &&
+                 tw_each_owned(&tw_tileset_type, tileset, &tw_image_type, spare_image, outputs));
+    }
+    for (uint32_t i = 0; i < project->templates.count; i++)
+        TW_CHECK(tw_outputs_spare(outputs, project->templates.items[i]->path));
+    for (uint32_t i = 0; i < project->maps.count; i++)
+        TW_CHECK(tw_each_layer(&project->maps.items[i]->layers, spare_layer_image, outputs));
+    return true;
+}
+
+static bool spare_namesakes(tw_outputs *outputs)
+{
+    const tw_format *format = NULL;
+    for (size_t i = 0; (format = tw_job_format(outputs->job, i)) != NULL; i++) {
+        for (size_t k = 0; format->write && format->extensions && format->extensions[k]; k++)
+            TW_CHECK(tw_outputs_spare_namesake(outputs, format->extensions[k]));
+    }
+    return true;
 }
 
 static bool fit_and_write(const tw_format *format, tw_project *copy, tw_outputs *outputs)
@@ -34,7 +72,8 @@ static bool save(tw_job *job, const tw_project *project, const char *path)
         return tw_fail(job, TW_ERROR_ARGUMENT, "the options name no known encoding");
     const tw_format *format = choose_format(job, path);
     tw_outputs outputs;
-    TW_CHECK(format && tw_outputs_begin(&outputs, job, path, &project->sources));
+    TW_CHECK(format && tw_outputs_begin(&outputs, job, path, &project->sources) &&
+             spare_linked_files(&outputs, project) && spare_namesakes(&outputs));
     tw_project *copy = tw_project_copy(project, job->options.allocator);
     bool succeeded = tw_outputs_end(&outputs, copy && fit_and_write(format, copy, &outputs));
     tw_project_free(copy);

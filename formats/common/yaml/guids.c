@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/path.h"
+#include "base/root.h"
 #include "base/text.h"
 
 #define ASSETS "Assets/"
@@ -30,7 +31,10 @@ tw_unity_assets *tw_unity_assets_of(tw_reader *reader, const char *path)
     TW_CHECK(full);
     size_t length = find_assets(full);
     const char *root = length ? tw_copy_text(scratch, full, length) : tw_path_folder(scratch, path);
-    const char *key = root ? tw_sprintf(scratch, "<Unity assets>%s", root) : NULL;
+    bool is_allowed = false;
+    TW_CHECK(root && tw_root_allows(reader->job, root, &is_allowed));
+    root = is_allowed ? root : reader->job->options.root;
+    const char *key = tw_sprintf(scratch, "<Unity assets>%s", root);
     TW_CHECK(key);
     tw_unity_assets *assets = tw_table_get(&reader->linked, key);
     if (assets)
@@ -56,7 +60,10 @@ static void read_head(const tw_files *files, const char *path, char head[META_HE
 static bool note_meta(tw_unity_assets *assets, char *path)
 {
     char head[META_HEAD + 1] = "";
-    read_head(assets->job->options.files, path, head);
+    bool is_allowed = false;
+    TW_CHECK(tw_root_allows(assets->job, path, &is_allowed));
+    if (is_allowed)
+        read_head(assets->job->options.files, path, head);
     const char *start = strstr(head, "guid: ");
     if (!start || strlen(start + 6) < GUID_LENGTH)
         return true;
@@ -98,7 +105,9 @@ static bool list_paths(tw_job *job, const char *folder, bool wants_folders, list
 {
     const tw_files *files = job->options.files;
     *list = (listing){&job->scratch, folder};
-    if (wants_folders ? files->list_folders : files->list)
+    bool is_allowed = false;
+    TW_CHECK(tw_root_allows(job, folder, &is_allowed));
+    if (is_allowed && (wants_folders ? files->list_folders : files->list))
         (wants_folders ? files->list_folders : files->list)(files->user, folder, add_path, list);
     if (list->paths.count)
         qsort(list->paths.items, list->paths.count, sizeof *list->paths.items, compare_paths);

@@ -1,0 +1,102 @@
+#include "base/root.h"
+
+#include <string.h>
+
+#include "base/disk.h"
+#include "base/path.h"
+
+/* Follows the links in as much of the path as exists. */
+static const char *follow_links(tw_arena *arena, const char *path)
+{
+    const char *full = tw_system_full_path(arena, path);
+    char *known = full ? tw_copy_text(arena, full, strlen(full)) : NULL;
+    TW_CHECK(known);
+    size_t root_length = tw_path_root_length(known);
+    for (size_t length = strnlen(known, TW_LONGEST_PATH); length > root_length;) {
+        known[length] = '\0';
+        const char *followed = tw_system_follow_links(arena, known);
+        if (followed != known)
+            return followed ? tw_sprintf(arena, "%s%s", followed, full + length) : NULL;
+        length = (size_t)(tw_path_name(known) - known);
+        length -= length > 0;
+    }
+    return full;
+}
+
+const char *tw_real_path(tw_job *job, const char *path)
+{
+    if (tw_is_disk(job->options.files))
+        path = follow_links(&job->scratch, path);
+    return path ? tw_path_absolute(&job->scratch, path) : NULL;
+}
+
+/* Both are absolute and tidy. */
+static bool is_within(const char *path, const char *folder)
+{
+    size_t length = strlen(folder);
+    return length > 0 && strncmp(path, folder, length) == 0 &&
+           (path[length] == '\0' || path[length] == '/' || folder[length - 1] == '/');
+}
+
+/* Sets `*is_in` if `real_path` is `place` or lies in it, and else leaves it. */
+static bool look_in(tw_job *job, const char *real_path, const char *place, bool *is_in)
+{
+    if (*is_in || !place || !*place)
+        return true;
+    place = tw_real_path(job, place);
+    TW_CHECK(place);
+    *is_in = is_within(real_path, place);
+    return true;
+}
+
+/* Links can lead to a file whose real path is longer than the system will tell. */
+static bool is_untraceable(tw_job *job, const char *path)
+{
+    tw_file_status status;
+    return tw_is_disk(job->options.files) && tw_system_examine(path, &status) == 0 &&
+           tw_system_follow_links(&job->scratch, path) == path;
+}
+
+static bool has_root(const tw_job *job)
+{
+    return job->options.root && *job->options.root;
+}
+
+bool tw_root_allows(tw_job *job, const char *path, bool *is_allowed)
+{
+    const tw_options *options = &job->options;
+    *is_allowed = !has_root(job);
+    if (*is_allowed || is_untraceable(job, path))
+        return true;
+    const char *real_path = tw_real_path(job, path);
+    TW_CHECK(real_path && look_in(job, real_path, options->root, is_allowed) &&
+             look_in(job, real_path, options->tiled_project, is_allowed) &&
+             look_in(job, real_path, options->tileset, is_allowed));
+    for (const char *const *pair = options->images; pair && *pair; pair++) {
+        const char *equals = strchr(*pair, '=');
+        TW_CHECK(!equals || look_in(job, real_path, equals + 1, is_allowed));
+    }
+    return true;
+}
+
+bool tw_check_link(tw_job *job, const char *path)
+{
+    bool is_allowed = false;
+    TW_CHECK(tw_root_allows(job, path, &is_allowed));
+    if (is_allowed)
+        return true;
+    tw_fail(job, TW_ERROR_LIMIT, "it leads out of the folder %s (root)", job->options.root);
+    return tw_locate(job, "%s", path);
+}
+
+bool tw_check_named_file(tw_job *job, const char *path)
+{
+    if (!has_root(job))
+        return true;
+    const char *spelled = tw_path_absolute(&job->scratch, path);
+    const char *root = tw_path_absolute(&job->scratch, job->options.root);
+    TW_CHECK(spelled && root);
+    bool seems_inside = is_within(spelled, root);
+    return look_in(job, spelled, root, &seems_inside) &&
+           (!seems_inside || tw_check_link(job, path));
+}
