@@ -28,6 +28,14 @@ typedef enum {
     TW_COMPRESSION_ZSTD
 } tw_compression;
 
+/* Whether zlib data of that size can hold so much. Ask before making room for what a file claims.
+ */
+static inline bool tw_could_inflate(uint64_t packed_size, uint64_t size)
+{
+    const uint64_t best_ratio = 1032;
+    return size / best_ratio <= packed_size;
+}
+
 /* Unpacks to exactly `size` bytes, or fails. zlib and gzip are told apart by their headers. */
 bool tw_decompress(tw_job *job, tw_compression compression, const void *packed, size_t packed_size,
                    void *bytes, size_t size);

@@ -6,6 +6,10 @@
 
 #include "base/disk.h"
 
+enum {
+    DEEPEST = 1000 /* Readers and writers recurse, so the stack sets this bound. */
+};
+
 static void fill_in_defaults(tw_options *options)
 {
     if (!options->files)
@@ -13,11 +17,12 @@ static void fill_in_defaults(tw_options *options)
     if (!options->max_cells)
         options->max_cells = UINT64_C(1) << 27;
     if (!options->max_file_size)
-        options->max_file_size = UINT64_C(1) << 30;
+        options->max_file_size = TW_USUAL_FILE_LIMIT;
     if (!options->max_pixels)
         options->max_pixels = UINT64_C(1) << 28;
     if (!options->max_depth)
         options->max_depth = 64;
+    options->max_depth = TW_MIN(options->max_depth, (uint32_t)DEEPEST);
     if (!options->max_files)
         options->max_files = 100000;
     if (!options->tiled_minor)
@@ -113,10 +118,17 @@ bool tw_take_cells(tw_job *job, int64_t width, int64_t height)
 
 bool tw_check_depth(tw_job *job, size_t depth)
 {
-    return depth <= job->options.max_depth ||
-           tw_fail(job, TW_ERROR_LIMIT,
-                   "nesting passes the limit of %" PRIu32 " levels (max-depth)",
-                   job->options.max_depth);
+    uint32_t limit = job->options.max_depth;
+    return depth <= limit ||
+           tw_fail(job, TW_ERROR_LIMIT, "nesting passes the limit of %" PRIu32 " levels (%s)",
+                   limit, limit < DEEPEST ? "max-depth" : "the most that max-depth can be");
+}
+
+/* A group takes two, as does a value, and values nest within groups. */
+bool tw_check_syntax_depth(tw_job *job, size_t depth)
+{
+    const size_t around = 16;
+    return depth <= around || tw_check_depth(job, (depth - around) / 4);
 }
 
 bool tw_progress(tw_job *job, const char *path, uint64_t done, uint64_t total)

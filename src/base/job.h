@@ -5,6 +5,8 @@
 #include "base/system.h"
 #include "base/table.h"
 
+#define TW_USUAL_FILE_LIMIT (UINT64_C(1) << 30)
+
 typedef struct {
     tw_options options; /* With every limit and `files` filled in. */
     tw_arena scratch;   /* Freed when the job ends. */
@@ -15,8 +17,9 @@ typedef struct {
     tw_table notes_by_key;
     bool lacks_notes; /* Memory ran out for one, so the job must fail rather than stay silent. */
 
-    uint64_t cells_taken;
-    tw_string_list opened; /* The paths of the files read so far. */
+    uint64_t cells_taken, pixels_taken;
+    uint64_t bytes_unpacked; /* By all records together. */
+    tw_string_list opened;   /* The paths of the files read so far. */
     tw_table opened_by_path;
     tw_table bitmaps; /* The images decoded so far. */
 
@@ -53,6 +56,9 @@ bool tw_job_has_losses(const tw_job *job);
 /* Count against the limits, and fail past them. Negative sizes fail too. */
 bool tw_take_cells(tw_job *job, int64_t width, int64_t height);
 bool tw_check_depth(tw_job *job, size_t depth);
+
+/* For elements or brackets, of which one level of the model takes several. */
+bool tw_check_syntax_depth(tw_job *job, size_t depth);
 
 /* Fails if the caller cancels. */
 bool tw_progress(tw_job *job, const char *path, uint64_t done, uint64_t total);

@@ -1,5 +1,6 @@
 #include "base/stream.h"
 
+#include <inttypes.h>
 #include <zlib.h>
 
 #include "base/disk.h"
@@ -20,6 +21,15 @@ uint32_t tw_checksum(uint32_t checksum, const char *bytes, size_t size)
     return checksum;
 }
 
+/* A limit that was lowered for strangers' files should not refuse what a fair one grows to. */
+static bool check_size(const tw_stream *stream)
+{
+    uint64_t limit = TW_MAX(stream->job->options.max_file_size, TW_USUAL_FILE_LIMIT);
+    return stream->flushed <= limit ||
+           tw_fail(stream->job, TW_ERROR_LIMIT,
+                   "it would pass the limit of %" PRIu64 " bytes (max-file-size)", limit);
+}
+
 bool tw_stream_flush(tw_stream *stream)
 {
     const tw_files *files = stream->job->options.files;
@@ -31,6 +41,8 @@ bool tw_stream_flush(tw_stream *stream)
     if (stream->is_summed)
         stream->checksum = tw_checksum(stream->checksum, stream->bytes, size);
     stream->flushed += size;
+    stream->has_failed = !check_size(stream);
+    TW_CHECK(!stream->has_failed);
     int failure = files->write(files->user, stream->file, stream->bytes, size);
     if (failure)
         tw_fail_on_file(stream->job, stream->path, "write", failure);

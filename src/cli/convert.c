@@ -29,7 +29,9 @@ static void convert(const tw_cli_request *request, const char *const *inputs, si
     if (project && options.strict && has_odd_values(task))
         tw_cli_set_error(task, TW_ERROR_LOSS, "%s: not written, because of the warnings",
                          task->output);
-    else if (project)
+    else if (project && task->claims)
+        tw_cli_save_maps(project, &options, task);
+    else if (project && tw_cli_check_output(task, task->output))
         tw_save_file(project, task->output, &options, &task->error);
     tw_project_free(project);
 }
@@ -123,6 +125,11 @@ static void convert_task(const tw_cli_request *request, tw_cli_task *task)
 {
     const char *input = task->input;
     convert(request, &input, 1, task);
+    if (task->rival)
+        tw_cli_set_error(task, TW_ERROR_EXISTS,
+                         "%s: it would write a file that belongs to %s; convert the two into "
+                         "different folders",
+                         input, task->rival);
 }
 
 static void print_line(const tw_cli_task *task)
@@ -155,16 +162,20 @@ static int convert_to_folder(const tw_cli_request *request)
     static const tw_cli_batch batch = {"Converting", convert_task, print_line, print_summary,
                                        to_json};
     tw_cli_tasks tasks = tw_cli_find_maps(request);
-    tw_cli_name_outputs(&tasks, request->output_folder,
-                        tw_find_format(request->options.to)->extensions[0]);
-    return tw_cli_run_batch(request, &batch, tasks);
+    tw_cli_claims *claims = tw_cli_name_outputs(&tasks, request->output_folder,
+                                                tw_find_format(request->options.to)->extensions[0]);
+    int status = tw_cli_run_batch(request, &batch, tasks);
+    tw_cli_free_claims(claims);
+    return status;
 }
 
 /* As in "convert *.tmx --to ldtk", where the last map was not meant as the output. */
 static bool would_replace_other_format(const tw_options *options, const char *output)
 {
     const tw_format *named = tw_format_for_path(output);
-    return options->to && !options->force && named && named != tw_find_format(options->to) &&
+    const tw_format *written = options->to ? tw_find_format(options->to) : named;
+    bool is_world_of_maps = named == tw_find_format("world") && tw_cli_is_tiled_map(written);
+    return !options->force && named && named != written && !is_world_of_maps &&
            strcmp(tw_cli_extension(output) + 1, named->extensions[0]) == 0 &&
            access(output, F_OK) == 0;
 }

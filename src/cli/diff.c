@@ -75,7 +75,8 @@ static int run(const tw_cli_request *request)
         first ? tw_load_file(request->paths.items[1], &options, &task.error) : NULL;
     if (second)
         tw_cli_compare(first, second, &options, &task);
-    if (second && request->picture && task.error.code == TW_OK)
+    if (second && request->picture && task.error.code == TW_OK &&
+        tw_cli_check_output(&task, request->picture))
         tw_render_difference(first, second, request->picture, &options, &task.error);
     tw_project_free(second);
     tw_project_free(first);

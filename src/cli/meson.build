@@ -11,10 +11,11 @@ cli_sources = files(
   'help.c',
   'info.c',
   'main.c',
-  'name_outputs.c',
   'notes.c',
+  'outputs.c',
   'render.c',
   'roundtrip.c',
+  'save_maps.c',
   'task.c',
   'text.c',
 )

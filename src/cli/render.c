@@ -13,7 +13,7 @@ static int run(const tw_cli_request *request)
     tw_cli_task task = {.output = tw_cli_copy(output)};
     tw_options options = tw_cli_task_options(request, &task);
     tw_project *project = tw_load_file(request->paths.items[0], &options, &task.error);
-    if (project)
+    if (project && tw_cli_check_output(&task, output))
         tw_render_file(project, output, flags, request->scale, &options, &task.error);
     tw_project_free(project);
     return tw_cli_end_writing(request, &task, false);

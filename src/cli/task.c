@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static atomic_int caught_signal;
 
@@ -16,6 +18,8 @@ static void remember_signal(int number)
 void tw_cli_catch_signals(void)
 {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    /* A file that passes the system's limit is then an error like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         struct sigaction action;
         if (sigaction(numbers[i], NULL, &action) != 0 || action.sa_handler == SIG_IGN)
@@ -41,8 +45,8 @@ void tw_cli_raise_caught_signal(void)
 
 static bool may_go_on(void *user, const char *path, uint64_t done, uint64_t total)
 {
-    (void)user, (void)path, (void)done, (void)total;
-    return !tw_cli_is_interrupted();
+    bool is_writing = done > 0 && total == 0;
+    return !tw_cli_is_interrupted() && (!is_writing || tw_cli_may_write(user, path));
 }
 
 static void keep_note(void *user, const tw_note *note)
@@ -70,6 +74,23 @@ tw_options tw_cli_task_options(const tw_cli_request *request, tw_cli_task *task)
     options.on_note = keep_note;
     options.on_progress = may_go_on;
     return options;
+}
+
+/* Saving replaces a file, so with /dev/stdout redirected to one, all else in it would be gone. */
+bool tw_cli_check_output(tw_cli_task *task, const char *path)
+{
+    struct stat file;
+    struct stat printed;
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (stat(path, &file) == 0 && fstat(stream, &printed) == 0 &&
+            printed.st_dev == file.st_dev && printed.st_ino == file.st_ino) {
+            tw_cli_set_error(task, TW_ERROR_IO,
+                             "%s: cannot write it: messages go there; name a file of its own",
+                             path);
+            return false;
+        }
+    }
+    return true;
 }
 
 void tw_cli_free_task(tw_cli_task *task)

@@ -17,11 +17,16 @@ typedef struct {
     size_t count;
 } tw_cli_difference;
 
+/* Which task of a batch reads or writes each file. */
+typedef struct tw_cli_claims tw_cli_claims;
+
 typedef struct {
     char *input;
     char *output;    /* As found, the input's path below the folder that was named. */
     bool is_renamed; /* The output's usual name was taken. */
     char *route;     /* The formats of a round trip. */
+    tw_cli_claims *claims;
+    const char *rival; /* The input whose file this task was stopped from writing. */
 
     tw_error error;
     tw_cli_strings written;
@@ -49,6 +54,9 @@ void tw_cli_free_tasks(tw_cli_tasks *tasks);
 void tw_cli_set_error(tw_cli_task *task, tw_error_code code, const char *format, ...)
     PRINTF_LIKE(3, 4);
 int tw_cli_task_status(const tw_cli_task *task);
+
+/* Whether the task can write `path` at all. Sets its error if not. */
+bool tw_cli_check_output(tw_cli_task *task, const char *path);
 
 /* Ctrl-C and its like cancel the library's work, so that no temporary file stays behind. */
 void tw_cli_catch_signals(void);
@@ -92,10 +100,23 @@ bool tw_cli_is_folder(const char *path);
  * What cannot be searched is a task that has failed already. */
 tw_cli_tasks tw_cli_find_maps(const tw_cli_request *request);
 
-/* name_outputs.c */
+/* outputs.c */
 
 /* Gives each task an output in `folder` that is no other task's input or output. */
-void tw_cli_name_outputs(tw_cli_tasks *tasks, const char *folder, const char *extension);
+tw_cli_claims *tw_cli_name_outputs(tw_cli_tasks *tasks, const char *folder, const char *extension);
+void tw_cli_free_claims(tw_cli_claims *claims);
+
+/* Gives the task such an output with another ending, which is not its input either. */
+void tw_cli_change_ending(tw_cli_task *task, const char *ending);
+
+/* For companion files, whose names are not known beforehand. Sets `rival` if it may not. */
+bool tw_cli_may_write(tw_cli_task *task, const char *path);
+
+/* save_maps.c */
+
+/* Whether the format is one that the maps of a world can have. */
+bool tw_cli_is_tiled_map(const tw_format *format);
+void tw_cli_save_maps(const tw_project *project, const tw_options *options, tw_cli_task *task);
 
 /* batch.c */
 

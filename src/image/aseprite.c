@@ -148,6 +148,11 @@ static bool unpack(sprite *state, cursor packed, int64_t width, int64_t height, 
                    const uint8_t **bytes)
 {
     tw_bitmap room;
+    *bytes = NULL;
+    TW_CHECK(tw_check_pixels(state->job, width, height));
+    state->is_damaged |= !tw_could_inflate(packed.left, (uint64_t)(width * height) * item_size);
+    if (state->is_damaged)
+        return true;
     TW_CHECK(tw_bitmap_new(state->job, width, height, &room));
     *bytes = room.pixels;
     if (tw_decompress(state->job, TW_COMPRESSION_ZLIB, packed.at, packed.left, room.pixels,
@@ -222,6 +227,9 @@ static bool draw_tilemap(sprite *state, cursor chunk, pixel_block grid, const pl
         masks[i] = take(&chunk, 4);
     take_bytes(&chunk, 10);
     TW_CHECK(unpack(state, chunk, grid.width, grid.height, 4, &grid.pixels));
+    TW_CHECK(!tileset || state->is_damaged ||
+             tw_take_pixels(state->job, (int64_t)grid.width * tileset->first_tile.width,
+                            (int64_t)grid.height * tileset->first_tile.height));
 
     cursor entries = {grid.pixels, (size_t)grid.width * grid.height * 4, &state->is_damaged};
     for (uint32_t i = 0; tileset && entries.left && !state->is_damaged; i++) {

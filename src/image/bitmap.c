@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/codec.h"
 #include "base/input.h"
 #include "base/path.h"
 #include "config.h"
@@ -22,9 +23,22 @@ bool tw_check_pixels(tw_job *job, int64_t width, int64_t height)
     return true;
 }
 
+/* Else a small file could name any number of images, each just under the limit. */
+bool tw_take_pixels(tw_job *job, int64_t width, int64_t height)
+{
+    const uint64_t least_share = UINT64_C(1) << 24;
+    TW_CHECK(tw_check_pixels(job, width, height));
+    uint64_t share = TW_MAX(job->options.max_pixels, least_share);
+    job->pixels_taken += (uint64_t)(width * height);
+    return job->pixels_taken / 4 <= share ||
+           tw_fail(job, TW_ERROR_LIMIT,
+                   "the pictures together pass the limit of 4 x %" PRIu64 " pixels (max-pixels)",
+                   share);
+}
+
 bool tw_bitmap_new(tw_job *job, int64_t width, int64_t height, tw_bitmap *bitmap)
 {
-    TW_CHECK(tw_check_pixels(job, width, height));
+    TW_CHECK(tw_take_pixels(job, width, height));
     *bitmap = (tw_bitmap){(int32_t)width, (int32_t)height,
                           tw_alloc(&job->scratch, (size_t)(width * height), 4)};
     return bitmap->pixels != NULL;
@@ -67,6 +81,11 @@ static bool decode_png(tw_job *job, const void *bytes, size_t size, tw_bitmap *b
     int failure = spng_set_png_buffer(decoder, bytes, size);
     failure = failure ? failure : spng_get_ihdr(decoder, &header);
     if (!failure)
+        succeeded = tw_check_pixels(job, header.width, header.height);
+    if (!failure && succeeded &&
+        !tw_could_inflate(size, (uint64_t)header.width * header.height / 8 * header.bit_depth))
+        failure = SPNG_EIDAT_TOO_SHORT;
+    if (!failure && succeeded)
         succeeded = tw_bitmap_new(job, header.width, header.height, bitmap);
     if (!failure && succeeded)
         failure = spng_decode_image(decoder, bitmap->pixels, byte_count(bitmap), SPNG_FMT_RGBA8,

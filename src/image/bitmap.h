@@ -19,6 +19,9 @@ static inline uint8_t *tw_pixel(const tw_bitmap *bitmap, int32_t x, int32_t y)
 /* Fails past the pixel limit. */
 bool tw_check_pixels(tw_job *job, int64_t width, int64_t height);
 
+/* The same, for pixels that are kept or worked on, whose sum in a job has a limit too. */
+bool tw_take_pixels(tw_job *job, int64_t width, int64_t height);
+
 /* A transparent bitmap in the job's scratch memory. */
 bool tw_bitmap_new(tw_job *job, int64_t width, int64_t height, tw_bitmap *bitmap);
 

@@ -147,7 +147,7 @@ static bool load_again_for_level(tw_job *job, tw_project **project, const char *
     const char *level = job->options.level;
     tw_project_free(*project);
     job->options.level = NULL;
-    job->cells_taken = 0;
+    job->cells_taken = job->pixels_taken = job->bytes_unpacked = 0;
     job->notes.count = 0;
     job->notes_by_key = job->bitmaps = (tw_table){0};
     *project = tw_project_new(job->options.allocator);

@@ -1,16 +1,27 @@
 #include <tileweave/tileweave.h>
 
+#include "base/text.h"
 #include "fit/fit.h"
 #include "io/custom.h"
 #include "io/registry.h"
 #include "model/project.h"
 #include "model/walk.h"
 
+/* Whether a file of one format lists files of the other, as a world does maps. */
+static bool gathers(const tw_format *outer, const tw_format *inner)
+{
+    return outer->holds & ~inner->holds & TW_HOLDS(TW_FEATURE_SEVERAL_MAPS) && outer->extras &&
+           inner->extras && *outer->extras && *inner->extras &&
+           tw_equal(*outer->extras, *inner->extras);
+}
+
 static const tw_format *choose_format(tw_job *job, const char *path)
 {
-    if (job->options.to)
-        return tw_require_format(job, job->options.to, true);
     const tw_format *format = tw_job_format_for_path(job, path, true);
+    if (job->options.to) {
+        const tw_format *named = tw_require_format(job, job->options.to, true);
+        return named && format && gathers(format, named) ? format : named;
+    }
     const char *names = format ? NULL : tw_format_names(job, true);
     if (names)
         tw_fail(job, TW_ERROR_ARGUMENT,

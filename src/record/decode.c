@@ -22,9 +22,9 @@ static bool read_rows(tw_decoder *decoder, const tw_type *type, tw_span record, 
 bool tw_decoder_take_memory(tw_decoder *decoder, uint64_t size)
 {
     tw_job *job = decoder->options.job;
-    decoder->memory_taken += size;
-    return decoder->memory_taken <= FREE_MEMORY ||
-           decoder->memory_taken - FREE_MEMORY <= job->options.max_file_size ||
+    job->bytes_unpacked += size;
+    return job->bytes_unpacked <= FREE_MEMORY ||
+           job->bytes_unpacked - FREE_MEMORY <= job->options.max_file_size ||
            tw_fail(job, TW_ERROR_LIMIT,
                    "it unpacks to more than the limit of %" PRIu64 " bytes (max-file-size)",
                    job->options.max_file_size);
@@ -115,6 +115,11 @@ static bool read_list(tw_decoder *decoder, const tw_slot *to)
              (is_raw || count_items(decoder, to, &count)));
     if (count > UINT32_MAX)
         return tw_slot_reject(decoder, to, "is too long");
+    /* Asking first for all the children refuses a long list before memory is spent on it. */
+    uint64_t children =
+        to->row->kind == TW_KIND_CHILDREN ? (uint64_t)count * to->row->type->size : 0;
+    TW_CHECK(tw_decoder_take_memory(decoder, children));
+    decoder->options.job->bytes_unpacked -= children;
     tw_any_list list = {allocate(decoder, count, tw_item_size(to->row)), 0, (uint32_t)count};
     TW_CHECK(list.items && (is_raw || read_items(decoder, to, &list)));
     if (is_raw) {

@@ -1,8 +1,13 @@
-/* Worlds, with a TMX file for each map. */
+/* Worlds, with a file for each map. */
 #include <stdlib.h>
 
 #include "base/path.h"
 #include "tiled/write/write.h"
+
+static bool wants_json(const tw_tiled_out *out)
+{
+    return out->job->options.to && tw_find_format(out->job->options.to) == tw_find_format("tmj");
+}
 
 /* A world that is saved in place keeps its maps where they are, in their own syntax. */
 static bool write_maps(tw_tiled_out *out, const tw_project *project)
@@ -17,7 +22,8 @@ static bool write_maps(tw_tiled_out *out, const tw_project *project)
     for (uint32_t i = 0; i < project->maps.count; i++) {
         tw_map *map = project->maps.items[i];
         if (!map->path[0])
-            map->path = tw_companion_path(outputs, NULL, map->name[0] ? map->name : "map", "tmx");
+            map->path = tw_companion_path(outputs, NULL, map->name[0] ? map->name : "map",
+                                          wants_json(out) ? "tmj" : "tmx");
         TW_CHECK(map->path);
         bool is_json = tw_format_for_path(map->path) == tw_find_format("tmj");
         TW_CHECK(tw_tiled_write_map(out, map, map->path, is_json));
@@ -122,7 +128,7 @@ static bool write_worlds(tw_tiled_out *out)
     tw_outputs *outputs = out->writer->outputs;
     const char *stem = tw_path_stem(&out->job->scratch, outputs->path);
     TW_CHECK(stem && place_loose_maps(out, project) &&
-             tw_tiled_write_companions(out, false, true) && write_maps(out, project));
+             tw_tiled_write_companions(out, wants_json(out), true) && write_maps(out, project));
     for (uint32_t i = 0; i < project->worlds.count; i++) {
         const tw_world *world = project->worlds.items[i];
         const char *name = tw_sprintf(&out->job->scratch, "%s_%s", stem, world->name);

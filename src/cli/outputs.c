@@ -1,0 +1,163 @@
+/* Choosing where each file of a batch goes, so that no task writes what another reads or writes. */
+#include <locale.h>
+#include <pthread.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+#include <wctype.h>
+
+#include "task.h"
+
+typedef struct {
+    wchar_t *key;
+    const tw_cli_task *owner;
+} claim;
+
+struct tw_cli_claims {
+    pthread_mutex_t lock; /* Guards the rest. */
+    locale_t unicode;     /* 0 if the system has none. */
+    void *tree;
+    struct {
+        claim **items;
+        size_t count;
+    } all;
+};
+
+/* Paths that differ by case alone count as one, as they are on many disks. */
+static wchar_t *key_of(const tw_cli_claims *claims, const char *path)
+{
+    size_t left = strlen(path);
+    wchar_t *key = tw_cli_must(calloc(left + 1, sizeof *key));
+    locale_t former = uselocale(claims->unicode);
+    for (wchar_t *letter = key; left; letter++) {
+        size_t length = mbrtowc(letter, path, left, &(mbstate_t){0});
+        *letter =
+            length <= left ? (wchar_t)towlower(towupper((wint_t)*letter)) : (unsigned char)*path;
+        length = length <= left ? length : 1;
+        path += length;
+        left -= length;
+    }
+    uselocale(former);
+    return key;
+}
+
+static int compare_claims(const void *first, const void *second)
+{
+    return wcscmp(((const claim *)first)->key, ((const claim *)second)->key);
+}
+
+/* The task that has the path, which is `task` if none had. */
+static const tw_cli_task *owner_of(tw_cli_claims *claims, const char *path, const tw_cli_task *task)
+{
+    claim wanted = {key_of(claims, path), task};
+    claim *const *found = tfind(&wanted, &claims->tree, compare_claims);
+    if (found) {
+        free(wanted.key);
+        return (*found)->owner;
+    }
+    claim *added = tw_cli_allocate(sizeof *added);
+    *added = wanted;
+    PUSH(claims->all, added);
+    tw_cli_must(tsearch(added, &claims->tree, compare_claims));
+    return task;
+}
+
+/* The other task that reads or writes the file, or else NULL, and then `task` has it. */
+static const tw_cli_task *rival_for(const tw_cli_task *task, const char *path)
+{
+    char *real_path = realpath(path, NULL);
+    pthread_mutex_lock(&task->claims->lock);
+    const tw_cli_task *owner = real_path ? owner_of(task->claims, real_path, task) : task;
+    if (owner == task)
+        owner = owner_of(task->claims, path, task);
+    pthread_mutex_unlock(&task->claims->lock);
+    free(real_path);
+    return owner == task ? NULL : owner;
+}
+
+static bool is_in_place(const tw_cli_task *task)
+{
+    char *input = realpath(task->input, NULL);
+    char *output = realpath(task->output, NULL);
+    bool are_same = input && output && strcmp(input, output) == 0;
+    free(output);
+    free(input);
+    return are_same;
+}
+
+static void add_number(tw_cli_task *task)
+{
+    char *usual = task->output;
+    task->output = NULL;
+    task->is_renamed = true;
+    for (size_t number = 2; !task->output || rival_for(task, task->output); number++) {
+        free(task->output);
+        task->output = tw_cli_with_ending(usual, "");
+        tw_cli_append(&task->output, "-%zu%s", number, tw_cli_extension(usual));
+    }
+    free(usual);
+}
+
+tw_cli_claims *tw_cli_name_outputs(tw_cli_tasks *tasks, const char *folder, const char *extension)
+{
+    tw_cli_claims *claims = tw_cli_allocate(sizeof *claims);
+    *claims = (tw_cli_claims){.unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0)};
+    pthread_mutex_init(&claims->lock, NULL);
+    for (size_t i = 0; i < tasks->count; i++) {
+        tasks->items[i].claims = claims;
+        char *input = realpath(tasks->items[i].input, NULL);
+        if (input)
+            owner_of(claims, input, &tasks->items[i]);
+        free(input);
+    }
+    /* Usual names first, so that a numbered one never takes another file's. A file may be converted
+     * onto itself, as to change its encoding. */
+    for (size_t i = 0; i < tasks->count; i++) {
+        tw_cli_task *task = &tasks->items[i];
+        char *name = tw_cli_with_ending(task->output, ".");
+        free(task->output);
+        task->output = tw_cli_join(folder, name);
+        tw_cli_append(&task->output, "%s", extension);
+        task->is_renamed = rival_for(task, task->output) != NULL;
+        free(name);
+    }
+    for (size_t i = 0; i < tasks->count; i++) {
+        if (tasks->items[i].is_renamed)
+            add_number(&tasks->items[i]);
+    }
+    return claims;
+}
+
+void tw_cli_change_ending(tw_cli_task *task, const char *ending)
+{
+    char *former = task->output;
+    task->output = tw_cli_with_ending(former, ending);
+    free(former);
+    if (is_in_place(task) || rival_for(task, task->output))
+        add_number(task);
+}
+
+/* A world that is converted onto itself writes its maps, as do their own tasks, to the same end. */
+bool tw_cli_may_write(tw_cli_task *task, const char *path)
+{
+    const tw_cli_task *rival = task->claims ? rival_for(task, path) : NULL;
+    if (!rival || is_in_place(task))
+        return true;
+    task->rival = rival->input;
+    return false;
+}
+
+void tw_cli_free_claims(tw_cli_claims *claims)
+{
+    for (size_t i = 0; i < claims->all.count; i++) {
+        tdelete(claims->all.items[i], &claims->tree, compare_claims);
+        free(claims->all.items[i]->key);
+        free(claims->all.items[i]);
+    }
+    if (claims->unicode)
+        freelocale(claims->unicode);
+    pthread_mutex_destroy(&claims->lock);
+    free(claims->all.items);
+    free(claims);
+}

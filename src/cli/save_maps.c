@@ -1,0 +1,58 @@
+/* In a batch, a project of several maps gives a result even if the format holds only one. */
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "task.h"
+
+enum {
+    LONGEST_NAME = 120
+};
+
+/* The number keeps names apart, and none can be a hidden one or a device's. */
+static char *path_for_map(const char *output, uint32_t index, const char *name)
+{
+    size_t length = strnlen(name, LONGEST_NAME);
+    while (length && ((unsigned char)name[length] & 0xC0) == 0x80)
+        length--;
+    char *safe = tw_cli_format("%.*s", (int)length, name);
+    for (char *at = safe; *at; at++) {
+        if ((unsigned char)*at < 0x80 && !isalnum((unsigned char)*at))
+            *at = '_';
+    }
+    char *path = tw_cli_with_ending(output, "_files/");
+    tw_cli_append(&path, "%u-%s%s", index + 1, safe, tw_cli_extension(output));
+    free(safe);
+    return path;
+}
+
+static void save_each_map(const tw_project *project, tw_options options, tw_cli_task *task)
+{
+    char *usual = task->output;
+    task->output = path_for_map(usual, 0, project->maps.items[0]->name);
+    for (uint32_t i = 0; i < project->maps.count && task->error.code == TW_OK; i++) {
+        options.level = project->maps.items[i]->name;
+        char *path = path_for_map(usual, i, options.level);
+        tw_save_file(project, path, &options, &task->error);
+        free(path);
+    }
+    free(usual);
+}
+
+bool tw_cli_is_tiled_map(const tw_format *format)
+{
+    return format == tw_find_format("tmx") || format == tw_find_format("tmj");
+}
+
+void tw_cli_save_maps(const tw_project *project, const tw_options *options, tw_cli_task *task)
+{
+    const tw_format *format = tw_find_format(options->to);
+    bool fits = project->maps.count <= 1 || format->holds & TW_HOLDS(TW_FEATURE_SEVERAL_MAPS);
+    bool is_tiled = tw_cli_is_tiled_map(format);
+    if (!fits && is_tiled)
+        tw_cli_change_ending(task, ".world");
+    if (fits || is_tiled)
+        tw_save_file(project, task->output, options, &task->error);
+    else
+        save_each_map(project, *options, task);
+}
