@@ -6,6 +6,7 @@
 #include <zlib.h>
 #if TW_HAS_LIBDEFLATE
 #include <libdeflate.h>
+#include <pthread.h>
 #endif
 #if TW_HAS_ZSTD
 #include <zstd.h>
@@ -34,11 +35,28 @@ static bool conclude(tw_job *job, outcome result)
 
 #if TW_HAS_LIBDEFLATE
 
+/* On first use each of these three picks its code for the processor, and stores that unlocked. */
+static void start_libdeflate(struct libdeflate_decompressor *state)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static bool has_started;
+    pthread_mutex_lock(&lock);
+    if (!has_started) {
+        uint8_t nothing[] = {3, 0}; /* An empty stream. */
+        (void)libdeflate_deflate_decompress(state, nothing, sizeof nothing, nothing, 0, NULL);
+        (void)libdeflate_adler32(1, nothing, 0);
+        (void)libdeflate_crc32(0, nothing, 0);
+    }
+    has_started = true;
+    pthread_mutex_unlock(&lock);
+}
+
 static outcome inflate_exactly(const uint8_t *packed, size_t packed_size, void *bytes, size_t size)
 {
     struct libdeflate_decompressor *state = libdeflate_alloc_decompressor();
     if (!state)
         return NO_MEMORY;
+    start_libdeflate(state);
     enum libdeflate_result result =
         packed_size && packed[0] == 0x1F
             ? libdeflate_gzip_decompress(state, packed, packed_size, bytes, size, NULL)
