@@ -252,14 +252,14 @@ static tw_brush *add_model(tw_unity_tileset *tileset, const tw_unity_brush *brus
     return TW_PUSH(reader->arena, reader->project->brushes, model) ? model : NULL;
 }
 
-/* A brush that is missing, or has a script of the project's own, is left out. Its cells warn. */
+/* A brush that is missing, or has a script of the project's own, is left out. */
 static bool open_brush(tw_unity_tileset *tileset, const tw_yaml *listed, brush_list *all)
 {
     static const tw_attribute id_fields[] = {{"Id", TW_KIND_UINT, TW_IS_REQUIRED}, {0}};
     tw_job *job = tileset->reader->job;
     uint32_t id = 0;
-    const tw_unity_file *file =
-        tw_unity_load(tileset->assets, tw_yaml_text(listed, "BrushAsset.guid"));
+    const char *guid = tw_yaml_text(listed, "BrushAsset.guid");
+    const tw_unity_file *file = tw_unity_load(tileset->assets, guid);
     TW_CHECK(file && tw_yaml_read(job, listed, id_fields, &id));
     for (size_t i = 0; i < TW_COUNT_OF(scripts); i++) {
         tw_unity_document *document = tw_unity_find_script(file, scripts[i].script);
@@ -275,6 +275,9 @@ static bool open_brush(tw_unity_tileset *tileset, const tw_yaml *listed, brush_l
                  tw_table_put_number(&job->scratch, &tileset->brushes, id, brush));
         TW_CHECK(!brush->kind->frame_count || read_animation(tileset, brush, id));
     }
+    if (*guid && !tw_table_get_number(&tileset->brushes, id))
+        tw_warn(job, TW_WARNING_BROKEN_REFERENCE, tileset->path, 1,
+                "brushes that are missing, binary or of an unknown kind are left out");
     return true;
 }
 

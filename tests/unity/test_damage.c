@@ -25,6 +25,7 @@ static void missing_tilesets_and_brushes_leave_the_stored_tiles(void **state)
     remove("Assets/Tiles/Brushes/Hedge.asset");
     assert_string_equal(cell_text(layer_named(load_map(GARDEN), "Brushes"), 8, 0), "13");
     assert_int_equal(warned(TW_WARNING_UNKNOWN_BRUSH), 9);
+    assert_contains(notes_text(), "of an unknown kind are left out (Assets/Tiles/Garden.asset)");
     remove("Assets/Tiles/Garden.asset");
     assert_string_equal(row_text(layer_named(load_map(GARDEN), "Signs"), 7, 8, 4), "7 40 41 42");
     assert_int_equal(warned(TW_WARNING_MISSING_TILESET), 1);
