@@ -10,11 +10,12 @@
 #include "model/tileset.h"
 
 enum {
+    VERSION = 1,
     LARGEST_TILE = 4096,
     LARGEST_BLOCK = 128 /* A piece's place is a byte. */
 };
 
-#define SHEET_KEYS "image", "tile_size", "margin", "spacing"
+#define SHEET_KEYS "version", "image", "tile_size", "margin", "spacing"
 #define BRUSH_KEYS                                                                                 \
     "name", "kind", "color", "block", "block_size", "tiles", "weights", "island", "cut", "frames", \
         "fps", "joins", "group", "random", "pieces", "table"
@@ -225,6 +226,17 @@ static bool read_group(const tw_brush_entry *entry)
     return true;
 }
 
+/* Before any other key, since a later version may have keys that this one does not know. */
+static bool check_version(const tw_json *json)
+{
+    int32_t version = VERSION;
+    TW_CHECK(
+        tw_brush_read_number(json, tw_json_get(json->root, "version"), 1, INT32_MAX, &version));
+    return version == VERSION ||
+           tw_fail(json->job, TW_ERROR_UNSUPPORTED,
+                   "it is of version %d, and this tileweave reads version %d", version, VERSION);
+}
+
 /* The file is one brush with the sheet's keys beside its own, or has a list of them. */
 static bool check_layout(const tw_json *json, const cJSON *list)
 {
@@ -243,7 +255,7 @@ static bool check_layout(const tw_json *json, const cJSON *list)
 static bool read_brushes(const tw_json *json, tw_project *project)
 {
     const cJSON *list = tw_json_get(json->root, "brushes");
-    TW_CHECK(check_layout(json, list));
+    TW_CHECK(check_version(json) && check_layout(json, list));
     size_t count = list ? (size_t)cJSON_GetArraySize(list) : 1;
     tw_brush_entry *entries = tw_alloc(&json->job->scratch, count, sizeof *entries);
     const char *name = tw_path_stem(&json->job->scratch, json->path);

@@ -8,6 +8,9 @@
 #include "base/input.h"
 #include "base/path.h"
 
+#define HEADING "# tileweave ledger "
+#define VERSION "1"
+
 /* Opens a file that need not be there. */
 static bool open_if_present(tw_job *job, const char *path, size_t head_size, tw_input *input)
 {
@@ -34,6 +37,12 @@ static bool set_entry(tw_ledger *ledger, const char *link, uint32_t checksum)
 /* A damaged line is passed over: its file then counts as somebody else's, which is safe. */
 static bool read_entries(tw_ledger *ledger, const char *text)
 {
+    if (strncmp(text, HEADING, strlen(HEADING)) == 0 &&
+        strtoul(text + strlen(HEADING), NULL, 10) > strtoul(VERSION, NULL, 10)) {
+        tw_warn(ledger->job, TW_WARNING_NEWER_VERSION, ledger->path, 1,
+                "a newer version of tileweave made the companion files, so they count as edited");
+        return true;
+    }
     while (*text) {
         size_t length = strcspn(text, "\r\n");
         if (strspn(text, "0123456789abcdef") == 8 && text[8] == ' ') {
@@ -83,6 +92,7 @@ bool tw_ledger_set(tw_ledger *ledger, const char *path, uint32_t checksum)
 
 void tw_put_ledger(tw_stream *stream, const tw_ledger *ledger)
 {
+    tw_put(stream, HEADING VERSION "\n");
     tw_put(stream, "# Files that tileweave made, and may replace while they are unchanged.\n");
     for (uint32_t i = 0; i < ledger->entries.count; i++) {
         char checksum[16];

@@ -11,11 +11,14 @@ enum {
 static const tw_note_kind outcomes[] = {TW_NOTE_BAKED, TW_NOTE_CARRIED, TW_NOTE_LOST};
 #define OUTCOME_COUNT (sizeof outcomes / sizeof *outcomes)
 
-/* Such a value is gone or changed before any format can report it as lost. */
+/* Such a value, or carried data that cannot be read, is gone before any format can report it as
+ * lost. */
 static bool has_odd_values(const tw_cli_task *task)
 {
     for (size_t i = 0; i < task->notes.count; i++) {
-        if (strcmp(task->notes.items[i].key, tw_warning_name(TW_WARNING_ODD_VALUE)) == 0)
+        const char *key = task->notes.items[i].key;
+        if (strcmp(key, tw_warning_name(TW_WARNING_ODD_VALUE)) == 0 ||
+            strcmp(key, tw_warning_name(TW_WARNING_DAMAGED_CARRIED_DATA)) == 0)
             return true;
     }
     return false;

@@ -147,13 +147,24 @@ static void a_short_sheet_is_a_warning(void **state)
     tw_job_end(&job, true, NULL);
 }
 
+static void a_newer_version_is_refused_before_its_keys(void **state)
+{
+    scene here = make_scene(3, 3);
+    tw_error error;
+    assert_string_equal(brush_of(&here, "'version': 1, 'kind': 'floor'")->kind, "floor");
+    assert_null(read_keys(&here, "'sparkle': true, 'version': 2", &error));
+    assert_int_equal(error.code, TW_ERROR_UNSUPPORTED);
+    assert_string_equal(error.message,
+                        "moss.json: it is of version 2, and this tileweave reads version 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_file_of_several_brushes),  TEST(a_lone_brush_is_named_after_its_file),
         TEST(pieces_can_be_overridden),   TEST(the_first_matching_row_of_a_table_wins),
         TEST(mistakes_are_named),         TEST(a_missing_image_is_an_error),
-        TEST(a_short_sheet_is_a_warning),
+        TEST(a_short_sheet_is_a_warning), TEST(a_newer_version_is_refused_before_its_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include <dirent.h>
+#include <string.h>
 
 #include "base/outputs.h"
 
@@ -96,6 +97,17 @@ static void companion_names_are_safe_and_distinct(void **state)
     tw_job_end(&job, true, NULL);
 }
 
+static void a_newer_ledger_frees_no_companion(void **state)
+{
+    save_pair("one", false, true);
+    const char *ledger = read_file("out/.p.world.tileweave", NULL);
+    char newer[256] = "# tileweave ledger 2";
+    assert_memory_equal(ledger, "# tileweave ledger 1\n", 21);
+    strncat(newer, ledger + 20, sizeof newer - 21);
+    write_file("out/.p.world.tileweave", newer);
+    assert_int_equal(save_pair("two", false, true).code, TW_ERROR_EXISTS);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -104,6 +116,7 @@ int main(void)
         TEST(an_edited_companion_needs_force),
         TEST(a_foreign_file_is_in_the_way_unless_it_is_the_same),
         TEST(companion_names_are_safe_and_distinct),
+        TEST(a_newer_ledger_frees_no_companion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
