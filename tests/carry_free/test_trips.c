@@ -167,15 +167,17 @@ static void a_tileset_that_is_cut_anew_is_not_misread(void **state)
     assert_int_equal(map->tilesets.items[0]->tile_width, 2);
 }
 
-static void a_tileset_that_has_gone_stays_a_link(void **state)
+static void a_tileset_whose_file_has_gone_comes_home_whole(void **state)
 {
-    write_tileset("tilewidth='2' tileheight='2'", "<image source='small.png'/>");
+    write_tileset("tilewidth='2' tileheight='2'",
+                  "<image source='small.png'/><tile id='1' type='Wall'/>");
     go("", LINK GROUND);
     assert_int_equal(remove("small.tsx"), 0);
     const tw_map *map = home();
     assert_int_equal(warned(TW_WARNING_MISSING_TILESET), 1);
     assert_string_equal(cells_of(map->layers.items[0]), "s0 s1/s2 s3");
     assert_string_equal(map->tilesets.items[0]->path, "small.tsx");
+    assert_string_equal(tw_find_tile(map->tilesets.items[0], 1)->class_name, "Wall");
 }
 
 #define DAMAGEABLE                                                                                 \
@@ -256,7 +258,7 @@ int main(void)
         TEST(a_loose_map_joins_the_first_world),
         TEST(a_linked_tileset_is_read_again),
         TEST(a_tileset_that_is_cut_anew_is_not_misread),
-        TEST(a_tileset_that_has_gone_stays_a_link),
+        TEST(a_tileset_whose_file_has_gone_comes_home_whole),
         TEST(a_damaged_entity_comes_home_as_shown),
         TEST(a_damaged_level_comes_home_as_shown),
         TEST(without_its_tileset_it_is_a_plain_project),

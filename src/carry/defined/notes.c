@@ -39,7 +39,7 @@ static const tw_attribute field_rows[] = {
     ROW(2, value, TW_KIND_STRUCT, .type = &tw_property_type),
     {0},
 };
-static const tw_type field_type = {"field", sizeof(OWNER), NULL, field_rows};
+static const tw_type field_type = {"field value", sizeof(OWNER), NULL, field_rows};
 #undef OWNER
 
 #define OWNER tw_link_note

@@ -19,33 +19,6 @@ static bool is_cut_alike(const tw_tileset *a, const tw_tileset *b)
     return a->image && b->image ? tw_hash_grid(a) == tw_hash_grid(b) : !a->image && !b->image;
 }
 
-static bool read_again(tw_legend *legend, tw_tileset *tileset)
-{
-    tw_tileset *fresh = NULL;
-    tw_project others = *TW_DEFAULTS(tw_project);
-    others.templates = legend->note->project.templates;
-    others.templates.capacity = 0;
-    TW_CHECK(tw_read_linked_tileset(legend->job, legend->arena, legend->options.holder,
-                                    tileset->path, &others, &fresh));
-    if (fresh->is_missing)
-        return true;
-    if (!is_cut_alike(tileset, fresh)) {
-        tw_warn(legend->job, TW_WARNING_ODD_VALUE, place_of(legend->job, tileset), 1,
-                "%s is now cut into other tiles than those that LDtk shows, so the map has a "
-                "bare copy of it as it was",
-                tileset->path);
-        tileset->path = "";
-        return true;
-    }
-    *tileset = *fresh;
-    /* The templates of its collision shapes, and their tilesets. */
-    for (uint32_t i = legend->note->project.templates.count; i < others.templates.count; i++)
-        TW_CHECK(TW_PUSH(legend->arena, legend->shown->templates, others.templates.items[i]));
-    for (uint32_t i = 1; i < others.tilesets.count; i++)
-        TW_CHECK(TW_PUSH(legend->arena, legend->shown->tilesets, others.tilesets.items[i]));
-    return true;
-}
-
 /* The image may have been enlarged, and the editor has then renumbered its own tiles already. */
 static bool follow_image(tw_legend *legend, tw_tileset *tileset)
 {
@@ -64,6 +37,33 @@ static bool follow_image(tw_legend *legend, tw_tileset *tileset)
         legend->job, legend->arena, TW_DEFAULTS(tw_project), tileset,
         tw_whole_tiles(now.width, tileset->tile_width, tileset->margin, tileset->spacing),
         tw_whole_tiles(now.height, tileset->tile_height, tileset->margin, tileset->spacing));
+}
+
+static bool read_again(tw_legend *legend, tw_tileset *tileset)
+{
+    tw_tileset *fresh = NULL;
+    tw_project others = *TW_DEFAULTS(tw_project);
+    others.templates = legend->note->project.templates;
+    others.templates.capacity = 0;
+    TW_CHECK(tw_read_linked_tileset(legend->job, legend->arena, legend->options.holder,
+                                    tileset->path, &others, &fresh));
+    if (fresh->is_missing)
+        return !tileset->image || !*tileset->image->path || follow_image(legend, tileset);
+    if (!is_cut_alike(tileset, fresh)) {
+        tw_warn(legend->job, TW_WARNING_ODD_VALUE, place_of(legend->job, tileset), 1,
+                "%s is now cut into other tiles than those that LDtk shows, so the map has a "
+                "copy of it as it was",
+                tileset->path);
+        tileset->path = "";
+        return true;
+    }
+    *tileset = *fresh;
+    /* The templates of its collision shapes, and their tilesets. */
+    for (uint32_t i = legend->note->project.templates.count; i < others.templates.count; i++)
+        TW_CHECK(TW_PUSH(legend->arena, legend->shown->templates, others.templates.items[i]));
+    for (uint32_t i = 1; i < others.tilesets.count; i++)
+        TW_CHECK(TW_PUSH(legend->arena, legend->shown->tilesets, others.tilesets.items[i]));
+    return true;
 }
 
 static bool take_image(tw_legend *legend, const tw_free_sheet_note *note, const tw_tileset *shown,
@@ -136,7 +136,7 @@ bool tw_refresh_sources(tw_legend *legend)
     for (uint32_t i = 0; i < note->sources.count; i++) {
         const tw_source_note *source = note->sources.items[i];
         const tw_image *image = source->tileset->image;
-        if (source->is_outline && !source->is_gone)
+        if (source->has_file && !source->is_gone)
             TW_CHECK(read_again(legend, source->tileset));
         else if (image && *image->path && !source->is_gone)
             TW_CHECK(follow_image(legend, source->tileset));

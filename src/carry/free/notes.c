@@ -117,7 +117,7 @@ const tw_type tw_enum_note_type = {"free enum", sizeof(OWNER), NULL, enum_rows};
 #define OWNER tw_source_note
 static const tw_attribute source_rows[] = {
     ROW(1, tileset, TW_KIND_CHILD, .type = &tw_tileset_type),
-    ROW(2, is_outline, TW_KIND_BOOL),
+    ROW(2, has_file, TW_KIND_BOOL),
     ROW(3, is_shrunk, TW_KIND_BOOL),
     ROW(4, twin, TW_KIND_UINT),
     {0},

@@ -119,9 +119,9 @@ typedef struct {
 /* A tileset as it was. */
 typedef struct {
     tw_tileset *tileset;
-    bool is_outline; /* Only its path and geometry: the rest is read from its file again. */
-    bool is_shrunk;  /* Its tiles are shown scaled into their cells. */
-    uint32_t twin;   /* The place, from 1, of an equal one whose sheets it shares; or 0. */
+    bool has_file;  /* It is read from that again, and this copy serves only if that fails. */
+    bool is_shrunk; /* Its tiles are shown scaled into their cells. */
+    uint32_t twin;  /* The place, from 1, of an equal one whose sheets it shares; or 0. */
 
     uint32_t place;      /* Not stored. */
     bool is_gone;        /* Not stored. */

@@ -179,10 +179,9 @@ static bool note_project(tw_fit *fit, tw_free_project_note *note)
     return tw_fit_keep_foreign(fit, &own->extras);
 }
 
-/* Cuts a tileset down to its link and geometry, if its file is there to be read again. */
-static bool make_outline(tw_job *job, tw_source_note *source)
+static bool look_for_file(tw_job *job, tw_source_note *source)
 {
-    tw_tileset *tileset = source->tileset;
+    const tw_tileset *tileset = source->tileset;
     tw_input input;
     if (!*tileset->path || tileset->is_missing || tw_path_is_url(tileset->path))
         return true;
@@ -192,12 +191,7 @@ static bool make_outline(tw_job *job, tw_source_note *source)
         return true;
     }
     tw_input_close(&input);
-    source->is_outline = true;
-    tileset->tiles.count = tileset->tiles_by_id.count = 0;
-    tileset->wang_sets.count = tileset->properties.count = 0;
-    tileset->extras = NULL;
-    if (tileset->image)
-        tileset->image->bytes.count = 0;
+    source->has_file = true;
     return true;
 }
 
@@ -229,7 +223,7 @@ bool tw_stow_notes(tw_fit *fit)
                                fit->trail->original->maps.items[i]));
 
     for (uint32_t i = 0; i < note->sources.count; i++)
-        TW_CHECK(make_outline(fit->job, note->sources.items[i]));
+        TW_CHECK(look_for_file(fit->job, note->sources.items[i]));
     const char *text =
         tw_record_to_text(&legend.options, scratch, &tw_free_project_note_type, note, 0);
     TW_CHECK(text);
