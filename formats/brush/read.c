@@ -15,7 +15,7 @@ enum {
     LARGEST_BLOCK = 128 /* A piece's place is a byte. */
 };
 
-#define SHEET_KEYS "version", "image", "tile_size", "margin", "spacing"
+#define SHEET_KEYS "image", "tile_size", "margin", "spacing", "version"
 #define BRUSH_KEYS                                                                                 \
     "name", "kind", "color", "block", "block_size", "tiles", "weights", "island", "cut", "frames", \
         "fps", "joins", "group", "random", "pieces", "table"
