@@ -46,11 +46,44 @@ void enter_temporary_folder(void);
 void write_sheet(const char *fixtures);       /* The image that all of them use. */
 void write_cells(const char *path, int size); /* About `size` cells on each of four layers. */
 void write_objects(const char *path, int size);
-void write_properties(const char *path, int size);
-void write_layers(const char *path, int size);
-void write_tilesets(const char *path, int size);
-void write_levels(const char *path, int size);
-void write_chunks(const char *path, int size);
-void write_far_chunks(const char *path, int size); /* Two, `size` cells apart. */
+
+enum {
+    TILE_COUNT = 32 /* Of the sheet. */
+};
+
+/* A square of CSV: runs of one tile, of which `percent` are not empty and a few are flipped. */
+void put_cells(FILE *file, int side, int percent);
+
+/* pattern.c */
+
+/* Writes the files that a pattern describes. It is their text, with ' for ", and with:
+ *
+ *   %>NAME>    what follows goes to this file
+ *   `A|B`      A for each i from 1 to `size`, with B between them; |B may be left out
+ *   %i %n %r   i, `size`, and i counted from the other end
+ *   %g         the first gid of the i-th tileset
+ *   %t         the gid of some tile of the first
+ *   %u         a uid that goes with i
+ *   %x %y      a place for the i-th thing in a square of them, 64 apart
+ *   %d         32 times i
+ *   %c %C      4 x 4 and 16 x 16 cells of CSV
+ */
+void write_pattern(const char *pattern, int size);
+
+/* dimensions.c */
+
+/* A way in which an input can grow. */
+typedef struct {
+    const char *name;
+    int size; /* The smaller one. */
+    const char *input;
+    const char *pattern;
+    void (*write)(const char *path, int size); /* In place of a pattern. */
+} dimension;
+
+extern const dimension dimensions[]; /* Ends with a NULL name. */
+
+/* Two chunks that lie `size` cells apart. */
+extern const dimension far_chunks[];
 
 #endif
