@@ -4,7 +4,7 @@
 
 #include <tileweave/project.h>
 
-#include "base/table.h"
+#include "base/job.h"
 
 typedef struct {
     const tw_map *map;
@@ -15,6 +15,6 @@ typedef struct {
 typedef TW_LIST(tw_ldtk_neighbour) tw_ldtk_neighbour_list;
 
 /* Adds a tw_ldtk_neighbour_list to `lists` under the address of each of the world's maps. */
-bool tw_ldtk_find_neighbours(tw_arena *arena, const tw_world *world, tw_table *lists);
+bool tw_ldtk_find_neighbours(tw_job *job, const tw_world *world, tw_table *lists);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "ldtk/reader.h"
+#include "model/cell_grid.h"
 #include "model/cells.h"
 
 enum {
@@ -21,8 +22,9 @@ typedef struct {
     tw_ldtk_reader *reader;
     tw_layer *layer;
     bool is_automatic;
-    uint32_t *numbers; /* The bottom tiles; NULL until there is one. */
-    size_t scanned;    /* How many tiles the scanner took. */
+    bool is_sparse;
+    tw_cell_grid cells; /* The bottom tiles; all zero until there is one. */
+    size_t scanned;     /* How many tiles the scanner took. */
     size_t odd_flips, odd_alphas, odd_places, odd_sources, odd_keys;
 } tiles_reading;
 
@@ -81,14 +83,13 @@ static bool add_to_cell(tiles_reading *reading, int32_t cell, tw_tile_ref tile, 
     const tw_layer *layer = reading->layer;
     if (!tile.tileset || cell < 0 || cell >= (int64_t)layer->width * layer->height)
         return true;
-    if (!reading->numbers) {
-        TW_CHECK(tw_take_cells(reader->job, layer->width, layer->height));
-        reading->numbers = tw_alloc(reader->arena, (size_t)layer->width * (size_t)layer->height,
-                                    sizeof *reading->numbers);
-        TW_CHECK(reading->numbers);
-    }
-    *is_added = reading->numbers[cell] == 0;
-    return !*is_added || tw_map_number(reader->arena, reader->map, tile, &reading->numbers[cell]);
+    TW_CHECK(reading->cells.job ||
+             tw_cell_grid_begin(&reading->cells, reader->job, reader->arena, layer->width,
+                                layer->height, reading->is_sparse));
+    uint32_t *number = tw_cell_grid_at(&reading->cells, cell % layer->width, cell / layer->width);
+    TW_CHECK(number);
+    *is_added = *number == 0;
+    return !*is_added || tw_map_number(reader->arena, reader->map, tile, number);
 }
 
 static int32_t pixels(int32_t cells, int32_t cell_size)
@@ -210,7 +211,8 @@ static const char *scan_tile(const char *at, stored_tile *tile)
     return *at == '}' ? tw_json_skip_space(at + 1) : NULL;
 }
 
-static bool reserve_placed(tiles_reading *reading, tw_span text)
+/* There are no more than this. */
+static size_t count_tiles(tw_span text)
 {
     size_t most = (size_t)(text.end - text.start) / SHORTEST_TILE;
     size_t count = 0;
@@ -219,8 +221,14 @@ static bool reserve_placed(tiles_reading *reading, tw_span text)
         if (!at)
             break;
     }
+    return count;
+}
+
+static bool reserve_placed(tiles_reading *reading, tw_span text)
+{
     tw_layer *layer = reading->layer;
-    return TW_RESERVE(reading->reader->arena, layer->placed, layer->placed.count + count);
+    size_t count = layer->placed.count + count_tiles(text);
+    return TW_RESERVE(reading->reader->arena, layer->placed, count);
 }
 
 /* False only if the job must stop. */
@@ -283,6 +291,10 @@ bool tw_ldtk_read_tiles(tw_ldtk_reader *reader, const cJSON *array, tw_layer *la
     tw_span text;
     bool is_done = false;
     bool is_lifted = array && tw_json_lifted_text(reader->json, array, &text);
+    if (!is_automatic && tw_is_vast(layer->width, layer->height, reader->project->layer_defs.count))
+        reading.is_sparse =
+            tw_is_mostly_empty(layer->width, layer->height,
+                               is_lifted ? count_tiles(text) : (size_t)cJSON_GetArraySize(array));
     if ((is_lifted && !scan_tiles(&reading, text, &is_done)) ||
         (!is_done && !tw_json_each(reader->json, array, parse_tile, &reading)))
         return reader->job->error.code != TW_OK && tw_json_locate(reader->json, array);
@@ -295,7 +307,5 @@ bool tw_ldtk_read_tiles(tw_ldtk_reader *reader, const cJSON *array, tw_layer *la
                  "tiles whose \"px\" is not their cell, placed by the cell as LDtk does");
     tw_ldtk_warn(reader, array, reading.odd_sources,
                  "tiles whose \"src\" is not that of their id, read by the id");
-    tw_rect area = {0, 0, layer->width, layer->height};
-    return !reading.numbers ||
-           tw_layer_add_numbers(reader->arena, reader->map, layer, area, reading.numbers, NULL);
+    return tw_layer_add_grid(reader->map, layer, &reading.cells);
 }

@@ -256,7 +256,7 @@ static bool survey_worlds(tw_ldtk_writer *writer)
         for (uint32_t j = 0; j < world->maps.count; j++)
             TW_CHECK(survey_map(writer, world, world->maps.items[j]));
         TW_CHECK(tw_ldtk_is_linear(world) ||
-                 tw_ldtk_find_neighbours(writer->scratch, world, &writer->neighbours));
+                 tw_ldtk_find_neighbours(writer->job, world, &writer->neighbours));
     }
     if (project->maps.count == 0)
         return tw_ldtk_misfit(writer, NULL, NULL, "a project needs at least one level");

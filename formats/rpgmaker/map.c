@@ -75,8 +75,9 @@ static bool add_tiles(const planes *self, size_t plane)
     static const char *const names[TILE_PLANES] = {"Layer 1", "Layer 2", "Layer 3", "Layer 4"};
     tw_layer *layer = add_layer(self, TW_LAYER_TILES, names[plane]);
     size_t start = plane * self->plane_size;
-    return layer &&
-           tw_rpg_art_fill(self->art, self->map, layer, self->data + start, self->shapes + start);
+    tw_rect all = {0, 0, self->map->width, self->map->height};
+    return layer && tw_rpg_art_fill(self->art, self->map, layer, all, self->data + start,
+                                    self->shapes + start);
 }
 
 /* The low four bits are the quarters, in the order of fog's. Real files have stray high ones. */

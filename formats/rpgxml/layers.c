@@ -21,7 +21,6 @@ typedef struct {
     const tw_map *map;
     tw_rpg_tree *tree;
     tw_rpg_numbering *numbering;
-    int32_t *cells; /* Of one layer at a time. */
     uint8_t *given; /* For each layer. */
 } maker;
 
@@ -36,6 +35,8 @@ static void report(const maker *self, const tw_layer *layer, tw_feature feature,
 typedef struct {
     const char *where;
     size_t outside, rounded;
+    int32_t nothing; /* The number of an empty cell. */
+    tw_cell_grid grid;
 } tally;
 
 static bool number_cell(const maker *self, const tw_layer *layer, const tw_chunk *chunk,
@@ -56,27 +57,47 @@ static bool number_chunk(const maker *self, const tw_layer *layer, const tw_chun
     for (size_t i = 0; i < tw_area_size(area); i++) {
         int64_t x = area.x + (int64_t)(i % (size_t)area.width);
         int64_t y = area.y + (int64_t)(i / (size_t)area.width);
-        if (x < 0 || y < 0 || x >= self->tree->width || y >= self->tree->height)
+        if (!tw_cell_grid_has(&counts->grid, x, y)) {
             counts->outside += chunk->cells[i] != nothing;
-        else
-            TW_CHECK(number_cell(self, layer, chunk, chunk->cells[i], counts,
-                                 &self->cells[y * self->tree->width + x]));
+            continue;
+        }
+        int32_t number = 0;
+        uint32_t *stored = tw_cell_grid_at(&counts->grid, (int32_t)x, (int32_t)y);
+        TW_CHECK(stored && number_cell(self, layer, chunk, chunk->cells[i], counts, &number));
+        *stored = (uint32_t)number ^ (uint32_t)counts->nothing;
     }
     return true;
 }
 
-static bool take_cells(const maker *self, const tw_layer *layer, tw_rpg_layer *made)
+static bool pack_cells(const maker *self, const tw_layer *layer, tw_arena *room, tw_rpg_layer *made)
 {
-    size_t count = (size_t)self->tree->width * (size_t)self->tree->height;
-    for (size_t i = 0; i < count; i++)
-        self->cells[i] = layer->is_fog ? 0 : TW_RPG_EMPTY;
-    tally counts = {tw_place_name(self->job, self->map, layer)};
+    int32_t width = self->tree->width;
+    int32_t height = self->tree->height;
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < layer->chunks.count; i++)
+        count += tw_area_size(layer->chunks.items[i]->area);
+    tally counts = {tw_place_name(self->job, self->map, layer),
+                    .nothing = layer->is_fog ? 0 : TW_RPG_EMPTY};
+    TW_CHECK(tw_cell_grid_begin(&counts.grid, self->job, room, width, height,
+                                tw_is_mostly_empty(width, height, count)));
     for (uint32_t i = 0; i < layer->chunks.count; i++)
         TW_CHECK(number_chunk(self, layer, layer->chunks.items[i], &counts));
     report(self, layer, TW_FEATURE_INFINITE_MAPS, counts.outside, "cells outside the map");
     report(self, layer, TW_FEATURE_FOG, counts.rounded,
            "the lowest bit of the fog in top left quarters");
-    return tw_rpg_pack_runs(&self->job->scratch, self->cells, count, &made->runs);
+    return tw_rpg_pack_runs(&self->job->scratch, &counts.grid, counts.nothing, &made->runs);
+}
+
+/* A layer's grid is given back at once, so the layers do not add up towards the limit. */
+static bool take_cells(const maker *self, const tw_layer *layer, tw_rpg_layer *made)
+{
+    uint64_t cells_taken = self->job->cells_taken;
+    tw_arena room = tw_arena_make(self->job->options.allocator);
+    self->job->cells_taken = 0;
+    bool succeeded = pack_cells(self, layer, &room, made);
+    self->job->cells_taken = cells_taken;
+    tw_arena_free(&room);
+    return succeeded;
 }
 
 static void take_type(const maker *self, const tw_layer *layer, tw_rpg_layer *made)
@@ -210,10 +231,8 @@ bool tw_rpgxml_make_tree(tw_writer *writer, const tw_map *map, tw_rpg_tree *tree
     *tree = (tw_rpg_tree){TW_RPG_VERSION, TW_MAX(map->width, 1), TW_MAX(map->height, 1)};
     TW_CHECK(tw_take_cells(job, tree->width, tree->height));
     maker self = {job, map, tree, tw_rpg_numbering_new(job, writer->project, map)};
-    self.cells =
-        tw_alloc(&job->scratch, (size_t)tree->width * (size_t)tree->height, sizeof(int32_t));
     self.given = tw_alloc(&job->scratch, map->layers.count, 1);
-    TW_CHECK(self.numbering && self.cells && self.given);
+    TW_CHECK(self.numbering && self.given);
     for (uint32_t i = 0; i < map->layers.count; i++)
         TW_CHECK(take_layer(&self, i));
     inherit_sorting(&self, HAS_SORTING_LAYER);

@@ -93,16 +93,27 @@ static void visit_line(const sweep *state, int64_t line)
     }
 }
 
+/* Halving passes over the gap between two far chunks in a few steps. */
+static void visit_band(const sweep *state, int64_t first, int64_t count)
+{
+    tw_box band = {state->lines.x, (double)first, state->lines.width, (double)count};
+    if (count == 1) {
+        visit_line(state, first);
+    } else if (count > 1 && tw_index_touches(&state->finder->index, band)) {
+        bool is_upward = has_order(state->finder->grid.map, TW_RIGHT_UP, TW_LEFT_UP);
+        int64_t half = count / 2;
+        visit_band(state, is_upward ? first + count - half : first, half);
+        visit_band(state, is_upward ? first : first + half, count - half);
+    }
+}
+
 static void visit_lines(sweep state)
 {
     if (state.finder->index.count == 0)
         return;
     state.lines = tw_box_overlap(state.lines, state.finder->index.nodes[1]);
-    bool is_upward = has_order(state.finder->grid.map, TW_RIGHT_UP, TW_LEFT_UP);
-    int64_t count =
-        state.lines.width > 0 && state.lines.height > 0 ? (int64_t)state.lines.height : 0;
-    for (int64_t i = 0; i < count; i++)
-        visit_line(&state, (int64_t)state.lines.y + (is_upward ? count - 1 - i : i));
+    if (state.lines.width > 0 && state.lines.height > 0)
+        visit_band(&state, (int64_t)state.lines.y, (int64_t)state.lines.height);
 }
 
 void tw_visit_cells_in(tw_cell_finder *finder, tw_box cells, tw_cell_visitor *visit, void *context)

@@ -95,3 +95,15 @@ uint32_t tw_index_search(tw_index *index, tw_box box)
     }
     return count;
 }
+
+static bool touches_within(const tw_index *index, size_t node, tw_box box)
+{
+    return tw_boxes_overlap(index->nodes[node], box) &&
+           (node >= index->count || touches_within(index, 2 * node, box) ||
+            touches_within(index, 2 * node + 1, box));
+}
+
+bool tw_index_touches(const tw_index *index, tw_box box)
+{
+    return index->count && touches_within(index, 1, box);
+}

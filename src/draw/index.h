@@ -18,4 +18,7 @@ bool tw_index_build(tw_arena *arena, const tw_box *boxes, uint32_t count, tw_ind
 /* Fills `found` and returns how many there are. */
 uint32_t tw_index_search(tw_index *index, tw_box box);
 
+/* Whether a search would find any. */
+bool tw_index_touches(const tw_index *index, tw_box box);
+
 #endif

@@ -10,6 +10,9 @@ typedef struct {
     const tw_layer *layer;
     const char *place; /* Of that layer, once a warning has needed it. */
 
+    const tw_numbering *numbering; /* That of the last chunk, and its count of safe ids. */
+    uint32_t safe_ids;
+
     /* Each is built when the first reference needs it. */
     tw_table objects_by_id;
     tw_table objects_by_iid;
@@ -96,7 +99,10 @@ static size_t count_safe_cells(const tw_cell *cells, size_t count, uint32_t safe
 
 static void check_chunk(validator *state, const tw_chunk *chunk)
 {
-    uint32_t safe = count_safe_ids(chunk->numbering);
+    if (chunk->numbering != state->numbering)
+        state->safe_ids = count_safe_ids(chunk->numbering);
+    state->numbering = chunk->numbering;
+    uint32_t safe = state->safe_ids;
     size_t count = tw_area_size(chunk->area);
     for (size_t i = count_safe_cells(chunk->cells, count, safe); i < count; i++) {
         if (is_safe(chunk->cells[i], safe))

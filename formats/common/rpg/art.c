@@ -253,6 +253,7 @@ bool tw_rpg_art_prepare(tw_rpg_art *art, const int32_t *numbers, size_t count, c
 }
 
 typedef struct {
+    size_t count;
     uint32_t *tiles; /* As tw_layer_add_brush_cells takes them. */
     uint16_t *brush_ids;
     size_t odd_shapes;
@@ -263,7 +264,7 @@ static bool fill_cells(tw_rpg_art *art, tw_map *map, const int32_t *numbers, con
 {
     tw_arena *arena = tw_project_arena(art->project);
     const tw_rpg_paint *paint = NULL;
-    for (size_t i = 0; i < (size_t)map->width * (size_t)map->height; i++) {
+    for (size_t i = 0; i < cells->count; i++) {
         if (numbers[i] < 0)
             continue;
         if (!paint || paint->number != (uint32_t)numbers[i])
@@ -280,16 +281,15 @@ static bool fill_cells(tw_rpg_art *art, tw_map *map, const int32_t *numbers, con
     return true;
 }
 
-bool tw_rpg_art_fill(tw_rpg_art *art, tw_map *map, tw_layer *layer, const int32_t *numbers,
-                     const uint8_t *shapes)
+bool tw_rpg_art_fill(tw_rpg_art *art, tw_map *map, tw_layer *layer, tw_rect area,
+                     const int32_t *numbers, const uint8_t *shapes)
 {
     tw_arena *arena = tw_project_arena(art->project);
     for (uint32_t i = map->tilesets.count; i < art->palette.count; i++)
         TW_CHECK(tw_map_use_tileset(arena, map, art->palette.items[i]));
 
-    tw_rect area = {0, 0, map->width, map->height};
     tw_arena brief = tw_arena_make(&arena->allocator);
-    filling cells = {tw_alloc(arena, tw_area_size(area), sizeof *cells.tiles),
+    filling cells = {tw_area_size(area), tw_alloc(arena, tw_area_size(area), sizeof *cells.tiles),
                      tw_alloc(&brief, tw_area_size(area), sizeof *cells.brush_ids)};
     bool succeeded =
         cells.tiles && cells.brush_ids && fill_cells(art, map, numbers, shapes, &cells) &&

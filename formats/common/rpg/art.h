@@ -69,9 +69,9 @@ const tw_rpg_paint *tw_rpg_art_paint(tw_rpg_art *art, uint32_t number, const cha
 /* Makes the paint for each of `numbers`, in which a negative one is an empty cell. */
 bool tw_rpg_art_prepare(tw_rpg_art *art, const int32_t *numbers, size_t count, const char *where);
 
-/* Fills a whole tile layer. Prepare the numbers of all the map's layers first. `shapes` has the
+/* Fills part of a tile layer. Prepare the numbers of all the map's layers first. `shapes` has the
  * stored shape of each autotile cell; if it is NULL they are resolved at the end of the load. */
-bool tw_rpg_art_fill(tw_rpg_art *art, tw_map *map, tw_layer *layer, const int32_t *numbers,
-                     const uint8_t *shapes);
+bool tw_rpg_art_fill(tw_rpg_art *art, tw_map *map, tw_layer *layer, tw_rect area,
+                     const int32_t *numbers, const uint8_t *shapes);
 
 #endif

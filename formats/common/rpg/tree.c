@@ -138,36 +138,56 @@ static bool prepare_tiles(tw_rpg_art *art, const tw_int_list *runs, const char *
     return tw_rpg_art_prepare(art, runs->items, runs->count, where);
 }
 
-static bool add_fog(tw_arena *arena, tw_layer *layer, const int32_t *cells, tw_rect area)
+static bool add_piece(tw_rpg_art *art, tw_map *map, tw_layer *layer, tw_grid_piece piece)
 {
-    uint32_t *values = tw_alloc_uninitialised(arena, tw_area_size(area), sizeof *values);
+    size_t count = tw_area_size(piece.area);
+    if (!layer->is_fog) {
+        for (size_t i = 0; i < count; i++)
+            piece.numbers[i] ^= (uint32_t)TW_RPG_EMPTY;
+        return tw_rpg_art_fill(art, map, layer, piece.area, (const int32_t *)piece.numbers, NULL);
+    }
+    tw_arena *arena = tw_project_arena(art->project);
+    uint32_t *values = tw_alloc_uninitialised(arena, count, sizeof *values);
     TW_CHECK(values);
-    for (size_t i = 0; i < tw_area_size(area); i++)
-        values[i] = tw_rpg_unpack_fog(cells[i]);
-    return tw_layer_add_values(arena, layer, area, values);
+    for (size_t i = 0; i < count; i++)
+        values[i] = tw_rpg_unpack_fog((int32_t)piece.numbers[i]);
+    return tw_layer_add_values(arena, layer, piece.area, values);
 }
 
-static bool add_cells(tw_reader *reader, tw_rpg_art *art, tw_map *map, const tw_rpg_tree *tree)
+static bool fill_layer(tw_rpg_art *art, tw_map *map, tw_layer *layer, const tw_int_list *runs,
+                       tw_arena *room)
 {
-    tw_job *job = reader->job;
-    tw_rect area = {0, 0, map->width, map->height};
+    int32_t nothing = layer->is_fog ? 0 : TW_RPG_EMPTY;
+    bool is_sparse = tw_is_vast(map->width, map->height, map->layers.count) &&
+                     tw_is_mostly_empty(map->width, map->height, tw_rpg_count_cells(runs, nothing));
+    tw_cell_grid grid;
+    TW_CHECK(tw_cell_grid_begin(&grid, art->job, room, map->width, map->height, is_sparse) &&
+             tw_rpg_unpack_runs(runs, nothing, &grid, tw_place_name(art->job, map, layer)));
+    for (uint32_t i = 0; i < grid.pieces.count; i++)
+        TW_CHECK(add_piece(art, map, layer, *grid.pieces.items[i]));
+    return true;
+}
+
+/* The editor holds every cell of every layer, so all count against the limit, and before any is
+ * made. */
+static bool add_cells(tw_rpg_art *art, tw_map *map, const tw_rpg_tree *tree)
+{
+    tw_job *job = art->job;
+    uint64_t cells_before = job->cells_taken;
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const tw_layer *layer = map->layers.items[i];
-        TW_CHECK(tw_take_cells(job, area.width, area.height));
+        TW_CHECK(tw_take_cells(job, map->width, map->height));
         TW_CHECK(layer->is_fog ||
                  prepare_tiles(art, &tree->layers.items[i]->runs, tw_place_name(job, map, layer)));
     }
-    int32_t *cells = NULL;
-    for (uint32_t i = 0; i < map->layers.count; i++) {
-        tw_layer *layer = map->layers.items[i];
-        cells = cells ? cells : tw_alloc(&job->scratch, tw_area_size(area), sizeof *cells);
-        TW_CHECK(cells);
-        tw_rpg_unpack_runs(job, &tree->layers.items[i]->runs, cells, tw_area_size(area),
-                           tw_place_name(job, map, layer));
-        TW_CHECK(layer->is_fog ? add_fog(reader->arena, layer, cells, area)
-                               : tw_rpg_art_fill(art, map, layer, cells, NULL));
+    job->cells_taken = cells_before;
+    bool succeeded = true;
+    for (uint32_t i = 0; succeeded && i < map->layers.count; i++) {
+        tw_arena room = tw_arena_make(job->options.allocator);
+        succeeded = fill_layer(art, map, map->layers.items[i], &tree->layers.items[i]->runs, &room);
+        tw_arena_free(&room);
     }
-    return true;
+    return succeeded;
 }
 
 bool tw_rpg_add_map(tw_reader *reader, tw_rpg_art *art, tw_rpg_tree *tree)
@@ -194,5 +214,5 @@ bool tw_rpg_add_map(tw_reader *reader, tw_rpg_art *art, tw_rpg_tree *tree)
     bool needs_index = sort_layers(tree);
     for (uint32_t i = 0; i < tree->layers.count; i++)
         TW_CHECK(add_layer(reader->arena, map, tree->layers.items[i], needs_index));
-    return add_cells(reader, art, map, tree);
+    return add_cells(art, map, tree);
 }

@@ -9,75 +9,50 @@
 #include "fit/define/names.h"
 #include "fit/define/passes.h"
 #include "fit/define/survey.h"
+#include "model/cell_grid.h"
 #include "model/cells.h"
 
-typedef struct {
+typedef struct ply {
     tw_layer *layer;
-    uint32_t *numbers;
+    tw_cell_grid cells;
+    uint32_t index;
+    struct ply *next; /* The next higher one of the same sheet. */
     bool is_used;
 } ply;
 
 typedef struct {
     tw_fit *fit;
-    const tw_survey *survey;
-    const tw_stamp_use *uses;
-    size_t use_count;
+    tw_survey *survey;
+    tw_arena scratch;
 
     tw_point offset;
     tw_rect area; /* The squares that are kept. */
-    TW_LIST(ply) plies;
-    uint32_t *top_plies; /* For each square of `area`. */
+    TW_LIST(ply *) plies;
+    tw_table lowest_plies;  /* By sheet. */
+    tw_cell_grid top_plies; /* The index for each square, once there are two plies. */
     size_t cut_off;
 } laying;
 
-typedef struct {
-    int64_t start, end;
-} span;
-
 /* Along one axis: the layer's own squares and those that its offset brings into the map, as far as
  * they are `used`, and never fewer than cover the map. */
-static span kept_span(span used, int64_t own_length, int32_t map_length, double offset,
-                      int32_t side)
+static tw_square_span kept_span(tw_square_span used, int64_t own_length, int32_t map_length,
+                                double offset, int32_t side)
 {
     int64_t start = TW_MIN(0, tw_divide_down(-(int64_t)offset, side));
     int64_t end = tw_divide_up(TW_MAX(own_length, map_length - (int64_t)offset), side);
     start = TW_MAX(start, used.start);
     end = TW_MIN(end, used.end);
-    return (span){start, TW_MAX(end, tw_divide_up(map_length, side))};
-}
-
-/* The sheet that most stamps are from. It stays NULL if there are none. */
-static bool find_main_sheet(const laying *work, tw_tileset **main_sheet)
-{
-    tw_tally tally = {0};
-    for (size_t i = 0; i < work->use_count; i++) {
-        tw_tileset *sheet = work->uses[i].stamp->sheet;
-        TW_CHECK(!sheet || tw_tally_add(&work->fit->job->scratch, &tally, TW_KEY(sheet)));
-        if (tally.winner == TW_KEY(sheet))
-            *main_sheet = sheet;
-    }
-    return true;
+    return (tw_square_span){start, TW_MAX(end, tw_divide_up(map_length, side))};
 }
 
 static void find_area(laying *work)
 {
     const tw_survey *survey = work->survey;
     const tw_layer *layer = survey->layer;
-    span across = {0};
-    span down = {0};
-    for (size_t i = 0; i < work->use_count; i++) {
-        const tw_stamp_use *use = &work->uses[i];
-        if (!use->stamp->sheet)
-            continue;
-        across = (span){TW_MIN(across.start, use->x),
-                        TW_MAX(across.end, (int64_t)use->x + use->stamp->columns)};
-        down = (span){TW_MIN(down.start, use->y),
-                      TW_MAX(down.end, (int64_t)use->y + use->stamp->rows)};
-    }
-    across = kept_span(across, (int64_t)layer->width * layer->cell_width, survey->map->pixel_width,
-                       work->offset.x, survey->side);
-    down = kept_span(down, (int64_t)layer->height * layer->cell_height, survey->map->pixel_height,
-                     work->offset.y, survey->side);
+    tw_square_span across = kept_span(survey->across, (int64_t)layer->width * layer->cell_width,
+                                      survey->map->pixel_width, work->offset.x, survey->side);
+    tw_square_span down = kept_span(survey->down, (int64_t)layer->height * layer->cell_height,
+                                    survey->map->pixel_height, work->offset.y, survey->side);
     work->area = (tw_rect){(int32_t)across.start, (int32_t)down.start,
                            (int32_t)(across.end - across.start), (int32_t)(down.end - down.start)};
 }
@@ -103,35 +78,54 @@ static tw_layer *new_ply_layer(const laying *work, tw_tileset *sheet)
     return layer;
 }
 
-static size_t square_count(const laying *work)
+static bool begin_grid(const laying *work, tw_cell_grid *grid, tw_arena *arena, size_t use_count)
 {
-    return (size_t)work->area.width * (size_t)work->area.height;
+    tw_rect area = work->area;
+    return tw_cell_grid_begin(grid, work->fit->job, arena, area.width, area.height,
+                              tw_is_mostly_empty(area.width, area.height, use_count));
 }
 
-static bool add_ply(laying *work, tw_tileset *sheet)
+static ply *add_ply(laying *work, tw_tileset *sheet)
 {
-    tw_fit *fit = work->fit;
-    TW_CHECK(tw_take_cells(fit->job, work->area.width, work->area.height));
-    ply added = {new_ply_layer(work, sheet),
-                 tw_alloc(fit->arena, square_count(work), sizeof *added.numbers)};
-    TW_CHECK(added.layer && added.numbers);
-    return TW_PUSH(&fit->job->scratch, work->plies, added);
+    const tw_survey *survey = work->survey;
+    const size_t *use_count = tw_table_get_number(&survey->uses_by_sheet.counts, TW_KEY(sheet));
+    ply *added = tw_alloc(&work->scratch, 1, sizeof *added);
+    TW_CHECK(added && use_count);
+    *added = (ply){new_ply_layer(work, sheet), .index = work->plies.count};
+    TW_CHECK(added->layer && begin_grid(work, &added->cells, work->fit->arena, *use_count));
+    TW_CHECK(added->index != 1 || begin_grid(work, &work->top_plies, &work->scratch,
+                                             survey->use_count - survey->uses_by_sheet.lead));
+    return TW_PUSH(&work->scratch, work->plies, added) ? added : NULL;
+}
+
+/* The first ply of a sheet from the index `lowest` up, or else a new one on top. */
+static ply *find_ply(laying *work, tw_tileset *sheet, uint32_t lowest)
+{
+    ply *found = tw_table_get_number(&work->lowest_plies, TW_KEY(sheet));
+    if (!found) {
+        found = add_ply(work, sheet);
+        TW_CHECK(tw_table_put_number(&work->scratch, &work->lowest_plies, TW_KEY(sheet), found));
+    }
+    for (; found && found->index < lowest; found = found->next)
+        found->next = found->next ? found->next : add_ply(work, sheet);
+    return found;
 }
 
 /* (x, y) counts from the top left of `area`. */
 static bool lay_square(laying *work, tw_tile_ref tile, int32_t x, int32_t y)
 {
-    size_t cell = (size_t)y * (size_t)work->area.width + (size_t)x;
-    uint32_t at = work->top_plies[cell];
-    while (at < work->plies.count && work->plies.items[at].layer->tileset != tile.tileset)
-        at++;
-    TW_CHECK(at < work->plies.count || add_ply(work, tile.tileset));
-    work->top_plies[cell] = at;
-
-    ply *target = &work->plies.items[at];
+    ply *target = find_ply(work, tile.tileset, tw_cell_grid_get(&work->top_plies, x, y));
+    TW_CHECK(target);
     target->is_used = true;
-    if (!target->numbers[cell])
-        return tw_map_number(work->fit->arena, work->survey->map, tile, &target->numbers[cell]);
+    if (target->index > 0) {
+        uint32_t *top = tw_cell_grid_at(&work->top_plies, x, y);
+        TW_CHECK(top);
+        *top = target->index;
+    }
+    uint32_t *number = tw_cell_grid_at(&target->cells, x, y);
+    TW_CHECK(number);
+    if (!*number)
+        return tw_map_number(work->fit->arena, work->survey->map, tile, number);
     int32_t side = work->survey->side;
     tw_placed_tile stacked = {tile,
                               tw_nearest_pixel((double)x * side),
@@ -143,8 +137,11 @@ static bool lay_square(laying *work, tw_tile_ref tile, int32_t x, int32_t y)
     return TW_PUSH(work->fit->arena, target->layer->placed, stacked);
 }
 
-static bool lay_stamp(laying *work, const tw_stamp_use *use)
+static bool lay_stamp(void *context, const tw_stamp_use *use)
 {
+    laying *work = context;
+    if (!use->stamp->sheet)
+        return true;
     bool is_cut_off = false;
     /* Slices can pile up without end on a small map, so they count against the cell limit. */
     if (use->stamp->columns > 1 || use->stamp->rows > 1)
@@ -167,18 +164,6 @@ static bool lay_stamp(laying *work, const tw_stamp_use *use)
     return true;
 }
 
-static bool fill_plies(laying *work, tw_tileset *main_sheet, tw_buffer *memory)
-{
-    TW_CHECK(add_ply(work, main_sheet));
-    size_t size = square_count(work) * sizeof *work->top_plies;
-    work->top_plies = (void *)tw_buffer_extend(memory, size);
-    TW_CHECK(work->top_plies);
-    memset(work->top_plies, 0, size);
-    for (size_t i = 0; i < work->use_count; i++)
-        TW_CHECK(!work->uses[i].stamp->sheet || lay_stamp(work, &work->uses[i]));
-    return true;
-}
-
 /* Among several maps a ply goes by its number, so that maps with different sheets share it. */
 static const char *name_ply(const laying *work, const tw_layer *layer, uint32_t number)
 {
@@ -194,7 +179,7 @@ static bool hand_over_plies(const laying *work, tw_layer_list *layers)
     tw_arena *arena = work->fit->arena;
     uint32_t lowest = layers->count;
     for (uint32_t i = 0; i < work->plies.count; i++) {
-        const ply *made = &work->plies.items[i];
+        ply *made = work->plies.items[i];
         tw_layer *layer = made->layer;
         if (!made->is_used)
             continue;
@@ -204,9 +189,8 @@ static bool hand_over_plies(const laying *work, tw_layer_list *layers)
             layer->iid = "";
             layer->extras = NULL;
         }
-        tw_rect all = {0, 0, layer->width, layer->height};
         TW_CHECK(layer->name && TW_PUSH(arena, *layers, layer));
-        TW_CHECK(tw_layer_add_numbers(arena, work->survey->map, layer, all, made->numbers, NULL));
+        TW_CHECK(tw_layer_add_grid(work->survey->map, layer, &made->cells));
     }
     if (layers->count > lowest)
         return true;
@@ -214,32 +198,23 @@ static bool hand_over_plies(const laying *work, tw_layer_list *layers)
     return empty && TW_PUSH(arena, *layers, empty);
 }
 
-static bool lay_uses(const tw_survey *survey, tw_layer_list *layers, tw_buffer *memory)
+bool tw_lay_stamps(tw_survey *survey, tw_layer_list *layers)
 {
     tw_fit *fit = survey->sheets->fit;
     const tw_layer *layer = survey->layer;
-    laying work = {fit, survey, (const void *)survey->uses.bytes,
-                   survey->uses.size / sizeof(tw_stamp_use)};
+    laying work = {fit, survey, tw_arena_make(&fit->arena->allocator)};
     work.offset.x = tw_nearest_pixel(layer->offset.x + survey->shift_x);
     work.offset.y = tw_nearest_pixel(layer->offset.y + survey->shift_y);
     uint32_t before = layers->count;
-    tw_tileset *main_sheet = NULL;
     find_area(&work);
-    TW_CHECK(find_main_sheet(&work, &main_sheet));
-    TW_CHECK(!main_sheet || fill_plies(&work, main_sheet, memory));
-    TW_CHECK(hand_over_plies(&work, layers));
+    bool succeeded = (!survey->main_sheet || (find_ply(&work, survey->main_sheet, 0) &&
+                                              tw_each_stamp_use(survey, lay_stamp, &work))) &&
+                     hand_over_plies(&work, layers);
+    tw_arena_free(&work.scratch);
+    TW_CHECK(succeeded);
     tw_report_in_map(fit, TW_NOTE_BAKED, TW_FEATURE_MIXED_TILESETS, survey->map, layer,
                      layers->count - before - 1, "layers with several tilesets, as extra layers");
     tw_report_in_map(fit, TW_NOTE_HIDDEN, TW_FEATURE_OBLONG_TILES, survey->map, layer, work.cut_off,
                      "the parts of tiles that hang over the map's edge");
     return true;
-}
-
-bool tw_lay_stamps(tw_survey *survey, tw_layer_list *layers)
-{
-    tw_buffer memory = tw_buffer_make(survey->sheets->fit->arena);
-    bool succeeded = tw_list_stamp_uses(survey) && lay_uses(survey, layers, &memory);
-    tw_buffer_free(&memory);
-    tw_buffer_free(&survey->uses);
-    return succeeded;
 }

@@ -158,7 +158,7 @@ static bool merge_map(stack *defs, const tw_map *map)
     return true;
 }
 
-/* Gives a layer's one chunk the layer's size. */
+/* Gives a chunk that was the whole layer the layer's new size. */
 static bool resize_chunk(tw_fit *fit, tw_layer *layer)
 {
     tw_chunk *chunk = layer->chunks.items[0];
@@ -186,11 +186,14 @@ static int32_t count_cells(int32_t map_length, double own_offset, int32_t side)
 static bool conform(tw_fit *fit, const tw_map *map, tw_layer *layer)
 {
     const tw_layer_def *def = layer->definition;
+    bool is_one_chunk = layer->chunks.count == 1 &&
+                        layer->chunks.items[0]->area.width >= layer->width &&
+                        layer->chunks.items[0]->area.height >= layer->height;
     layer->cell_width = layer->cell_height = def->cell_size;
     layer->width = count_cells(map->pixel_width, layer->offset.x - def->offset.x, def->cell_size);
     layer->height = count_cells(map->pixel_height, layer->offset.y - def->offset.y, def->cell_size);
     layer->tileset = layer->tileset ? layer->tileset : def->tileset;
-    return layer->chunks.count != 1 || resize_chunk(fit, layer);
+    return !is_one_chunk || resize_chunk(fit, layer);
 }
 
 static tw_layer *new_empty_layer(tw_fit *fit, const tw_map *map, tw_layer_def *def)

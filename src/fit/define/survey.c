@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "fit/define/passes.h"
+#include "base/buffer.h"
 #include "model/cells.h"
 
 typedef struct {
@@ -52,9 +52,16 @@ static tw_stamp *find_stamp(tw_survey *survey, const tw_look *look)
     return stamp;
 }
 
+typedef struct {
+    tw_survey *survey;
+    tw_use_visitor *visit;
+    void *context;
+} use_walk;
+
 /* For a tile whose cell starts at the pixel (x, y). */
-static bool add_use(tw_survey *survey, tw_tile_ref tile, int64_t x, int64_t y, int64_t order)
+static bool visit_tile(const use_walk *walk, tw_tile_ref tile, int64_t x, int64_t y, int64_t order)
 {
+    tw_survey *survey = walk->survey;
     const tw_layer *layer = survey->layer;
     tile.flags &= TW_ORIENTATION_BITS;
     tw_look look = {tile, tw_tile_box(layer, tile), layer->tint};
@@ -76,39 +83,65 @@ static bool add_use(tw_survey *survey, tw_tile_ref tile, int64_t x, int64_t y, i
                             (int64_t)stamp->rows * survey->side > layer->cell_height;
     tw_stamp_use use = {stamp, tw_nearest_pixel((double)column), tw_nearest_pixel((double)row),
                         order};
-    return tw_buffer_add(&survey->uses, &use, sizeof use);
+    return walk->visit(walk->context, &use);
 }
 
-static bool add_cell(void *context, int32_t x, int32_t y, tw_tile_ref tile)
+static bool visit_cell(void *context, int32_t x, int32_t y, tw_tile_ref tile)
 {
-    tw_survey *survey = context;
+    const use_walk *walk = context;
+    const tw_survey *survey = walk->survey;
     tw_render_order way = survey->map->render_order;
     int64_t across = way == TW_LEFT_DOWN || way == TW_LEFT_UP ? -(int64_t)x : x;
     int64_t down = way == TW_RIGHT_UP || way == TW_LEFT_UP ? -(int64_t)y : y;
-    return add_use(survey, tile, (int64_t)x * survey->layer->cell_width,
-                   (int64_t)y * survey->layer->cell_height, down * INT32_MAX + across);
+    return visit_tile(walk, tile, (int64_t)x * survey->layer->cell_width,
+                      (int64_t)y * survey->layer->cell_height, down * INT32_MAX + across);
 }
 
-static bool gather_uses(tw_survey *survey)
+static bool walk_uses(tw_survey *survey, tw_use_visitor *visit, void *context)
 {
     const tw_layer *layer = survey->layer;
-    survey->uses = tw_buffer_make(survey->sheets->fit->arena);
-    TW_CHECK(tw_each_cell(layer, add_cell, survey));
+    use_walk walk = {survey, visit, context};
+    TW_CHECK(tw_each_cell(layer, visit_cell, &walk));
     for (uint32_t i = 0; i < layer->placed.count; i++) {
         const tw_placed_tile *placed = &layer->placed.items[i];
-        TW_CHECK(add_use(survey, placed->tile, placed->x, placed->y, INT64_MAX - UINT32_MAX + i));
+        TW_CHECK(visit_tile(&walk, placed->tile, placed->x, placed->y, INT64_MAX - UINT32_MAX + i));
     }
     return true;
 }
 
-static void report(const tw_survey *survey)
+typedef struct {
+    tw_survey *survey;
+    size_t counts[TW_STAMP_KINDS];
+} census;
+
+static void widen(tw_square_span *span, int32_t start, int32_t length)
+{
+    *span =
+        (tw_square_span){TW_MIN(span->start, start), TW_MAX(span->end, (int64_t)start + length)};
+}
+
+static bool count_use(void *context, const tw_stamp_use *use)
+{
+    census *all = context;
+    tw_survey *survey = all->survey;
+    tw_tileset *sheet = use->stamp->sheet;
+    all->counts[use->stamp->kind]++;
+    if (!sheet)
+        return true;
+    survey->use_count++;
+    widen(&survey->across, use->x, use->stamp->columns);
+    widen(&survey->down, use->y, use->stamp->rows);
+    TW_CHECK(
+        tw_tally_add(&survey->sheets->fit->job->scratch, &survey->uses_by_sheet, TW_KEY(sheet)));
+    if (survey->uses_by_sheet.winner == TW_KEY(sheet))
+        survey->main_sheet = sheet;
+    return true;
+}
+
+static void report(const tw_survey *survey, const size_t *counts)
 {
     tw_fit *fit = survey->sheets->fit;
     const tw_layer *layer = survey->layer;
-    const tw_stamp_use *uses = (const void *)survey->uses.bytes;
-    size_t counts[TW_STAMP_KINDS] = {0};
-    for (size_t i = 0; i < survey->uses.size / sizeof *uses; i++)
-        counts[uses[i].stamp->kind]++;
     for (int kind = 0; kind < TW_STAMP_KINDS; kind++)
         tw_report_stamps(fit, survey->map, layer, (tw_stamp_kind)kind, counts[kind]);
 
@@ -126,11 +159,10 @@ bool tw_survey_layer(tw_survey *survey, tw_sheets *sheets, tw_map *map, tw_layer
     *survey =
         (tw_survey){sheets, map, layer, tw_square_side(layer->cell_width, layer->cell_height)};
     find_shift(survey);
-    bool succeeded = gather_uses(survey);
-    if (succeeded)
-        report(survey);
-    tw_buffer_free(&survey->uses);
-    return succeeded;
+    census all = {survey};
+    TW_CHECK(walk_uses(survey, count_use, &all));
+    report(survey, all.counts);
+    return true;
 }
 
 static int compare_uses(const void *first, const void *second)
@@ -140,11 +172,23 @@ static int compare_uses(const void *first, const void *second)
     return (a->order > b->order) - (a->order < b->order);
 }
 
-bool tw_list_stamp_uses(tw_survey *survey)
+static bool list_use(void *list, const tw_stamp_use *use)
 {
-    TW_CHECK(gather_uses(survey));
-    if (survey->has_overlaps && survey->uses.bytes)
-        qsort(survey->uses.bytes, survey->uses.size / sizeof(tw_stamp_use), sizeof(tw_stamp_use),
-              compare_uses);
-    return true;
+    return tw_buffer_add(list, use, sizeof *use);
+}
+
+bool tw_each_stamp_use(tw_survey *survey, tw_use_visitor *visit, void *context)
+{
+    if (!survey->has_overlaps)
+        return walk_uses(survey, visit, context);
+    tw_buffer list = tw_buffer_make(survey->sheets->fit->arena);
+    bool succeeded = walk_uses(survey, list_use, &list);
+    tw_stamp_use *uses = (void *)list.bytes;
+    size_t count = list.size / sizeof *uses;
+    if (succeeded && uses)
+        qsort(uses, count, sizeof *uses, compare_uses);
+    for (size_t i = 0; succeeded && i < count; i++)
+        succeeded = visit(context, &uses[i]);
+    tw_buffer_free(&list);
+    return succeeded;
 }
