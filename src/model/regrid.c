@@ -23,11 +23,11 @@ static bool move_id(const regridder *state, uint32_t *id)
     return true;
 }
 
-static bool move_tile(void *context, const tw_layer *layer, tw_tile_ref *tile)
+static bool move_tile(void *by_tileset, const tw_layer *layer, tw_tile_ref *tile)
 {
     (void)layer;
-    regridder *state = context;
-    if (tile->tileset == state->tileset && !move_id(state, &tile->id)) {
+    regridder *state = tw_table_get_number(by_tileset, TW_KEY(tile->tileset));
+    if (state && !move_id(state, &tile->id)) {
         *tile = (tw_tile_ref){0};
         state->erased++;
     }
@@ -81,26 +81,45 @@ static void move_entries(regridder *state)
         move_wang_set(state, tileset->wang_sets.items[i]);
 }
 
+static bool finish_tileset(tw_job *job, tw_arena *arena, regridder *state)
+{
+    move_entries(state);
+    const char *place = tw_sprintf(&job->scratch, "tileset \"%s\"", state->tileset->name);
+    tw_report(job, TW_NOTE_LOST, TW_FEATURE_PARTIAL_TILES, place, state->erased,
+              "tiles that lie at or past the edge of their image");
+    return place && tw_tileset_reindex(arena, state->tileset);
+}
+
+bool tw_regrid_tilesets(tw_job *job, tw_arena *arena, const tw_project *project,
+                        const tw_new_grid *grids, uint32_t count)
+{
+    tw_table by_tileset = {0};
+    regridder *states = tw_alloc(&job->scratch, count, sizeof *states);
+    TW_CHECK(states);
+    for (uint32_t i = 0; i < count; i++) {
+        tw_tileset *tileset = grids[i].tileset;
+        regridder state = {tileset, (uint32_t)tileset->columns, tileset->tile_count,
+                           (uint32_t)grids[i].columns, (uint32_t)grids[i].rows};
+        tw_tileset_set_grid(tileset, grids[i].columns, grids[i].rows);
+        if (state.old_columns == 0 ||
+            (state.old_columns == state.columns && state.old_count == tileset->tile_count))
+            continue;
+        states[i] = state;
+        TW_CHECK(tw_table_put_number(&job->scratch, &by_tileset, TW_KEY(tileset), &states[i]));
+    }
+    for (uint32_t i = 0; by_tileset.count && i < project->maps.count; i++)
+        TW_CHECK(tw_rewrite_tiles(arena, project->maps.items[i], move_tile, &by_tileset));
+    for (uint32_t i = 0; i < project->templates.count; i++) {
+        if (project->templates.items[i]->object)
+            move_tile(&by_tileset, NULL, &project->templates.items[i]->object->tile);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        TW_CHECK(!states[i].tileset || finish_tileset(job, arena, &states[i]));
+    return true;
+}
+
 bool tw_regrid_tileset(tw_job *job, tw_arena *arena, const tw_project *project, tw_tileset *tileset,
                        int32_t columns, int32_t rows)
 {
-    regridder state = {tileset, (uint32_t)tileset->columns, tileset->tile_count, (uint32_t)columns,
-                       (uint32_t)rows};
-    tw_tileset_set_grid(tileset, columns, rows);
-    bool is_unchanged =
-        state.old_columns == state.columns && state.old_count == tileset->tile_count;
-    if (is_unchanged || state.old_columns == 0)
-        return true;
-
-    for (uint32_t i = 0; i < project->maps.count; i++)
-        TW_CHECK(tw_rewrite_tiles(arena, project->maps.items[i], move_tile, &state));
-    for (uint32_t i = 0; i < project->templates.count; i++) {
-        if (project->templates.items[i]->object)
-            move_tile(&state, NULL, &project->templates.items[i]->object->tile);
-    }
-    move_entries(&state);
-    const char *place = tw_sprintf(&job->scratch, "tileset \"%s\"", tileset->name);
-    tw_report(job, TW_NOTE_LOST, TW_FEATURE_PARTIAL_TILES, place, state.erased,
-              "tiles that lie at or past the edge of their image");
-    return place && tw_tileset_reindex(arena, tileset);
+    return tw_regrid_tilesets(job, arena, project, &(tw_new_grid){tileset, columns, rows}, 1);
 }

@@ -25,6 +25,15 @@ void tw_tileset_set_grid(tw_tileset *tileset, int32_t columns, int32_t rows);
 bool tw_regrid_tileset(tw_job *job, tw_arena *arena, const tw_project *project, tw_tileset *tileset,
                        int32_t columns, int32_t rows);
 
+typedef struct {
+    tw_tileset *tileset;
+    int32_t columns, rows;
+} tw_new_grid;
+
+/* For many sheets, in one pass over the project. */
+bool tw_regrid_tilesets(tw_job *job, tw_arena *arena, const tw_project *project,
+                        const tw_new_grid *grids, uint32_t count);
+
 /* The pivot of an object in a format that has none of its own: the top left for a shape, and for
  * a tile what its tileset and the map's projection say. */
 tw_point tw_implied_pivot(const tw_object *object, tw_projection projection);

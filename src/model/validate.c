@@ -1,5 +1,7 @@
 #include "model/validate.h"
 
+#include <stdlib.h>
+
 #include "model/cells.h"
 #include "model/walk.h"
 
@@ -14,8 +16,9 @@ typedef struct {
     uint32_t safe_ids;
 
     /* Each is built when the first reference needs it. */
-    tw_table objects_by_id;
+    TW_LIST(uint32_t) object_ids; /* Sorted. */
     tw_table objects_by_iid;
+    bool has_iids;
 } validator;
 
 const char *tw_place_name(tw_job *job, const tw_map *map, const tw_layer *layer)
@@ -116,11 +119,31 @@ static void check_chunk(validator *state, const tw_chunk *chunk)
     }
 }
 
-static bool index_by_id(void *context, tw_layer *layer, tw_object *object)
+static bool list_id(void *context, tw_layer *layer, tw_object *object)
 {
     (void)layer;
     validator *state = context;
-    return tw_table_put_number(&state->job->scratch, &state->objects_by_id, object->id, object);
+    return TW_PUSH(&state->job->scratch, state->object_ids, object->id);
+}
+
+static int compare_ids(const void *first, const void *second)
+{
+    uint32_t a = *(const uint32_t *)first;
+    uint32_t b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
+}
+
+static bool list_object_ids(validator *state)
+{
+    TW_CHECK(TW_RESERVE(&state->job->scratch, state->object_ids, 1) &&
+             tw_each_object(&state->map->layers, list_id, state));
+    uint32_t *ids = state->object_ids.items;
+    uint32_t in_order = 1; /* Most files have all of them in order. */
+    while (in_order < state->object_ids.count && ids[in_order - 1] <= ids[in_order])
+        in_order++;
+    if (in_order < state->object_ids.count)
+        qsort(ids, state->object_ids.count, sizeof *ids, compare_ids);
+    return true;
 }
 
 static bool index_by_iid(void *context, tw_layer *layer, tw_object *object)
@@ -133,14 +156,15 @@ static bool index_by_iid(void *context, tw_layer *layer, tw_object *object)
 static bool find_target(validator *state, tw_reference reference, bool *is_found)
 {
     if (!*reference.iid) {
-        TW_CHECK(state->objects_by_id.count ||
-                 tw_each_object(&state->map->layers, index_by_id, state));
-        *is_found = tw_table_get_number(&state->objects_by_id, reference.id) != NULL;
+        TW_CHECK(state->object_ids.items || list_object_ids(state));
+        *is_found = bsearch(&reference.id, state->object_ids.items, state->object_ids.count,
+                            sizeof reference.id, compare_ids) != NULL;
         return true;
     }
     const tw_map_list *maps = &state->project->maps;
-    for (uint32_t i = state->objects_by_iid.count ? maps->count : 0; i < maps->count; i++)
+    for (uint32_t i = 0; !state->has_iids && i < maps->count; i++)
         TW_CHECK(tw_each_object(&maps->items[i]->layers, index_by_iid, state));
+    state->has_iids = true;
     *is_found = tw_table_get(&state->objects_by_iid, reference.iid) != NULL;
     return true;
 }
@@ -189,7 +213,7 @@ bool tw_validate(tw_job *job, tw_project *project)
     validator state = {.job = job, .project = project};
     for (uint32_t i = 0; i < project->maps.count; i++) {
         state = (validator){job, project, project->maps.items[i],
-                            .objects_by_iid = state.objects_by_iid};
+                            .objects_by_iid = state.objects_by_iid, .has_iids = state.has_iids};
         TW_CHECK(check_references(&state, &state.map->properties));
         TW_CHECK(tw_each_layer(&state.map->layers, check_layer, &state));
     }

@@ -28,7 +28,7 @@ static int64_t tile_start(const tw_tileset *sheet, uint32_t index, int32_t lengt
 static bool is_cut(const edge_tiles *edges, tw_tile_ref tile)
 {
     const tw_tileset *sheet = edges->sheet;
-    if (tile.tileset != sheet || tile.id >= sheet->tile_count)
+    if (tile.id >= sheet->tile_count)
         return false;
     uint32_t column = tile.id % (uint32_t)sheet->columns;
     uint32_t row = tile.id / (uint32_t)sheet->columns;
@@ -37,35 +37,16 @@ static bool is_cut(const edge_tiles *edges, tw_tile_ref tile)
            tile_start(sheet, row, sheet->tile_height) < sheet->image->height;
 }
 
-static bool find_cut_tile(void *context, const tw_layer *layer, tw_tile_ref *tile)
+static bool find_cut_tile(void *by_sheet, const tw_layer *layer, tw_tile_ref *tile)
 {
     (void)layer;
-    edge_tiles *edges = context;
-    tw_arena *scratch = &edges->fit->job->scratch;
-    if (!is_cut(edges, *tile) || tw_table_get_number(&edges->new_ids, tile->id))
+    edge_tiles *edges = tw_table_get_number(by_sheet, TW_KEY(tile->tileset));
+    if (!edges || !is_cut(edges, *tile) || tw_table_get_number(&edges->new_ids, tile->id))
         return true;
+    tw_arena *scratch = &edges->fit->job->scratch;
     uint32_t *new_id = tw_copy(scratch, &edges->ids.count, 1, sizeof *new_id);
     return new_id && TW_PUSH(scratch, edges->ids, tile->id) &&
            tw_table_put_number(scratch, &edges->new_ids, tile->id, new_id);
-}
-
-static bool move_cut_tile(void *context, const tw_layer *layer, tw_tile_ref *tile)
-{
-    (void)layer;
-    const edge_tiles *edges = context;
-    if (is_cut(edges, *tile)) {
-        tile->id = *(const uint32_t *)tw_table_get_number(&edges->new_ids, tile->id);
-        tile->tileset = edges->padded;
-    }
-    return true;
-}
-
-static bool rewrite_maps(edge_tiles *edges, tw_tile_rewriter *rewrite)
-{
-    const tw_fit *fit = edges->fit;
-    for (uint32_t i = 0; i < fit->project->maps.count; i++)
-        TW_CHECK(tw_rewrite_tiles(fit->arena, fit->project->maps.items[i], rewrite, edges));
-    return true;
 }
 
 static void paint_cut_tiles(const tw_bitmap *canvas, const void *subject)
@@ -130,7 +111,7 @@ static bool move_entries(const edge_tiles *edges)
 
 static bool pad_cut_tiles(edge_tiles *edges)
 {
-    TW_CHECK(rewrite_maps(edges, find_cut_tile));
+
     if (!edges->ids.count)
         return true;
     edges->source = tw_image_bitmap(edges->fit->job, edges->sheet->image);
@@ -144,7 +125,7 @@ static bool pad_cut_tiles(edge_tiles *edges)
     tw_report(edges->fit->job, TW_NOTE_BAKED, TW_FEATURE_PARTIAL_TILES,
               tw_named_place(edges->fit, "tileset", edges->sheet->name), edges->ids.count,
               "tiles cut by their image's edge, as a padded tileset");
-    return make_padded_sheet(edges) && move_entries(edges) && rewrite_maps(edges, move_cut_tile);
+    return make_padded_sheet(edges) && move_entries(edges);
 }
 
 static bool is_beyond_whole_tiles(const edge_tiles *edges, uint32_t id)
@@ -155,17 +136,22 @@ static bool is_beyond_whole_tiles(const edge_tiles *edges, uint32_t id)
             id / (uint32_t)sheet->columns >= (uint32_t)edges->whole_rows);
 }
 
-static bool erase_if_beyond(void *context, const tw_layer *layer, tw_tile_ref *tile)
+/* A tile that is carried is erased here, or else regridding would report it as lost. */
+static bool move_edge_tile(void *by_sheet, const tw_layer *layer, tw_tile_ref *tile)
 {
     (void)layer;
-    const edge_tiles *edges = context;
-    if (tile->tileset == edges->sheet && is_beyond_whole_tiles(edges, tile->id))
+    const edge_tiles *edges = tw_table_get_number(by_sheet, TW_KEY(tile->tileset));
+    if (edges && edges->padded && is_cut(edges, *tile)) {
+        tile->id = *(const uint32_t *)tw_table_get_number(&edges->new_ids, tile->id);
+        tile->tileset = edges->padded;
+    } else if (edges && tw_baking_of(edges->fit)->carries &&
+               is_beyond_whole_tiles(edges, tile->id)) {
         *tile = (tw_tile_ref){0};
+    }
     return true;
 }
 
-/* What tw_regrid_tileset would erase and report as lost, though it is carried. */
-static bool hide_carried_tiles(edge_tiles *edges)
+static bool hide_carried_entries(const edge_tiles *edges)
 {
     tw_tileset *sheet = edges->sheet;
     uint32_t count = sheet->tiles.count;
@@ -174,10 +160,24 @@ static bool hide_carried_tiles(edge_tiles *edges)
         if (!is_beyond_whole_tiles(edges, sheet->tiles.items[i]->id))
             sheet->tiles.items[sheet->tiles.count++] = sheet->tiles.items[i];
     }
-    return tw_tileset_reindex(edges->fit->arena, sheet) && rewrite_maps(edges, erase_if_beyond);
+    return tw_tileset_reindex(edges->fit->arena, sheet);
 }
 
-static bool count_whole_tiles(tw_fit *fit, tw_tileset *sheet)
+/* The sheets whose grid changes. They are all dealt with in the same passes over the maps. */
+typedef struct {
+    TW_LIST(tw_new_grid) grids;
+    tw_table edges_by_sheet;
+} recount;
+
+static bool rewrite_maps(const tw_fit *fit, recount *sheets, tw_tile_rewriter *rewrite)
+{
+    const tw_map_list *maps = &fit->project->maps;
+    for (uint32_t i = 0; sheets->edges_by_sheet.count && i < maps->count; i++)
+        TW_CHECK(tw_rewrite_tiles(fit->arena, maps->items[i], rewrite, &sheets->edges_by_sheet));
+    return true;
+}
+
+static bool count_whole_tiles(tw_fit *fit, tw_tileset *sheet, recount *sheets)
 {
     tw_image *image = sheet->image;
     if (sheet->uid == TW_NO_UID || !image || image->width <= 0 || image->height <= 0)
@@ -189,19 +189,29 @@ static bool count_whole_tiles(tw_fit *fit, tw_tileset *sheet)
     int32_t rows = tw_whole_tiles(image->height, sheet->tile_height, sheet->margin, sheet->spacing);
     if (columns == sheet->columns && (int64_t)columns * rows == sheet->tile_count)
         return true;
+    tw_arena *scratch = &fit->job->scratch;
     edge_tiles edges = {fit, sheet, columns, rows};
-    if (sheet->columns > 0)
-        TW_CHECK(pad_cut_tiles(&edges) &&
-                 (!tw_baking_of(fit)->carries || hide_carried_tiles(&edges)));
-    return tw_regrid_tileset(fit->job, fit->arena, fit->project, sheet, columns, rows);
+    return TW_PUSH(scratch, sheets->grids, ((tw_new_grid){sheet, columns, rows})) &&
+           (sheet->columns <= 0 ||
+            tw_table_put_number(scratch, &sheets->edges_by_sheet, TW_KEY(sheet),
+                                tw_copy(scratch, &edges, 1, sizeof edges)));
 }
 
 bool tw_bake_partial_tiles(tw_fit *fit)
 {
-    uint32_t count = fit->project->tilesets.count;
-    for (uint32_t i = 0; i < count; i++)
-        TW_CHECK(count_whole_tiles(fit, fit->project->tilesets.items[i]));
-    return true;
+    recount sheets = {0};
+    for (uint32_t i = 0; i < fit->project->tilesets.count; i++)
+        TW_CHECK(count_whole_tiles(fit, fit->project->tilesets.items[i], &sheets));
+    TW_CHECK(rewrite_maps(fit, &sheets, find_cut_tile));
+    for (uint32_t i = 0; i < sheets.grids.count; i++) {
+        edge_tiles *edges =
+            tw_table_get_number(&sheets.edges_by_sheet, TW_KEY(sheets.grids.items[i].tileset));
+        TW_CHECK(!edges || (pad_cut_tiles(edges) &&
+                            (!tw_baking_of(fit)->carries || hide_carried_entries(edges))));
+    }
+    return rewrite_maps(fit, &sheets, move_edge_tile) &&
+           tw_regrid_tilesets(fit->job, fit->arena, fit->project, sheets.grids.items,
+                              sheets.grids.count);
 }
 
 static bool lacks_image_file(const tw_tileset *sheet)

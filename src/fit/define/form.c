@@ -7,6 +7,13 @@
 #include "model/project.h"
 #include "model/properties.h"
 
+enum {
+    /* Every owner lists every field. So where this many fields each serve less than one owner in
+     * RARE_SHARE, they would swell the file far beyond what it says, and are left out. */
+    MOST_RARE_FIELDS = 128,
+    RARE_SHARE = 64
+};
+
 /* Who comes first when fields want the same name. */
 typedef enum {
     RANK_DEFINED,
@@ -21,7 +28,9 @@ struct tw_form_slot {
     uint32_t index;
     name_rank rank;
     const tw_property *fallback; /* For owners without a value. */
+    uint64_t use_count;
     bool has_null;
+    bool is_left_out;
 };
 
 typedef struct {
@@ -134,6 +143,7 @@ static tw_form_slot *slot_for(tw_form *form, const tw_property *value, bool is_t
         TW_CHECK(slot && tw_table_put(scratch_of(form), &form->slots_by_key, key, slot));
     }
     widen_field(slot, value);
+    slot->use_count++;
     return slot;
 }
 
@@ -200,6 +210,37 @@ static bool place_empty_lists(tw_form *form, const tw_form_owner *owner)
         TW_CHECK(item->slot);
     }
     return true;
+}
+
+static bool is_rare(const tw_form *form, const tw_form_slot *slot)
+{
+    return (slot->rank == RANK_PROPERTY || slot->rank == RANK_OTHER_TYPE) && !slot->fallback &&
+           slot->use_count * RARE_SHARE < form->owners.count;
+}
+
+static void leave_out_rare_fields(tw_form *form)
+{
+    uint32_t count = form->slots.count;
+    uint32_t rare = 0;
+    for (uint32_t i = 0; i < count; i++)
+        rare += is_rare(form, form->slots.items[i]);
+    if (rare <= MOST_RARE_FIELDS)
+        return;
+    tw_fit *fit = form->reducer->fit;
+    form->slots.count = form->fields->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        tw_form_slot *slot = form->slots.items[i];
+        slot->is_left_out = is_rare(form, slot);
+        if (slot->is_left_out) {
+            tw_report(fit->job, fit->trail ? TW_NOTE_CARRIED : TW_NOTE_LOST,
+                      TW_FEATURE_FREE_OBJECTS, form->reducer->where, (size_t)slot->use_count,
+                      "properties with too many different names to be fields");
+            continue;
+        }
+        slot->index = form->slots.count;
+        form->slots.items[form->slots.count++] = slot;
+        form->fields->items[form->fields->count++] = slot->field;
+    }
 }
 
 static bool name_field(tw_fit *fit, tw_table *taken, const tw_form_slot *slot)
@@ -270,6 +311,8 @@ static bool fill_in(const tw_form *form, const tw_form_owner *owner)
     TW_CHECK(values);
     for (uint32_t i = 0; i < owner->entries.count; i++) {
         const entry *item = &owner->entries.items[i];
+        if (item->slot->is_left_out)
+            continue;
         tw_report_fate(fit, TW_NOTE_HIDDEN, TW_FEATURE_NESTED_VALUES, item->value->name,
                        values[item->slot->index] != NULL,
                        "values whose name a member of a class value has too");
@@ -306,6 +349,7 @@ bool tw_form_finish(tw_form *form)
     tw_job *job = form->reducer->fit->job;
     for (uint32_t i = 0; i < form->owners.count; i++)
         TW_CHECK(place_empty_lists(form, form->owners.items[i]));
+    leave_out_rare_fields(form);
     /* A value takes about as much memory as sixteen cells. */
     if ((uint64_t)form->slots.count * form->owners.count > job->options.max_cells / 16)
         return tw_fail(job, TW_ERROR_LIMIT,

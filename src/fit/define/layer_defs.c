@@ -5,6 +5,13 @@
 #include "fit/define/passes.h"
 #include "model/project.h"
 
+enum {
+    /* Every map gets every definition. So once the maps need this many more than twice the layers
+     * of the largest, their layers share definitions whatever their names. */
+    MOST_SPARE_DEFS = 128,
+    CELLS_PER_LAYER = 64 /* An empty layer takes about as much memory as these. */
+};
+
 /* A definition in the list, which is linked so that maps can add to its middle. */
 typedef struct node {
     struct node *above;
@@ -19,6 +26,7 @@ typedef struct {
     tw_fit *fit;
     node bottom; /* Holds no definition. */
     tw_table by_key, by_def;
+    bool ignores_names;
 } stack;
 
 static node *insert_above(stack *defs, node *below, tw_layer_def *def)
@@ -37,11 +45,13 @@ static void renumber(stack *defs)
         at->above->position = at->position + 1;
 }
 
-static tw_layer_def *new_def(tw_arena *arena, const tw_layer *layer)
+static tw_layer_def *new_def(const stack *defs, const tw_layer *layer)
 {
-    tw_layer_def *def = TW_NEW(arena, tw_layer_def);
+    static const char *const kinds[] = {
+        [TW_LAYER_TILES] = "Tiles", [TW_LAYER_VALUES] = "Values", [TW_LAYER_OBJECTS] = "Objects"};
+    tw_layer_def *def = TW_NEW(defs->fit->arena, tw_layer_def);
     TW_CHECK(def);
-    def->name = layer->name;
+    def->name = defs->ignores_names ? kinds[TW_MIN(layer->kind, TW_LAYER_OBJECTS)] : layer->name;
     def->kind = layer->kind;
     def->cell_size = layer->cell_width;
     def->opacity = layer->opacity;
@@ -53,10 +63,12 @@ static tw_layer_def *new_def(tw_arena *arena, const tw_layer *layer)
 }
 
 /* All that layers must agree in to share a definition, and how many such its map had before. */
-static const char *key_of(tw_arena *scratch, const tw_layer *layer, tw_table *seen)
+static const char *key_of(const stack *defs, const tw_layer *layer, tw_table *seen)
 {
+    tw_arena *scratch = &defs->fit->job->scratch;
     const char *key = tw_sprintf(scratch, "%d %d %a %a %a %s", (int)layer->kind, layer->cell_width,
-                                 layer->opacity, layer->parallax.x, layer->parallax.y, layer->name);
+                                 layer->opacity, layer->parallax.x, layer->parallax.y,
+                                 defs->ignores_names ? "" : layer->name);
     TW_CHECK(key);
     uint32_t *count = tw_table_get(seen, key);
     count = count ? count : tw_alloc(scratch, 1, sizeof *count);
@@ -69,7 +81,7 @@ static node *find_node(stack *defs, node *below, uint32_t ceiling, const tw_laye
                        tw_table *seen)
 {
     tw_arena *scratch = &defs->fit->job->scratch;
-    const char *key = key_of(scratch, layer, seen);
+    const char *key = key_of(defs, layer, seen);
     TW_CHECK(key);
     node *first = tw_table_get(&defs->by_key, key);
     node *best = NULL;
@@ -81,7 +93,7 @@ static node *find_node(stack *defs, node *below, uint32_t ceiling, const tw_laye
     /* Keep the plies that other maps split a layer into next to that layer. */
     while (layer->id && below->above && below->above->is_ply)
         below = below->above;
-    best = insert_above(defs, below, new_def(defs->fit->arena, layer));
+    best = insert_above(defs, below, new_def(defs, layer));
     TW_CHECK(best && tw_table_put(scratch, &defs->by_key, key, best));
     best->alike = first;
     best->is_ply = !layer->id;
@@ -155,6 +167,30 @@ static bool merge_map(stack *defs, const tw_map *map)
         TW_CHECK(below);
     }
     renumber(defs);
+    tw_job *job = defs->fit->job;
+    uint32_t map_count = defs->fit->project->maps.count;
+    return (uint64_t)defs->by_def.count * map_count <= job->options.max_cells / CELLS_PER_LAYER ||
+           map_count == 1 ||
+           tw_fail(job, TW_ERROR_LIMIT,
+                   "%zu different layers for each of %u maps are past the limit; give the layers "
+                   "of different maps the same order, opacity and parallax",
+                   defs->by_def.count, map_count);
+}
+
+static bool count_names(stack *defs)
+{
+    tw_fit *fit = defs->fit;
+    tw_table names = {0};
+    size_t most_layers = 0;
+    size_t free_layers = 0;
+    for (tw_layer_walk at = {0}; tw_next_free_layer(fit->project, &at); free_layers++) {
+        most_layers = TW_MAX(most_layers, at.map->layers.count);
+        TW_CHECK(tw_table_put(&fit->job->scratch, &names, at.layer->name, defs));
+    }
+    defs->ignores_names = names.count > 2 * most_layers + MOST_SPARE_DEFS;
+    tw_report(fit->job, fit->trail ? TW_NOTE_CARRIED : TW_NOTE_LOST, TW_FEATURE_FREE_LAYERS,
+              "the project", defs->ignores_names ? free_layers : 0,
+              "layer names that are too many to give to every level");
     return true;
 }
 
@@ -239,6 +275,7 @@ bool tw_define_layers(tw_fit *fit)
     for (uint32_t i = project->layer_defs.count; i > 0; i--)
         TW_CHECK(insert_above(&defs, &defs.bottom, project->layer_defs.items[i - 1]));
     renumber(&defs);
+    TW_CHECK(count_names(&defs));
     for (uint32_t i = 0; i < project->maps.count; i++)
         TW_CHECK(merge_map(&defs, project->maps.items[i]));
 
