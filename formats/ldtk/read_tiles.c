@@ -284,6 +284,13 @@ static bool parse_tile(void *context, const tw_json *json, const cJSON *object)
     return fault ? tw_json_fail(json, object, "%s", fault) : add_tile(reading, &tile);
 }
 
+/* A layer that passes the limit by itself is still refused, however few tiles it has. */
+static bool may_have_gaps(const tw_ldtk_reader *reader, const tw_layer *layer)
+{
+    return tw_is_vast(layer->width, layer->height, reader->project->layer_defs.count) &&
+           (uint64_t)layer->width * (uint64_t)layer->height <= reader->job->options.max_cells;
+}
+
 bool tw_ldtk_read_tiles(tw_ldtk_reader *reader, const cJSON *array, tw_layer *layer,
                         bool is_automatic)
 {
@@ -291,7 +298,7 @@ bool tw_ldtk_read_tiles(tw_ldtk_reader *reader, const cJSON *array, tw_layer *la
     tw_span text;
     bool is_done = false;
     bool is_lifted = array && tw_json_lifted_text(reader->json, array, &text);
-    if (!is_automatic && tw_is_vast(layer->width, layer->height, reader->project->layer_defs.count))
+    if (!is_automatic && may_have_gaps(reader, layer))
         reading.is_sparse =
             tw_is_mostly_empty(layer->width, layer->height,
                                is_lifted ? count_tiles(text) : (size_t)cJSON_GetArraySize(array));

@@ -8,6 +8,7 @@ sources += files(
   'numbering.c',
   'project.c',
   'properties.c',
+  'property_index.c',
   'regrid.c',
   'rewrite.c',
   'schema.c',

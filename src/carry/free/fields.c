@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "model/project.h"
 #include "model/properties.h"
+#include "model/property_index.h"
 
 bool tw_is_carrier(const tw_legend *legend, const tw_field *field)
 {
@@ -207,33 +208,27 @@ static void take_after(tw_property *value, const tw_property *former)
         value->as.color.a = former->as.color.a;
 }
 
-static tw_property **find_slot(const tw_property_list *properties, const char *name)
-{
-    for (uint32_t i = 0; i < properties->count; i++)
-        if (tw_equal(properties->items[i]->name, name))
-            return &properties->items[i];
-    return NULL;
-}
-
 static bool is_nested(const tw_property *prototype)
 {
     return prototype->type == TW_VALUE_CLASS && prototype->as.members.count;
 }
 
-/* `may_exist` spares the search in a list that is being filled for the first time. */
-static bool set_property(const tw_legend *legend, tw_property_list *properties,
-                         const tw_property *prototype, tw_property *value, bool may_exist)
+/* Unless it `replaces`, a plain value joins any of its name. */
+static bool set_property(const tw_legend *legend, tw_property_index *names,
+                         tw_property_list *properties, const tw_property *prototype,
+                         tw_property *value, bool replaces)
 {
-    tw_property **slot =
-        may_exist || is_nested(prototype) ? find_slot(properties, prototype->name) : NULL;
+    tw_property **slot = NULL;
+    if (replaces || is_nested(prototype))
+        TW_CHECK(tw_find_property_slot(names, properties, prototype->name, &slot));
     if (!is_nested(prototype)) {
         take_after(value, slot ? *slot : prototype);
     } else {
         tw_property *outer = slot && (*slot)->type == TW_VALUE_CLASS
                                  ? *slot
                                  : tw_property_new(legend->arena, prototype->name, TW_VALUE_CLASS);
-        TW_CHECK(outer && set_property(legend, &outer->as.members, prototype->as.members.items[0],
-                                       value, true));
+        TW_CHECK(outer && set_property(legend, names, &outer->as.members,
+                                       prototype->as.members.items[0], value, true));
         outer->type_name = prototype->type_name;
         value = outer;
     }
@@ -243,27 +238,27 @@ static bool set_property(const tw_legend *legend, tw_property_list *properties,
 }
 
 /* A property whose type has an empty value gets that, unless it is to be removed. */
-static void clear_property(tw_property_list *properties, const tw_property *prototype, bool removes)
+static bool clear_property(tw_property_index *names, tw_property_list *properties,
+                           const tw_property *prototype, bool removes)
 {
-    tw_property **slot = find_slot(properties, prototype->name);
+    tw_property **slot = NULL;
+    TW_CHECK(tw_find_property_slot(names, properties, prototype->name, &slot));
     if (!slot)
-        return;
+        return true;
     tw_property *property = *slot;
     tw_value_type type = property->type;
-    if (is_nested(prototype)) {
-        if (type == TW_VALUE_CLASS)
-            clear_property(&property->as.members, prototype->as.members.items[0], removes);
-    } else if (!removes && (type == TW_VALUE_STRING || type == TW_VALUE_FILE)) {
+    if (is_nested(prototype))
+        return type != TW_VALUE_CLASS || clear_property(names, &property->as.members,
+                                                        prototype->as.members.items[0], removes);
+    if (!removes && (type == TW_VALUE_STRING || type == TW_VALUE_FILE))
         property->as.string = "";
-    } else if (!removes && type == TW_VALUE_REFERENCE) {
+    else if (!removes && type == TW_VALUE_REFERENCE)
         property->as.reference = (tw_reference){0, ""};
-    } else if (!removes && type == TW_VALUE_LIST) {
+    else if (!removes && type == TW_VALUE_LIST)
         property->as.members.count = 0;
-    } else {
-        properties->count--;
-        memmove(slot, slot + 1,
-                (size_t)(properties->items + properties->count - slot) * sizeof *slot);
-    }
+    else
+        return tw_empty_property_slot(names, properties, slot);
+    return true;
 }
 
 static tw_property prototype_of(const tw_free_field_note *note, tw_value_type type)
@@ -282,8 +277,8 @@ static bool is_reference(const tw_property *value)
     return value->field->type == TW_VALUE_REFERENCE;
 }
 
-static bool merge_value(const tw_merger *merger, tw_property *shown, const tw_table *seen,
-                        bool may_exist)
+static bool merge_value(const tw_merger *merger, tw_property_index *names, tw_property *shown,
+                        const tw_table *seen, bool may_exist)
 {
     const tw_legend *legend = merger->legend;
     const tw_free_field_note *note = tw_field_note_of(legend, shown->field);
@@ -302,13 +297,11 @@ static bool merge_value(const tw_merger *merger, tw_property *shown, const tw_ta
 
     tw_property prototype =
         is_new ? (tw_property){shown->name, "", shown->type} : prototype_of(note, shown->type);
-    if (!hash) {
-        clear_property(merger->properties, &prototype, false);
-        return true;
-    }
+    if (!hash)
+        return clear_property(names, merger->properties, &prototype, false);
     tw_property *value = tw_duplicate(legend->arena, &tw_property_type, shown);
     return value && make_free(legend, value) &&
-           set_property(legend, merger->properties, &prototype, value, may_exist || is_new);
+           set_property(legend, names, merger->properties, &prototype, value, may_exist || is_new);
 }
 
 static int compare_names(const void *first, const void *second)
@@ -320,26 +313,25 @@ bool tw_merge_values(const tw_merger *merger)
 {
     tw_property_list *properties = merger->properties;
     bool had_any = properties->count > 0;
-    for (uint32_t i = 0; had_any && i < merger->kind->fields.count; i++) {
+    tw_property_index names = {tw_arena_make(merger->legend->job->options.allocator)};
+    bool succeeded = true;
+    for (uint32_t i = 0; succeeded && had_any && i < merger->kind->fields.count; i++) {
         const tw_free_field_note *note = merger->kind->fields.items[i];
         tw_property prototype = prototype_of(note, TW_VALUE_STRING);
-        if (is_renamed(note))
-            clear_property(properties, &prototype, true);
+        succeeded = !is_renamed(note) || clear_property(&names, properties, &prototype, true);
     }
-    tw_arena scratch = tw_arena_make(merger->legend->job->options.allocator);
     tw_table seen = {0};
-    bool succeeded = true;
     for (uint32_t i = 0; succeeded && i < merger->seen->count; i++) {
         tw_seen_value *item = &merger->seen->items[i];
-        succeeded = tw_table_put_number(&scratch, &seen, (uint32_t)item->uid, &item->hash);
+        succeeded = tw_table_put_number(&names.arena, &seen, (uint32_t)item->uid, &item->hash);
     }
     bool has_own_fields = false;
     for (uint32_t i = 0; succeeded && i < merger->values->count; i++) {
         tw_property *shown = merger->values->items[i];
         has_own_fields |= !tw_field_note_of(merger->legend, shown->field);
-        succeeded = merge_value(merger, shown, &seen, had_any);
+        succeeded = merge_value(merger, &names, shown, &seen, had_any);
     }
-    tw_arena_free(&scratch);
+    tw_property_index_end(&names);
     /* Tiled keeps properties in this order, so most lists need not be carried for theirs. */
     if (!had_any && !(has_own_fields && merger->keeps_own_fields) && properties->count > 1)
         qsort(properties->items, properties->count, sizeof *properties->items, compare_names);

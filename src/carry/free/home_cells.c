@@ -12,22 +12,17 @@ enum {
     CHUNK_SIDE = 16 /* As in Tiled. */
 };
 
-static uint32_t *number_at(const tw_reading *reading, int64_t x, int64_t y)
-{
-    TW_CHECK(x >= 0 && y >= 0 && x < reading->width && y < reading->height);
-    return &reading->numbers[y * reading->width + x];
-}
-
-static bool apply_patches(const tw_shown_level *level, const tw_reading *reading)
+static bool apply_patches(const tw_shown_level *level, tw_reading *reading)
 {
     const tw_legend *legend = level->legend;
     for (uint32_t i = 0; i < reading->note->patches.count; i++) {
         const tw_patch *patch = &reading->note->patches.items[i];
-        uint32_t *number =
-            number_at(reading, (int64_t)patch->x + level->grown_x / reading->cell_width,
-                      (int64_t)patch->y + level->grown_y / reading->cell_height);
-        if (!number)
+        int64_t x = (int64_t)patch->x + level->grown_x / reading->cell_width;
+        int64_t y = (int64_t)patch->y + level->grown_y / reading->cell_height;
+        if (!tw_cell_grid_has(&reading->cells, x, y))
             continue;
+        uint32_t *number = tw_cell_grid_at(&reading->cells, (int32_t)x, (int32_t)y);
+        TW_CHECK(number);
         tw_tile_ref shown = tw_map_tile(level->map, *number);
         if (tw_is_same_tile(shown, tw_current_tile(legend, patch->seen)))
             TW_CHECK(tw_map_number(legend->arena, level->map, tw_current_tile(legend, patch->tile),
@@ -36,34 +31,42 @@ static bool apply_patches(const tw_shown_level *level, const tw_reading *reading
     return true;
 }
 
-static bool add_area(const tw_shown_level *level, tw_layer *layer, tw_rect area, uint32_t *numbers)
+/* The cells of an infinite layer, and which of them its chunks have taken so far. */
+typedef struct {
+    const tw_shown_level *level;
+    tw_layer *layer;
+    tw_cell_grid *cells;
+    tw_cell_grid covered;
+} chunker;
+
+static bool take_number(chunker *state, int64_t x, int64_t y, uint32_t *number)
 {
-    tw_arena *arena = level->legend->arena;
-    return layer->kind == TW_LAYER_VALUES
-               ? tw_layer_add_values(arena, layer, area, numbers)
-               : tw_layer_add_numbers(arena, level->map, layer, area, numbers, NULL);
+    x -= state->level->note->origin_x;
+    y -= state->level->note->origin_y;
+    *number = tw_cell_grid_get(state->cells, x, y);
+    uint32_t *mark = *number ? tw_cell_grid_at(&state->covered, (int32_t)x, (int32_t)y) : NULL;
+    if (mark)
+        *mark = 1;
+    return mark || !*number;
 }
 
-static bool add_chunk(const tw_shown_level *level, const tw_reading *reading, tw_rect area,
-                      bool *is_covered, tw_layer *layer)
+static bool add_chunk(chunker *state, tw_rect area)
 {
+    const tw_shown_level *level = state->level;
+    tw_arena *arena = level->legend->arena;
     if (area.width < 0 || area.height < 0 || area.x > INT32_MAX - area.width ||
         area.y > INT32_MAX - area.height)
         return true;
     TW_CHECK(tw_take_cells(level->legend->job, area.width, area.height));
-    uint32_t *numbers = tw_alloc(level->legend->arena, tw_area_size(area), sizeof *numbers);
+    uint32_t *numbers = tw_alloc(arena, tw_area_size(area), sizeof *numbers);
     TW_CHECK(numbers);
     for (int64_t y = 0; y < area.height; y++) {
-        for (int64_t x = 0; x < area.width; x++) {
-            const uint32_t *number = number_at(reading, area.x + x - level->note->origin_x,
-                                               area.y + y - level->note->origin_y);
-            if (!number)
-                continue;
-            numbers[y * area.width + x] = *number;
-            is_covered[number - reading->numbers] = true;
-        }
+        for (int64_t x = 0; x < area.width; x++)
+            TW_CHECK(take_number(state, area.x + x, area.y + y, &numbers[y * area.width + x]));
     }
-    return add_area(level, layer, area, numbers);
+    return state->layer->kind == TW_LAYER_VALUES
+               ? tw_layer_add_values(arena, state->layer, area, numbers)
+               : tw_layer_add_numbers(arena, level->map, state->layer, area, numbers, NULL);
 }
 
 static int32_t chunk_start(int64_t cell)
@@ -71,23 +74,36 @@ static int32_t chunk_start(int64_t cell)
     return tw_nearest_pixel((double)(tw_divide_down(cell, CHUNK_SIDE) * CHUNK_SIDE));
 }
 
-/* An infinite layer gets the chunks that it had, and new ones for what lies outside those. */
-static bool hand_over_cells(const tw_shown_level *level, const tw_reading *reading, tw_layer *layer)
+static bool cover_strip(chunker *state, const tw_grid_piece *strip)
 {
-    tw_rect all = {0, 0, reading->width, reading->height};
-    if (!level->map->is_infinite)
-        return tw_area_size(all) == 0 || add_area(level, layer, all, reading->numbers);
-    bool *is_covered = tw_alloc(&level->legend->job->scratch, tw_area_size(all), sizeof(bool));
-    TW_CHECK(is_covered);
-    for (uint32_t i = 0; i < reading->note->chunks.count; i++)
-        TW_CHECK(add_chunk(level, reading, reading->note->chunks.items[i], is_covered, layer));
-    for (int64_t i = 0; i < (int64_t)tw_area_size(all); i++) {
-        if (!reading->numbers[i] || is_covered[i])
+    const tw_free_map_note *note = state->level->note;
+    for (int32_t i = 0; i < strip->area.width; i++) {
+        int64_t x = (int64_t)strip->area.x + i;
+        int64_t y = strip->area.y;
+        if (!strip->numbers[i] || tw_cell_grid_get(&state->covered, x, y))
             continue;
-        tw_rect area = {chunk_start(i % all.width + level->note->origin_x),
-                        chunk_start(i / all.width + level->note->origin_y), CHUNK_SIDE, CHUNK_SIDE};
-        TW_CHECK(add_chunk(level, reading, area, is_covered, layer));
+        TW_CHECK(
+            add_chunk(state, (tw_rect){chunk_start(x + note->origin_x),
+                                       chunk_start(y + note->origin_y), CHUNK_SIDE, CHUNK_SIDE}));
     }
+    return true;
+}
+
+/* An infinite layer gets the chunks that it had, and new ones for what lies outside those. */
+static bool hand_over_cells(const tw_shown_level *level, tw_reading *reading, tw_layer *layer)
+{
+    tw_job *job = level->legend->job;
+    tw_cell_grid *cells = &reading->cells;
+    if (!level->map->is_infinite)
+        return tw_layer_add_grid(level->map, layer, cells);
+    chunker state = {level, layer, cells};
+    TW_CHECK(
+        tw_cell_grid_begin(&state.covered, job, &job->scratch, cells->width, cells->height, true));
+    for (uint32_t i = 0; i < reading->note->chunks.count; i++)
+        TW_CHECK(add_chunk(&state, reading->note->chunks.items[i]));
+    tw_cell_grid_sort(cells);
+    for (uint32_t i = 0; i < cells->pieces.count; i++)
+        TW_CHECK(cover_strip(&state, cells->pieces.items[i]));
     return true;
 }
 
@@ -106,7 +122,7 @@ static bool place_tile(const tw_shown_level *level, const tw_reading *reading,
            TW_PUSH(arena, layer->placed, placed);
 }
 
-static bool lay_slice(const tw_shown_level *level, const tw_reading *cells, tw_placed_tile slice,
+static bool lay_slice(const tw_shown_level *level, tw_reading *cells, tw_placed_tile slice,
                       tw_layer *layer)
 {
     int32_t side = slice.tile.tileset->tile_height;
@@ -115,10 +131,13 @@ static bool lay_slice(const tw_shown_level *level, const tw_reading *cells, tw_p
     if (!level->note->side)
         slice.y = tw_nearest_pixel((double)slice.y + side - cells->cell_height);
     bool is_aligned = slice.x % cells->cell_width == 0 && slice.y % cells->cell_height == 0;
-    uint32_t *number = number_at(cells, slice.x / cells->cell_width, slice.y / cells->cell_height);
-    if (is_aligned && number && !*number)
-        return tw_map_number(level->legend->arena, level->map, slice.tile, number);
-    return place_tile(level, cells, slice, layer);
+    int32_t x = slice.x / cells->cell_width;
+    int32_t y = slice.y / cells->cell_height;
+    if (!is_aligned || !tw_cell_grid_has(&cells->cells, x, y) ||
+        tw_cell_grid_get(&cells->cells, x, y))
+        return place_tile(level, cells, slice, layer);
+    uint32_t *number = tw_cell_grid_at(&cells->cells, x, y);
+    return number && tw_map_number(level->legend->arena, level->map, slice.tile, number);
 }
 
 static tw_layer *make_slice_layer(const tw_shown_level *level, const tw_reading *reading,
@@ -146,11 +165,18 @@ static tw_layer *make_slice_layer(const tw_shown_level *level, const tw_reading 
     return hand_over_cells(level, &cells, layer) ? layer : NULL;
 }
 
-static void read_values(const tw_layer *shown, const tw_reading *reading)
+static bool read_values(const tw_chunk *shown, tw_cell_grid *cells)
 {
-    for (int32_t y = 0; y < reading->height; y++)
-        for (int32_t x = 0; x < reading->width; x++)
-            *number_at(reading, x, y) = tw_layer_value(shown, x, y);
+    for (size_t i = 0; i < tw_area_size(shown->area); i++) {
+        int64_t x = shown->area.x + (int64_t)(i % (size_t)shown->area.width);
+        int64_t y = shown->area.y + (int64_t)(i / (size_t)shown->area.width);
+        if (!shown->cells[i] || !tw_cell_grid_has(cells, x, y))
+            continue;
+        uint32_t *value = tw_cell_grid_at(cells, (int32_t)x, (int32_t)y);
+        TW_CHECK(value);
+        *value = shown->cells[i];
+    }
+    return true;
 }
 
 bool tw_restore_cells_of(const tw_shown_level *level, const tw_free_layer_note *note,
@@ -158,10 +184,13 @@ bool tw_restore_cells_of(const tw_shown_level *level, const tw_free_layer_note *
 {
     tw_reading reading;
     TW_CHECK(tw_begin_reading(level, note, layer, level->legend->arena, &reading));
-    if (layer->kind == TW_LAYER_VALUES)
-        read_values(plies->items[0], &reading);
-    else
-        TW_CHECK(tw_read_squares(level, plies, &reading) && apply_patches(level, &reading));
+    const tw_layer *lowest = plies->items[0];
+    for (uint32_t i = 0; layer->kind == TW_LAYER_VALUES && lowest->kind == TW_LAYER_VALUES &&
+                         i < lowest->chunks.count;
+         i++)
+        TW_CHECK(read_values(lowest->chunks.items[i], &reading.cells));
+    TW_CHECK(layer->kind == TW_LAYER_VALUES ||
+             (tw_read_squares(level, plies, &reading) && apply_patches(level, &reading)));
     TW_CHECK(hand_over_cells(level, &reading, layer));
     if (tw_hash_loose_tiles(&reading) == note->seen_loose) {
         for (uint32_t i = 0; i < layer->placed.count; i++)

@@ -3,6 +3,7 @@
 #define TW_CARRY_FREE_LEVEL_H
 
 #include "carry/free/legend.h"
+#include "model/cell_grid.h"
 
 typedef struct {
     const tw_legend *legend;
@@ -50,10 +51,9 @@ typedef TW_LIST(tw_placed_tile) tw_placed_list;
 typedef struct {
     tw_arena *arena;
     const tw_free_layer_note *note;
-    int32_t width, height;           /* In cells. */
     int32_t cell_width, cell_height; /* As they are shown. */
 
-    uint32_t *numbers;      /* In the numbering of the level's map. */
+    tw_cell_grid cells;     /* In the numbering of the level's map. */
     tw_placed_list stacked; /* Whole tiles whose cell is taken or outside. */
     tw_placed_list slices;  /* Squares that are part of no whole tile. */
 } tw_reading;

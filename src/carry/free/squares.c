@@ -184,8 +184,9 @@ static bool add_tile(const reader *work, const find *found)
     int32_t x = found->cell_x;
     int32_t y = found->cell_y;
     tile.flags = found->flags;
-    if (x >= 0 && y >= 0 && x < reading->width && y < reading->height) {
-        uint32_t *number = &reading->numbers[(size_t)y * (size_t)reading->width + (size_t)x];
+    if (tw_cell_grid_has(&reading->cells, x, y)) {
+        uint32_t *number = tw_cell_grid_at(&reading->cells, x, y);
+        TW_CHECK(number);
         if (!*number)
             return tw_map_number(work->level->legend->arena, work->level->map, tile, number);
     }
@@ -328,17 +329,17 @@ bool tw_begin_reading(const tw_shown_level *level, const tw_free_layer_note *not
                       const tw_layer *layer, tw_arena *arena, tw_reading *reading)
 {
     int32_t side = level->note->side;
-    *reading = (tw_reading){arena, note, layer->width, layer->height};
+    int32_t width = layer->width;
+    int32_t height = layer->height;
+    *reading = (tw_reading){arena, note};
     reading->cell_width = TW_MAX(1, side ? side : layer->cell_width);
     reading->cell_height = TW_MAX(1, side ? side : layer->cell_height);
     if (level->map->is_infinite) {
-        reading->width = (int32_t)tw_divide_up(level->shown->pixel_width, reading->cell_width);
-        reading->height = (int32_t)tw_divide_up(level->shown->pixel_height, reading->cell_height);
+        width = (int32_t)tw_divide_up(level->shown->pixel_width, reading->cell_width);
+        height = (int32_t)tw_divide_up(level->shown->pixel_height, reading->cell_height);
     }
-    TW_CHECK(tw_take_cells(level->legend->job, reading->width, reading->height));
-    reading->numbers =
-        tw_alloc(arena, (size_t)reading->width * (size_t)reading->height, sizeof(uint32_t));
-    return reading->numbers;
+    return tw_cell_grid_begin(&reading->cells, level->legend->job, arena, width, height,
+                              level->map->is_infinite);
 }
 
 uint32_t tw_hash_loose_tiles(const tw_reading *reading)

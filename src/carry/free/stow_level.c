@@ -168,20 +168,39 @@ static bool stow_objects(const stower *work, const tw_layer *shown, tw_free_laye
 
 typedef struct {
     const tw_shown_level *level;
-    const tw_reading *reading;
-    uint32_t *numbers;
+    tw_cell_grid *read;
+    tw_cell_grid original;
 } numberer;
 
+/* It makes sure that `read` has a piece wherever the two could differ. */
 static bool number_cell(void *context, int32_t x, int32_t y, tw_tile_ref tile)
 {
-    const numberer *state = context;
+    numberer *state = context;
     const tw_shown_level *level = state->level;
     int64_t column = (int64_t)x - level->note->origin_x;
     int64_t row = (int64_t)y - level->note->origin_y;
-    int64_t width = state->reading->width;
-    return column < 0 || row < 0 || column >= width || row >= state->reading->height ||
-           tw_map_number(level->legend->arena, level->map, tile,
-                         &state->numbers[row * width + column]);
+    if (!tw_cell_grid_has(state->read, column, row))
+        return true;
+    uint32_t *number = tw_cell_grid_at(&state->original, (int32_t)column, (int32_t)row);
+    return number && tw_cell_grid_at(state->read, (int32_t)column, (int32_t)row) &&
+           tw_map_number(level->legend->arena, level->map, tile, number);
+}
+
+static bool patch_piece(numberer *state, const tw_grid_piece *piece, tw_free_layer_note *note)
+{
+    const tw_shown_level *level = state->level;
+    const uint32_t *read = piece->numbers;
+    for (int32_t y = piece->area.y; y < piece->area.y + piece->area.height; y++) {
+        for (int32_t x = piece->area.x; x < piece->area.x + piece->area.width; x++, read++) {
+            uint32_t original = tw_cell_grid_get(&state->original, x, y);
+            if (original == *read)
+                continue;
+            tw_patch patch = {x, y, tw_map_tile(level->map, original),
+                              tw_map_tile(level->map, *read)};
+            TW_CHECK(TW_PUSH(&level->legend->job->scratch, note->patches, patch));
+        }
+    }
+    return true;
 }
 
 static bool find_patches(const stower *work, const tw_layer_list *plies, tw_free_layer_note *note,
@@ -191,18 +210,14 @@ static bool find_patches(const stower *work, const tw_layer_list *plies, tw_free
     tw_reading reading;
     TW_CHECK(tw_begin_reading(level, note, &note->layer, arena, &reading) &&
              tw_read_squares(level, plies, &reading));
-    size_t width = (size_t)reading.width;
-    size_t count = width * (size_t)reading.height;
-    numberer original = {level, &reading, tw_alloc(arena, count, sizeof(uint32_t))};
-    TW_CHECK(original.numbers && tw_each_cell(&note->layer, number_cell, &original));
-    for (size_t i = 0; i < count; i++) {
-        if (original.numbers[i] == reading.numbers[i])
-            continue;
-        tw_patch patch = {(int32_t)(i % width), (int32_t)(i / width),
-                          tw_map_tile(level->map, original.numbers[i]),
-                          tw_map_tile(level->map, reading.numbers[i])};
-        TW_CHECK(TW_PUSH(&work->fit->job->scratch, note->patches, patch));
-    }
+    numberer state = {level, &reading.cells};
+    work->fit->job->cells_taken = 0;
+    TW_CHECK(tw_cell_grid_begin(&state.original, work->fit->job, arena, reading.cells.width,
+                                reading.cells.height, level->map->is_infinite) &&
+             tw_each_cell(&note->layer, number_cell, &state));
+    tw_cell_grid_sort(&reading.cells);
+    for (uint32_t i = 0; i < reading.cells.pieces.count; i++)
+        TW_CHECK(patch_piece(&state, reading.cells.pieces.items[i], note));
     note->seen_loose = tw_hash_loose_tiles(&reading);
     return true;
 }
