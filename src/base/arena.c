@@ -15,8 +15,10 @@ enum {
 };
 
 /* Under AddressSanitizer each allocation is a block of its own, so that overruns show. */
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(TW_SEPARATE_ALLOCATIONS)
 #define SHARES_BLOCKS false
+#elif defined(__has_feature)
+#define SHARES_BLOCKS (!__has_feature(address_sanitizer))
 #else
 #define SHARES_BLOCKS true
 #endif
