@@ -57,12 +57,14 @@ static bool read_rows(tw_reader *reader)
     return tileset && read_cells(context, next_line(text), tileset);
 }
 
-static bool probe_rows(const char *bytes, size_t size)
+static bool probe_rows(void *user, const char *bytes, size_t size)
 {
+    (void)user;
     return size >= 5 && memcmp(bytes, "rows ", 5) == 0;
 }
 
 static const tw_format rows_format = {
+    .size = sizeof(tw_format),
     .name = "rows",
     .description = "A letter for each cell",
     .extensions = (const char *const[]){"rows", NULL},

@@ -95,9 +95,9 @@ static void paint(viewer *app, tw_point pixel, const tw_brush *brush)
     tw_point in_layer = {pixel.x - layer->offset.x, pixel.y - layer->offset.y};
     tw_cell_position cell = tw_cell_at(app->map, layer, in_layer);
     tw_error error;
-    if (brush ? tw_paint(app->project, app->map, layer, cell.x, cell.y, brush, NULL, &error)
-              : tw_erase(app->project, app->map, layer, cell.x, cell.y, NULL, &error))
-        tw_scene_update(app->scene, layer);
+    if (brush ? tw_paint(app->project, app->map, layer, cell.x, cell.y, brush, NULL, NULL, &error)
+              : tw_erase(app->project, app->map, layer, cell.x, cell.y, NULL, NULL, &error))
+        tw_scene_update(app->scene, layer, NULL);
     else
         SDL_Log("%s", error.message);
 }

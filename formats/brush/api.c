@@ -1,6 +1,5 @@
 /* The public calls that read brush files. */
-#include <string.h>
-
+#include "base/options.h"
 #include "brush/file.h"
 #include "brush/generate.h"
 #include "model/project.h"
@@ -16,8 +15,8 @@ static bool read_file(tw_job *job, tw_project *project, const char *path)
     return true;
 }
 
-const tw_brush *tw_load_brushes(tw_project *project, const char *path, const tw_options *options,
-                                tw_error *error)
+tw_brush *tw_load_brushes(tw_project *project, const char *path, const tw_options *options,
+                          tw_error *error)
 {
     tw_job job;
     bool succeeded = tw_job_begin(&job, options);
@@ -38,11 +37,8 @@ const tw_brush *tw_load_brushes(tw_project *project, const char *path, const tw_
 static bool generate(tw_job *job, tw_project *project, const tw_generator *given)
 {
     tw_generator generator = TW_GENERATOR_INIT;
-    if (given && given->size == 0)
-        return tw_fail(job, TW_ERROR_ARGUMENT,
-                       "the generator has no size: start from TW_GENERATOR_INIT");
-    if (given)
-        memcpy(&generator, given, TW_MIN(given->size, sizeof generator));
+    TW_CHECK(!given ||
+             tw_copy_sized(&generator, sizeof generator, given, "tw_generator", &job->error));
     return (!generator.brush || read_file(job, project, generator.brush)) &&
            tw_generate_map(job, project, &generator);
 }
@@ -51,7 +47,7 @@ tw_project *tw_generate(const tw_generator *generator, const tw_options *options
 {
     tw_job job;
     tw_project *project =
-        tw_job_begin(&job, options) ? tw_project_new(job.options.allocator) : NULL;
+        tw_job_begin(&job, options) ? tw_project_make(job.options.allocator) : NULL;
     if (tw_job_end(&job, project && generate(&job, project, generator), error))
         return project;
     tw_project_free(project);

@@ -11,8 +11,8 @@ static void refuse(const char *what, const tw_options *options, tw_error *error)
     tw_job_end(&job, false, error);
 }
 
-const tw_brush *tw_load_brushes(tw_project *project, const char *path, const tw_options *options,
-                                tw_error *error)
+tw_brush *tw_load_brushes(tw_project *project, const char *path, const tw_options *options,
+                          tw_error *error)
 {
     (void)project, (void)path;
     refuse("read brush files", options, error);

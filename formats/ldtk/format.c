@@ -1,9 +1,10 @@
+#include "io/format.h"
 #include "ldtk/reader.h"
 #include "ldtk/writer.h"
 
 /* Any one key will do, as the text may be cut short and its keys reordered. Those of a level file
  * count too, so that it gets a helpful error. */
-static bool probe(const char *bytes, size_t size)
+static bool probe(void *user, const char *bytes, size_t size)
 {
     static const char *const keys[] = {"__header__",
                                        "jsonVersion",
@@ -18,6 +19,7 @@ static bool probe(const char *bytes, size_t size)
                                        "__neighbours",
                                        "toc",
                                        NULL};
+    (void)user;
     (void)size;
     return tw_json_has_key(bytes, keys);
 }
@@ -25,24 +27,28 @@ static bool probe(const char *bytes, size_t size)
 static const char *const extensions[] = {"ldtk", NULL};
 static const char *const families[] = {TW_LDTK, NULL};
 
-const tw_format tw_ldtk_format = {
-    .name = "ldtk",
-    .description = "LDtk project (reads 0.5 to " TW_LDTK_VERSION ", writes " TW_LDTK_VERSION ")",
-    .extensions = extensions,
-    .holds = TW_HOLDS(TW_FEATURE_SEVERAL_MAPS) | TW_HOLDS(TW_FEATURE_WORLD_LAYOUTS) |
-             TW_HOLDS(TW_FEATURE_PARTIAL_CELLS) | TW_HOLDS(TW_FEATURE_FITTED_IMAGES) |
-             TW_HOLDS(TW_FEATURE_VALUE_LAYERS) | TW_HOLDS(TW_FEATURE_LAYER_GRIDS) |
-             TW_HOLDS(TW_FEATURE_PARALLAX_SCALING) | TW_HOLDS(TW_FEATURE_RULES) |
-             TW_HOLDS(TW_FEATURE_PLACED_TILES) | TW_HOLDS(TW_FEATURE_PARTIAL_TILES) |
-             TW_HOLDS(TW_FEATURE_TILE_TAGS) | TW_HOLDS(TW_FEATURE_PIVOTS) |
-             TW_HOLDS(TW_FEATURE_PICTURES) | TW_HOLDS(TW_FEATURE_TYPES) |
-             TW_HOLDS(TW_FEATURE_DEFINITIONS) | TW_HOLDS(TW_FEATURE_FIELD_VALUES) |
-             TW_HOLDS(TW_FEATURE_FAR_REFERENCES) | TW_HOLDS(TW_FEATURE_IIDS) |
-             TW_HOLDS(TW_FEATURE_TILESETS) | TW_HOLDS(TW_FEATURE_OBJECTS) |
-             TW_HOLDS(TW_FEATURE_PROPERTIES) | TW_HOLDS(TW_FEATURE_LAYER_LOOKS) |
-             TW_HOLDS(TW_FEATURE_FLIPPED_TILES),
+static const tw_feature holds[] = {
+    TW_FEATURE_SEVERAL_MAPS,     TW_FEATURE_WORLD_LAYOUTS,  TW_FEATURE_PARTIAL_CELLS,
+    TW_FEATURE_FITTED_IMAGES,    TW_FEATURE_VALUE_LAYERS,   TW_FEATURE_LAYER_GRIDS,
+    TW_FEATURE_PARALLAX_SCALING, TW_FEATURE_RULES,          TW_FEATURE_PLACED_TILES,
+    TW_FEATURE_PARTIAL_TILES,    TW_FEATURE_TILE_TAGS,      TW_FEATURE_PIVOTS,
+    TW_FEATURE_PICTURES,         TW_FEATURE_TYPES,          TW_FEATURE_DEFINITIONS,
+    TW_FEATURE_FIELD_VALUES,     TW_FEATURE_FAR_REFERENCES, TW_FEATURE_IIDS,
+    TW_FEATURE_TILESETS,         TW_FEATURE_OBJECTS,        TW_FEATURE_PROPERTIES,
+    TW_FEATURE_LAYER_LOOKS,      TW_FEATURE_FLIPPED_TILES,  TW_FEATURE_NONE};
+
+const tw_built_in_format tw_ldtk_format = {
+    .format =
+        {
+            .size = sizeof(tw_format),
+            .name = "ldtk",
+            .description =
+                "LDtk project (reads 0.5 to " TW_LDTK_VERSION ", writes " TW_LDTK_VERSION ")",
+            .extensions = extensions,
+            .holds = holds,
+            .probe = probe,
+            .read = tw_ldtk_read,
+            .write = tw_ldtk_write,
+        },
     .extras = families,
-    .probe = probe,
-    .read = tw_ldtk_read,
-    .write = tw_ldtk_write,
 };

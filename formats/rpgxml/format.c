@@ -1,22 +1,31 @@
+#include "io/format.h"
 #include "common/xml/read.h"
 #include "rpgxml/rpgxml.h"
 
-static bool probe(const char *bytes, size_t size)
+static bool probe(void *user, const char *bytes, size_t size)
 {
     static const char *const roots[] = {TW_RPGXML_ROOT, NULL};
+    (void)user;
     return tw_xml_has_root(bytes, size, roots);
 }
 
 static const char *const extensions[] = {"xml", NULL};
 
-const tw_format tw_rpgxml_format = {
-    .name = "rpgxml",
-    .description = "RPG Map Editor XML",
-    .extensions = extensions,
-    .holds = TW_HOLDS(TW_FEATURE_FREE_LAYERS) | TW_HOLDS(TW_FEATURE_MIXED_TILESETS) |
-             TW_HOLDS(TW_FEATURE_FREE_NAMES) | TW_HOLDS(TW_FEATURE_BRUSHES) |
-             TW_HOLDS(TW_FEATURE_COMPOSED_TILES) | TW_HOLDS(TW_FEATURE_FOG),
-    .probe = probe,
-    .read = tw_rpgxml_read,
-    .write = tw_rpgxml_write,
+static const tw_feature holds[] = {
+    TW_FEATURE_FREE_LAYERS, TW_FEATURE_MIXED_TILESETS, TW_FEATURE_FREE_NAMES,
+    TW_FEATURE_BRUSHES,     TW_FEATURE_COMPOSED_TILES, TW_FEATURE_FOG,
+    TW_FEATURE_NONE};
+
+const tw_built_in_format tw_rpgxml_format = {
+    .format =
+        {
+            .size = sizeof(tw_format),
+            .name = "rpgxml",
+            .description = "RPG Map Editor XML",
+            .extensions = extensions,
+            .holds = holds,
+            .probe = probe,
+            .read = tw_rpgxml_read,
+            .write = tw_rpgxml_write,
+        },
 };

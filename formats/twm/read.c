@@ -10,8 +10,8 @@ typedef struct {
     tw_job *job;
     tw_twm_input file;
     tw_decoder decoder;
-    tw_chunk_list chunks; /* Those of the last record, whose cells follow it. */
-    const tw_map *map;    /* The one being read, for errors. */
+    tw_const_chunk_list chunks; /* Those of the last record, whose cells follow it. */
+    const tw_map *map;          /* The one being read, for errors. */
 } twm_reader;
 
 static bool reject(const twm_reader *state, const char *cause)
@@ -142,7 +142,7 @@ static bool read_project(twm_reader *state, tw_project *loaded)
 /* Leaves the map that the options name, just as saving would. */
 static bool select_maps(tw_job *job, tw_project *loaded)
 {
-    return tw_fit_select_maps(&(tw_fit){.job = job, .project = loaded, .holds = UINT64_MAX});
+    return tw_fit_select_maps(&(tw_fit){.job = job, .project = loaded});
 }
 
 static bool read_file(twm_reader *state, tw_project *project)

@@ -12,7 +12,7 @@ typedef struct {
     tw_twm_output output;
     tw_encoder encoder;
     tw_buffer content;
-    tw_chunk_list chunks; /* Those of the last record, whose cells follow it. */
+    tw_const_chunk_list chunks; /* Those of the last record, whose cells follow it. */
 } twm_writer;
 
 static bool put_content(twm_writer *state, tw_twm_kind kind)

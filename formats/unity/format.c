@@ -1,10 +1,12 @@
 #include <string.h>
 
+#include "io/format.h"
 #include "unity/rpg_map.h"
 #include "unity/tilemaps.h"
 
-static bool probe(const char *bytes, size_t size)
+static bool probe(void *user, const char *bytes, size_t size)
 {
+    (void)user;
     return tw_unity_is_text(bytes) || tw_unity_is_binary(bytes, size);
 }
 
@@ -54,21 +56,34 @@ static bool read_unity(tw_reader *reader)
 }
 
 static const char *const extensions[] = {"unity", "prefab", "asset", NULL};
-static const char *const no_families[] = {NULL};
 
-const tw_format tw_unity_format = {
-    .name = "unity",
-    .description = "Super Tilemap Editor and RPG Map Editor maps in Unity's text files",
-    .extensions = extensions,
-    .holds = TW_HOLDS(TW_FEATURE_TILESETS) | TW_HOLDS(TW_FEATURE_PROPERTIES) |
-             TW_HOLDS(TW_FEATURE_LAYER_LOOKS) | TW_HOLDS(TW_FEATURE_FLIPPED_TILES) |
-             TW_HOLDS(TW_FEATURE_ROTATED_TILES) | TW_HOLDS(TW_FEATURE_FREE_LAYERS) |
-             TW_HOLDS(TW_FEATURE_GROUPS) | TW_HOLDS(TW_FEATURE_LAYER_GRIDS) |
-             TW_HOLDS(TW_FEATURE_TINTS) | TW_HOLDS(TW_FEATURE_OBLONG_CELLS) |
-             TW_HOLDS(TW_FEATURE_OBLONG_TILES) | TW_HOLDS(TW_FEATURE_ANIMATION) |
-             TW_HOLDS(TW_FEATURE_COLLISION_SHAPES) | TW_HOLDS(TW_FEATURE_BRUSHES) |
-             TW_HOLDS(TW_FEATURE_COMPOSED_TILES) | TW_HOLDS(TW_FEATURE_FOG),
-    .extras = no_families,
-    .probe = probe,
-    .read = read_unity,
+static const tw_feature holds[] = {TW_FEATURE_TILESETS,
+                                   TW_FEATURE_PROPERTIES,
+                                   TW_FEATURE_LAYER_LOOKS,
+                                   TW_FEATURE_FLIPPED_TILES,
+                                   TW_FEATURE_ROTATED_TILES,
+                                   TW_FEATURE_FREE_LAYERS,
+                                   TW_FEATURE_GROUPS,
+                                   TW_FEATURE_LAYER_GRIDS,
+                                   TW_FEATURE_TINTS,
+                                   TW_FEATURE_OBLONG_CELLS,
+                                   TW_FEATURE_OBLONG_TILES,
+                                   TW_FEATURE_ANIMATION,
+                                   TW_FEATURE_COLLISION_SHAPES,
+                                   TW_FEATURE_BRUSHES,
+                                   TW_FEATURE_COMPOSED_TILES,
+                                   TW_FEATURE_FOG,
+                                   TW_FEATURE_NONE};
+
+const tw_built_in_format tw_unity_format = {
+    .format =
+        {
+            .size = sizeof(tw_format),
+            .name = "unity",
+            .description = "Super Tilemap Editor and RPG Map Editor maps in Unity's text files",
+            .extensions = extensions,
+            .holds = holds,
+            .probe = probe,
+            .read = read_unity,
+        },
 };

@@ -34,12 +34,16 @@ typedef struct {
     double weight;
 } tw_brush_choice;
 
+typedef TW_LIST(tw_brush_choice) tw_brush_choice_list;
+
 /* Of several choices, the cell's position picks one. */
-typedef struct {
-    TW_LIST(tw_brush_choice) choices;
+typedef struct tw_brush_shape {
+    tw_brush_choice_list choices;
 } tw_brush_shape;
 
-typedef struct {
+typedef TW_LIST(tw_brush_shape *) tw_brush_shape_list;
+
+typedef struct tw_brush {
     uint32_t id; /* As in cells: 1 to 4094, unique in the project. */
     const char *name;
     const char *kind; /* What it was made as, such as "floor". */
@@ -47,8 +51,8 @@ typedef struct {
 
     uint32_t joins;
     tw_int_list joined_brushes; /* The ids of others that it joins too. */
-    TW_LIST(uint8_t) table;     /* 256 indexes into `shapes`, by mask. */
-    TW_LIST(tw_brush_shape *) shapes;
+    tw_byte_list table;         /* 256 indexes into `shapes`, by mask. */
+    tw_brush_shape_list shapes;
     uint32_t random_flags; /* The orientation bits that the position picks too. */
 
     tw_property_list properties;

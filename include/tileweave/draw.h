@@ -30,7 +30,7 @@ TW_API tw_box tw_map_bounds(const tw_map *map);
 
 /* Quads */
 
-typedef struct {
+typedef struct tw_quad {
     const tw_image *image; /* NULL for plain colour. */
     tw_box source;         /* In pixels of the image. */
     /* Where the source's top left, top right, bottom right and bottom left go, in the map. */
@@ -63,8 +63,8 @@ TW_API void tw_scene_draw(tw_scene *scene, const tw_view *view,
                           void (*draw)(void *user, const tw_quad *quad), void *user);
 
 /* Call this after editing a layer's content, or with NULL after any other edit of the map.
- * After a failure, which can only be for memory, the scene draws less until an update succeeds. */
-TW_API bool tw_scene_update(tw_scene *scene, const tw_layer *layer);
+ * After a failure the scene draws less until an update succeeds. */
+TW_API bool tw_scene_update(tw_scene *scene, const tw_layer *layer, tw_error *error);
 
 /* Meshes. A block is the largest square of cells whose quarters 16-bit indexes can reach. */
 
@@ -82,16 +82,21 @@ typedef struct {
     uint32_t first_vertex, first_index, index_count;
 } tw_batch;
 
-typedef struct {
-    TW_LIST(tw_vertex) vertices;
-    TW_LIST(uint16_t) indexes;
-    TW_LIST(tw_batch) batches; /* In draw order. */
+typedef TW_LIST(tw_vertex) tw_vertex_list;
+typedef TW_LIST(uint16_t) tw_index_list;
+typedef TW_LIST(tw_batch) tw_batch_list;
+
+typedef struct tw_mesh {
+    tw_vertex_list vertices;
+    tw_index_list indexes;
+    tw_batch_list batches; /* In draw order. */
 } tw_mesh;
 
 /* The blocks that a rectangle of cells touches. */
 TW_API tw_rect tw_blocks_of(tw_rect cells);
 
-/* The tiles or fog of one block of a layer, with the placed tiles that belong to its cells. */
+/* The tiles or fog of one block of a layer, with the placed tiles that belong to its cells. It is
+ * empty if there are none. The map must outlive it. */
 TW_API tw_mesh *tw_mesh_new(const tw_map *map, const tw_layer *layer, int32_t block_x,
                             int32_t block_y, const tw_options *options, tw_error *error);
 TW_API void tw_mesh_free(tw_mesh *mesh);
@@ -100,15 +105,18 @@ TW_API void tw_mesh_free(tw_mesh *mesh);
  * changed. */
 TW_API bool tw_mesh_animate(tw_mesh *mesh, uint64_t milliseconds);
 
-/* Pictures. Images must be PNG or Aseprite; any other is a stand-in, with a warning. */
+/* Pictures. Images must be PNG or Aseprite; any other is a stand-in, with a warning.
+ * Errors, for all that follow: LIMIT and CANCELLED. */
 
-/* A pixel for each cell: the middles of its tiles, blended bottom up and darkened by fog. */
-typedef struct {
+/* A pixel for each cell: the middles of its tiles, blended bottom up and darkened by fog. The
+ * map must outlive it. */
+typedef struct tw_minimap {
     tw_rect area;    /* The cells that it covers. */
     uint8_t *pixels; /* RGBA, row by row, not premultiplied. */
 } tw_minimap;
 
 TW_API tw_minimap *tw_minimap_new(const tw_map *map, const tw_options *options, tw_error *error);
+/* Redraws those of `cells` that lie in its area, which never changes. */
 TW_API bool tw_minimap_update(tw_minimap *minimap, tw_rect cells, const tw_options *options,
                               tw_error *error);
 TW_API void tw_minimap_free(tw_minimap *minimap);
@@ -118,11 +126,14 @@ enum {
     TW_RENDER_MINIMAP = 2
 };
 
-/* Writes a PNG of the map that options->level names, or of all maps as they lie in their worlds. */
+/* Writes a PNG of the map that options->level names, or of all maps as they lie in their worlds.
+ * Errors: IO and EXISTS; UNSUPPORTED in a build without libspng; ARGUMENT for a scale that is not
+ * above 0, an unknown flag, or no such map. */
 TW_API bool tw_render_file(const tw_project *project, const char *path, uint32_t flags,
                            double scale, const tw_options *options, tw_error *error);
 
-/* Writes a PNG of `second`, dimmed where it looks like `first` and framed where it does not. */
+/* Writes a PNG of `second`, dimmed where it looks like `first` and framed where it does not.
+ * Errors: as tw_render_file. */
 TW_API bool tw_render_difference(const tw_project *first, const tw_project *second,
                                  const char *path, const tw_options *options, tw_error *error);
 

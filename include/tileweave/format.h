@@ -78,40 +78,39 @@ typedef enum {
     TW_FEATURE_OBJECTS,
     TW_FEATURE_PROPERTIES,
     TW_FEATURE_LAYER_LOOKS,
-    TW_FEATURE_FLIPPED_TILES,
-
-    TW_FEATURE_COUNT /* Grows between releases. */
+    TW_FEATURE_FLIPPED_TILES
 } tw_feature;
 
-#define TW_HOLDS(feature) (UINT64_C(1) << (feature))
-
-/* A short stable key such as "rotated-tiles", and a phrase for people. "" if out of range. */
+/* A short stable key such as "rotated-tiles", and a phrase for people. "" if out of range, so to
+ * list the features count from 1 up to the first without a name. */
 TW_API const char *tw_feature_name(tw_feature feature);
 TW_API const char *tw_feature_text(tw_feature feature);
 
 typedef struct tw_reader tw_reader;
 typedef struct tw_writer tw_writer;
 
-typedef struct {
+typedef struct tw_format {
+    size_t size; /* sizeof(tw_format). */
     const char *name;
     const char *description;
     const char *const *extensions; /* Without the dot, the usual one first; ends with NULL. */
-    uint64_t holds;                /* TW_HOLDS of each feature. */
-    const char *const *extras;     /* The families that it stores, or "*"; ends with NULL. */
+    const tw_feature *holds;       /* What it can store; ends with TW_FEATURE_NONE. */
 
+    void *user; /* Given to `probe`, and in the tw_context of the other two. */
     /* Whether a file is of this format. `bytes` may be only its start, and a 0 follows them.
      * Without a probe, the extension decides. */
-    bool (*probe)(const char *bytes, size_t size);
-    bool (*read)(tw_reader *reader);  /* NULL if it is only written. */
-    bool (*write)(tw_writer *writer); /* NULL if it is only read. */
-    void *user;                       /* For those two: see tw_context. */
-    const void *reserved;             /* NULL. It lets the struct grow. */
+    bool (*probe)(void *user, const char *bytes, size_t size);
+    /* Only the library calls these. Either is NULL if the format cannot do that. */
+    bool (*read)(tw_reader *reader);
+    bool (*write)(tw_writer *writer);
 } tw_format;
+
+TW_API bool tw_format_holds(const tw_format *format, tw_feature feature);
 
 /* The formats of this build in turn, then NULL. */
 TW_API const tw_format *tw_format_at(size_t index);
 
-/* The format of that name, or NULL. */
+/* The format of this build with that name, in any case, or NULL. */
 TW_API const tw_format *tw_find_format(const char *name);
 
 /* The format that writes files with the extension of `path`, or NULL. */

@@ -28,7 +28,7 @@ typedef enum {
     TW_ALIGN_JUSTIFY
 } tw_align;
 
-typedef struct {
+typedef struct tw_text {
     const char *text;
     const char *font_family;
     int32_t pixel_size;
@@ -38,7 +38,7 @@ typedef struct {
     const tw_extra *extras;
 } tw_text;
 
-typedef struct {
+typedef struct tw_template {
     const char *name;
     const char *path;
     tw_object *object; /* NULL if the file is missing. */
@@ -97,12 +97,17 @@ typedef struct {
     uint32_t flags; /* TW_TURN_120, which a cell has no bit for. */
 } tw_range;
 
-typedef struct {
-    TW_LIST(tw_range) ranges; /* Sorted by `first`. */
+typedef TW_LIST(tw_range) tw_range_list;
+
+typedef struct tw_numbering {
+    tw_range_list ranges;         /* Sorted by `first`. */
+    struct tw_range_index *index; /* The library's own. */
 } tw_numbering;
 
-/* A rectangle of cells, row by row. On a value layer they are plain values, 0 for none. */
-typedef struct {
+/* A rectangle of cells, row by row. On a value layer they are plain values, 0 for none. Any layer
+ * may have several chunks or none: cells outside them are empty, and where two overlap the later
+ * counts. */
+typedef struct tw_chunk {
     tw_rect area; /* In cells. */
     tw_cell *cells;
     tw_numbering *numbering; /* The map's, unless its tiles do not fit that in 16 bits. */
@@ -155,6 +160,9 @@ typedef enum {
 } tw_encoding;
 
 typedef TW_LIST(tw_layer *) tw_layer_list;
+typedef TW_LIST(tw_chunk *) tw_chunk_list;
+typedef TW_LIST(tw_placed_tile) tw_placed_tile_list;
+typedef TW_LIST(tw_object *) tw_object_list;
 
 /* Offsets add up through groups; opacity, tint and parallax multiply. */
 struct tw_layer {
@@ -174,8 +182,8 @@ struct tw_layer {
 
     /* Tile and value layers. Placed tiles are drawn after the cells, in order. */
     int32_t width, height; /* In cells. On an infinite map only the chunks count. */
-    TW_LIST(tw_chunk *) chunks;
-    TW_LIST(tw_placed_tile) placed;
+    tw_chunk_list chunks;
+    tw_placed_tile_list placed;
     tw_point tile_pivot; /* The point that a tile of another size shares with its cell. */
     tw_tileset *tileset; /* Its only one, in a format that allows no more. */
     tw_encoding encoding;
@@ -184,7 +192,7 @@ struct tw_layer {
     bool is_fog;
 
     /* Object layers. */
-    TW_LIST(tw_object *) objects;
+    tw_object_list objects;
     bool is_sorted_by_y; /* Objects are drawn from the top down, not in list order. */
     tw_color color;
 
@@ -254,7 +262,7 @@ struct tw_map {
 /* The tile that a cell of `chunk` shows. */
 TW_API tw_tile_ref tw_chunk_tile(const tw_chunk *chunk, tw_cell cell);
 
-/* The tile in a cell of a tile layer, without any placed tiles over it. */
+/* The tile in a cell of a tile layer, without any placed tiles over it. All zero for none. */
 TW_API tw_tile_ref tw_layer_tile(const tw_layer *layer, int32_t x, int32_t y);
 
 /* The value in a cell of a value layer, or 0. */

@@ -24,9 +24,11 @@ typedef enum {
     TW_ERROR_EXISTS /* A companion file would replace somebody's work; see `force`. */
 } tw_error_code;
 
+/* Messages, here and in notes, are safe to print: valid UTF-8, with control characters spelled
+ * out. Only the path of a TW_NOTE_WROTE is left as it is. */
 typedef struct {
     tw_error_code code;
-    char message[1020]; /* "file: place: cause". It may quote any text of the file. */
+    char message[1020]; /* "file: place: cause". Its wording may change between releases. */
 } tw_error;
 
 typedef enum {
@@ -52,11 +54,12 @@ typedef enum {
     TW_WARNING_UNKNOWN_BRUSH,
     TW_WARNING_STAND_IN_ART,
     TW_WARNING_DAMAGED_CARRIED_DATA,
-    TW_WARNING_MOVED_TILES
+    TW_WARNING_MOVED_TILES,
+    TW_WARNING_CUT_FILE /* A file that seems to lack its end. */
 } tw_warning;
 
 /* Something worth telling. Equal notes are counted, not repeated. */
-typedef struct {
+typedef struct tw_note {
     tw_note_kind kind;
     tw_warning warning; /* Of a warning. */
     tw_feature feature; /* Of something baked, carried or lost. */
@@ -69,7 +72,8 @@ typedef struct {
 TW_API const char *tw_warning_name(tw_warning warning);
 
 /* Memory for the model and the library's work. libxml2, cJSON and the compression and image
- * libraries take their temporary memory from malloc regardless. */
+ * libraries take their temporary memory from malloc regardless. The struct is copied, and both
+ * functions must work for as long as anything that was made with them lives. */
 typedef struct {
     void *user;
     void *(*allocate)(void *user, size_t size); /* Aligned like malloc's, or NULL. */
@@ -77,8 +81,10 @@ typedef struct {
 } tw_allocator;
 
 /* Stands in for the disk, for every file. Each function that returns int returns 0 or an errno
- * value; ENOENT means that the file is missing. Paths are UTF-8, with forward slashes. */
-typedef struct {
+ * value; ENOENT means that the file is missing. Paths are UTF-8, with forward slashes. Loading
+ * needs `open`, `read` and `close`, and any function that is not needed may be NULL. */
+typedef struct tw_files {
+    size_t size; /* sizeof(tw_files). */
     void *user;
 
     int (*open)(void *user, const char *path, void **file, uint64_t *size);
@@ -88,6 +94,10 @@ typedef struct {
     /* Calls `visit` with each file name of a folder. Worlds and Unity projects need it. */
     int (*list)(void *user, const char *folder, void (*visit)(void *context, const char *name),
                 void *context);
+    /* As `list`, for the folders in a folder. Without it, those of a Unity project are known by
+     * their .meta files. */
+    int (*list_folders)(void *user, const char *folder,
+                        void (*visit)(void *context, const char *name), void *context);
 
     /* Only saving needs these. A file is created, written and sealed out of sight. Once all
      * are, each is published, which ends it: kept if all went well, else thrown away. */
@@ -95,18 +105,15 @@ typedef struct {
     int (*write)(void *user, void *file, const void *bytes, size_t size);
     int (*seal)(void *user, void *file);
     int (*publish)(void *user, void *file, bool keep);
-
-    /* As `list`, for the folders in a folder. Without it, those of a Unity project are known by
-     * their .meta files. */
-    int (*list_folders)(void *user, const char *folder,
-                        void (*visit)(void *context, const char *name), void *context);
-
-    const void *reserved; /* NULL. It lets the struct grow. */
 } tw_files;
 
-/* Zero or NULL means the default in every field. Start from TW_OPTIONS_INIT. */
-typedef struct {
-    size_t size; /* sizeof(tw_options), so that the struct can grow. */
+/* Zero or NULL means the default in every field. Start from TW_OPTIONS_INIT. Nothing here is kept
+ * after a call but the allocator and `tilesets_from`.
+ *
+ * In any struct with a `size`, fields that the caller's headers lack count as zero. If the caller
+ * sets one that the library lacks, the call fails with TW_ERROR_UNSUPPORTED. */
+typedef struct tw_options {
+    size_t size; /* sizeof(tw_options). */
 
     const tw_allocator *allocator;
     const tw_files *files;
@@ -114,15 +121,18 @@ typedef struct {
     void *user; /* Given to the two callbacks. */
     /* Called at the end for each note, which is valid during the call only. */
     void (*on_note)(void *user, const tw_note *note);
-    /* Called as bytes are read and written; `total` is 0 if unknown. Return false to cancel. */
+    /* Called as bytes are read and written; `total` is 0 if unknown, as it is while writing.
+     * Return false to cancel. */
     bool (*on_progress)(void *user, const char *path, uint64_t done, uint64_t total);
 
     uint64_t max_cells;     /* In one project: 2^27. */
-    uint64_t max_file_size; /* 1 GiB. */
-    uint64_t max_pixels;    /* In one image that is decoded or made: 2^28. */
-    uint32_t max_depth;     /* Of nested groups and values: 64. */
+    uint64_t max_file_size; /* 1 GiB. A written file may always have that much. */
+    uint64_t max_pixels;    /* In one image that is decoded or made: 2^28; 4 times that in all. */
+    uint32_t max_depth;     /* Of nested groups and values: 64, and at most 1000. */
     uint32_t max_files;     /* Read for one project: 100,000. */
-    /* A folder outside which no linked file is read. By default links may lead anywhere. */
+    /* No linked file or folder outside this one is read: that is TW_ERROR_LIMIT. Files that the
+     * call or these options name may lie anywhere. Symbolic links are followed to see where they
+     * lead, but with `files` of one's own, paths are compared as text. */
     const char *root;
 
     const char *level; /* Load or save only the map of this name. */
@@ -151,7 +161,7 @@ typedef struct {
     bool unresolved;      /* Store brush cells without their tiles, if the format can. */
     bool strict;          /* Write nothing if anything would be lost. */
     bool force;           /* Replace companion files that were edited or are not ours. */
-    bool reserved[2];     /* Fills the struct up, so that a new field always changes `size`. */
+    bool reserved[2];     /* The library's own. */
 } tw_options;
 
 #ifdef __cplusplus

@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 /* What one number on a value layer means. */
-typedef struct {
+typedef struct tw_value_def {
     uint32_t value;
     const char *name;
     tw_color color;
@@ -21,6 +21,9 @@ typedef struct {
 
 /* Auto-layer rules. Opaque: their result is in the layers' placed tiles. */
 typedef struct tw_rule_group tw_rule_group;
+
+typedef TW_LIST(tw_value_def *) tw_value_def_list;
+typedef TW_LIST(tw_rule_group *) tw_rule_group_list;
 
 /* A layer that every map of the project has. Layers repeat what is needed to draw them. */
 struct tw_layer_def {
@@ -35,9 +38,9 @@ struct tw_layer_def {
     bool scales_with_parallax;
     tw_point tile_pivot;
     tw_tileset *tileset;
-    TW_LIST(tw_value_def *) values;
+    tw_value_def_list values;
 
-    TW_LIST(tw_rule_group *) rule_groups;
+    tw_rule_group_list rule_groups;
     tw_layer_def *rule_source;  /* The value layer that the rules read, if not this one. */
     tw_layer_def *rule_blocker; /* Rules skip the cells where that layer has a tile. */
     tw_field *biome_field;      /* The map field that turns rule groups on. */
@@ -54,7 +57,7 @@ typedef enum {
 typedef TW_LIST(tw_map *) tw_map_list;
 
 /* Maps laid out together. Their world_x and world_y hold in every layout. */
-typedef struct {
+typedef struct tw_world {
     const char *name;
     const char *iid;
     tw_layout layout;
@@ -64,21 +67,28 @@ typedef struct {
     const tw_extra *extras;
 } tw_world;
 
+typedef TW_LIST(tw_world *) tw_world_list;
+typedef TW_LIST(tw_template *) tw_template_list;
+typedef TW_LIST(tw_brush *) tw_brush_list;
+typedef TW_LIST(tw_enum *) tw_enum_list;
+typedef TW_LIST(tw_class *) tw_class_list;
+typedef TW_LIST(tw_layer_def *) tw_layer_def_list;
+
 struct tw_project {
     const char *name;
     const char *iid;
     const char *format; /* The name of the format that it was read from. */
 
-    tw_map_list maps;           /* All of them, in or out of worlds. */
-    TW_LIST(tw_world *) worlds; /* None for a lone map. */
+    tw_map_list maps;     /* All of them, in or out of worlds. */
+    tw_world_list worlds; /* None for a lone map. */
     tw_tileset_list tilesets;
-    TW_LIST(tw_template *) templates;
-    TW_LIST(tw_brush *) brushes;
+    tw_template_list templates;
+    tw_brush_list brushes;
 
-    TW_LIST(tw_enum *) enums;
-    TW_LIST(tw_class *) classes;
-    TW_LIST(tw_layer_def *) layer_defs; /* Bottom first. */
-    tw_field_list map_fields;           /* The fields that every map has. */
+    tw_enum_list enums;
+    tw_class_list classes;
+    tw_layer_def_list layer_defs; /* Bottom first. */
+    tw_field_list map_fields;     /* The fields that every map has. */
     int32_t next_uid;
 
     tw_property_list properties;
@@ -86,10 +96,11 @@ struct tw_project {
     const tw_extra *extras;
 };
 
-/* The map, class or enum of that name, or NULL. */
-TW_API const tw_map *tw_find_map(const tw_project *project, const char *name);
-TW_API const tw_class *tw_find_class(const tw_project *project, const char *name);
-TW_API const tw_enum *tw_find_enum(const tw_project *project, const char *name);
+/* The first of that name, or NULL. */
+TW_API tw_map *tw_find_map(const tw_project *project, const char *name);
+TW_API tw_tileset *tw_find_tileset(const tw_project *project, const char *name);
+TW_API tw_class *tw_find_class(const tw_project *project, const char *name);
+TW_API tw_enum *tw_find_enum(const tw_project *project, const char *name);
 
 /* The object's class: its own or its template's, else its tile's. */
 TW_API const char *tw_object_class(const tw_object *object);
@@ -98,6 +109,8 @@ TW_API const char *tw_object_class(const tw_object *object);
 TW_API const tw_property *tw_object_property(const tw_project *project, const tw_object *object,
                                              const char *name);
 
+/* Frees all that it has. Free its scenes, meshes and minimaps first, and any project that borrows
+ * its tilesets. */
 TW_API void tw_project_free(tw_project *project);
 
 #ifdef __cplusplus

@@ -66,17 +66,19 @@ struct tw_field {
 
 typedef TW_LIST(tw_field *) tw_field_list;
 
-typedef struct {
+typedef struct tw_enum_value {
     const char *name;
     tw_color color;
     tw_picture *picture;
     const tw_extra *extras;
 } tw_enum_value;
 
+typedef TW_LIST(tw_enum_value *) tw_enum_value_list;
+
 struct tw_enum {
     const char *name;
     int32_t uid;
-    TW_LIST(tw_enum_value *) values;
+    tw_enum_value_list values;
     bool is_flags;    /* Several values may be set at once. */
     bool is_numbered; /* Properties hold numbers, not names. */
     const char *path; /* The source file that the editor takes the values from. */
@@ -130,7 +132,7 @@ struct tw_class {
 };
 
 /* The property of that name in `properties` itself, or NULL. */
-TW_API const tw_property *tw_find_property(const tw_property_list *properties, const char *name);
+TW_API tw_property *tw_find_property(const tw_property_list *properties, const char *name);
 
 #ifdef __cplusplus
 }

@@ -26,12 +26,14 @@ typedef struct {
     uint32_t id;
 } tw_filter;
 
-/* Stores the first `room` matches in `found`, and returns how many there are in all. */
+/* Stores the first `room` matches in `found`, and returns how many there are in all. `found` may
+ * be NULL, to count them. */
 TW_API size_t tw_find_layers(const tw_map *map, tw_filter filter, tw_layer **found, size_t room);
 TW_API size_t tw_find_objects(const tw_map *map, tw_filter filter, tw_object **found, size_t room);
 
 /* Properties. Like tw_object_property, each gives the owner's own property of that name, else the
- * default of its class, else NULL. The owner may be NULL, so calls can be nested. */
+ * default of its class, else NULL. The owner may be NULL, so calls can be nested. The result is
+ * const, as many may share a default. */
 
 TW_API const tw_property *tw_map_property(const tw_project *project, const tw_map *map,
                                           const char *name);
@@ -56,7 +58,7 @@ TW_API tw_point tw_as_point(const tw_property *property, tw_point fallback);
 /* The object that a property of something in `map` refers to, or NULL. `home` may be NULL; it gets
  * the map that the object lies in. */
 TW_API tw_object *tw_find_target(const tw_project *project, const tw_map *map,
-                                 const tw_property *property, const tw_map **home);
+                                 const tw_property *property, tw_map **home);
 
 /* World units: y is up, the map's bottom left is the origin, and a cell has `cell_size`. */
 
@@ -79,7 +81,7 @@ TW_API uint32_t tw_value_at(const tw_map *map, const tw_layer *layer, tw_point p
 
 /* A point (x, y) of the shape, counted from the shape's own position like its `points`, lies in
  * the map at origin + x * right + y * down. */
-typedef struct {
+typedef struct tw_collider {
     const tw_object *shape;
     const tw_layer *layer;
     tw_tile_ref tile;

@@ -8,13 +8,13 @@
 extern "C" {
 #endif
 
-typedef struct {
+typedef struct tw_image {
     const char *path;
     int32_t width, height;               /* From the image itself if it could be read. */
     int32_t stated_width, stated_height; /* What the map file says, or 0. */
     tw_color color_key;                  /* Pixels of this colour are transparent. */
     bool is_missing;
-    TW_LIST(uint8_t) bytes; /* The image file itself, where it is embedded and has no path. */
+    tw_byte_list bytes; /* The image file itself, where it is embedded and has no path. */
     const tw_extra *extras;
 } tw_image;
 
@@ -29,14 +29,17 @@ typedef struct {
     int32_t x, y;
 } tw_tile_part;
 
-typedef struct {
+typedef TW_LIST(tw_tile_part) tw_tile_part_list;
+typedef TW_LIST(tw_frame) tw_frame_list;
+
+typedef struct tw_tile {
     uint32_t id;
     const char *class_name;
-    double probability;          /* A relative weight for random choice. */
-    tw_image *image;             /* In a collection only. */
-    tw_rect rect;                /* The part of `image` that is the tile; all zero for the whole. */
-    TW_LIST(tw_tile_part) parts; /* In place of `image`: pieces of other tilesets' sheets. */
-    TW_LIST(tw_frame) frames;
+    double probability;      /* A relative weight for random choice. */
+    tw_image *image;         /* In a collection only. */
+    tw_rect rect;            /* The part of `image` that is the tile; all zero for the whole. */
+    tw_tile_part_list parts; /* In place of `image`: pieces of other tilesets' sheets. */
+    tw_frame_list frames;
     tw_layer *collision;     /* An object layer, in the tile's own pixels. */
     tw_string_list tags;     /* Values of the tileset's `tag_enum`. */
     const char *custom_data; /* Free text. */
@@ -44,7 +47,7 @@ typedef struct {
     const tw_extra *extras;
 } tw_tile;
 
-typedef struct {
+typedef struct tw_wang_color {
     const char *name;
     const char *class_name;
     tw_color color;
@@ -65,13 +68,16 @@ typedef enum {
     TW_WANG_EDGE
 } tw_wang_kind;
 
-typedef struct {
+typedef TW_LIST(tw_wang_color *) tw_wang_color_list;
+typedef TW_LIST(tw_wang_tile) tw_wang_tile_list;
+
+typedef struct tw_wang_set {
     const char *name;
     const char *class_name;
     tw_wang_kind kind;
     int32_t icon_tile;
-    TW_LIST(tw_wang_color *) colors;
-    TW_LIST(tw_wang_tile) tiles;
+    tw_wang_color_list colors;
+    tw_wang_tile_list tiles;
     tw_property_list properties;
     const tw_extra *extras;
 } tw_wang_set;
@@ -89,6 +95,9 @@ typedef enum {
     TW_ANCHOR_BOTTOM,
     TW_ANCHOR_BOTTOM_RIGHT
 } tw_anchor;
+
+typedef TW_LIST(tw_tile *) tw_tile_list;
+typedef TW_LIST(tw_wang_set *) tw_wang_set_list;
 
 struct tw_tileset {
     const char *name;
@@ -116,19 +125,20 @@ struct tw_tileset {
     bool may_flip_h, may_flip_v, may_rotate, prefers_unturned;
 
     tw_color background;
-    TW_LIST(tw_tile *) tiles; /* Only tiles with something to say, in the editor's order. */
-    TW_LIST(tw_wang_set *) wang_sets;
+    tw_tile_list tiles; /* Only tiles with something to say, in the editor's order. */
+    tw_wang_set_list wang_sets;
     tw_enum *tag_enum;
     tw_string_list tags;
     tw_property_list properties;
     const tw_extra *extras;
 
-    TW_LIST(tw_tile *) tiles_by_id; /* `tiles` again, sorted for tw_find_tile. */
+    tw_tile_list tiles_by_id; /* The library's own: see tw_find_tile. */
 };
 
 typedef TW_LIST(tw_tileset *) tw_tileset_list;
 
-/* In tw_tile_ref.flags on a hexagonal map: a further turn of 120 degrees. */
+/* In tw_tile_ref.flags on a hexagonal map: a further turn of 120 degrees. It is no flag of a
+ * tw_cell, where that bit is TW_CELL_UPDATED. */
 #define TW_TURN_120 0x10000000U
 
 /* A tile as it is shown. Without a tileset there is nothing to draw: `id` is then 0, or the
@@ -140,10 +150,10 @@ typedef struct {
 } tw_tile_ref;
 
 /* What the tileset says about a tile, or NULL if it says nothing. */
-TW_API const tw_tile *tw_find_tile(const tw_tileset *tileset, uint32_t id);
+TW_API tw_tile *tw_find_tile(const tw_tileset *tileset, uint32_t id);
 
 /* The image that holds a tile, with its place there in `rect`. NULL if it has no picture, or is
- * composed of parts. */
+ * composed of parts. `rect` may be NULL. */
 TW_API const tw_image *tw_tile_image(const tw_tileset *tileset, uint32_t id, tw_rect *rect);
 
 #ifdef __cplusplus

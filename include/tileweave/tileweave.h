@@ -1,7 +1,16 @@
-/* tileweave: load, query, edit, draw and convert tile maps. This header is the whole API.
+/* tileweave: load, query, edit, draw and convert tile maps. This header is the whole API; include
+ * it, and not its parts. A program that works with one release works with every later one.
  *
- * Functions keep no state between calls, so threads may work on different projects at once, and
- * may share one that none of them edits or frees. `options` and `error` may always be NULL.
+ * - A function that takes a `tw_error` returns false or NULL if it fails, and fills that in either
+ *   way. Any of them can fail with TW_ERROR_MEMORY, or with TW_ERROR_ARGUMENT for a NULL or a value
+ *   that it cannot use. "Errors:" lists its other causes. `options` and `error` may be NULL.
+ * - Any other function cannot fail. Given NULL it does nothing, and returns NULL, zero or "".
+ * - Free what tw_load_file, tw_load_files, tw_load_memory and tw_generate return with
+ *   tw_project_free, and what tw_X_new returns with tw_X_free. Any other result belongs to the
+ *   thing that it came from, unless its function says otherwise.
+ * - Functions keep no state between calls, so threads may work on different projects at once, and
+ *   may share one that none of them edits or frees. Callbacks run on the caller's thread, and must
+ *   return: no longjmp and no C++ exception may leave one.
  */
 #ifndef TILEWEAVE_H
 #define TILEWEAVE_H
@@ -18,49 +27,66 @@
 extern "C" {
 #endif
 
-/* Such as "0.1.0". */
+/* The version of these headers. */
+#define TW_VERSION_MAJOR 1
+#define TW_VERSION_MINOR 0
+#define TW_VERSION_PATCH 0
+
+/* The version of the library that is running, such as "1.0.0". */
 TW_API const char *tw_version(void);
 
-/* Loads a map, world or project with the files that it links to. NULL on failure. */
+/* Loads a map, world or project with the files that it links to. A linked file that is missing
+ * is only a warning.
+ * Errors: NOT_FOUND, IO, FORMAT, INVALID, UNSUPPORTED, LIMIT and CANCELLED; ARGUMENT if the options
+ * name a format or level that is not there. */
 TW_API tw_project *tw_load_file(const char *path, const tw_options *options, tw_error *error);
 
-/* Loads several files into one project, in which linked tilesets are shared. */
+/* Loads several files into one project, in which linked tilesets are shared.
+ * Errors: as tw_load_file. */
 TW_API tw_project *tw_load_files(const char *const *paths, size_t count, const tw_options *options,
                                  tw_error *error);
 
 /* Loads `bytes` as if they were the file `path`, which gives the map its name and its links their
- * folder. Linked files come from options->files. The bytes are not kept. NULL on failure. */
+ * folder. Linked files come from options->files. The bytes are not kept.
+ * Errors: as tw_load_file. */
 TW_API tw_project *tw_load_memory(const void *bytes, size_t size, const char *path,
                                   const tw_options *options, tw_error *error);
 
 /* Calls `visit` with the name of each map of a file, for options->level, and reads as little of
- * the maps as the format allows. It is not called at all on failure. */
+ * the maps as the format allows. A name is valid during the call only. On failure there is no call.
+ * Errors: as tw_load_file. */
 TW_API bool tw_list_maps(const char *path, void (*visit)(void *user, const char *name), void *user,
                          const tw_options *options, tw_error *error);
 
 /* Writes `path` and any companion files, making folders as needed. The project is left as it is.
- * If anything fails while they are written, no file is touched. */
+ * If anything fails while they are written, no file is touched.
+ * Errors: IO, EXISTS, LOSS, LIMIT and CANCELLED; UNSUPPORTED if the format or this build cannot
+ * store the project at all; INVALID if edits have left it unsound; ARGUMENT if nothing names a
+ * format to write, or if it holds one map and options->level does not choose among several. */
 TW_API bool tw_save_file(const tw_project *project, const char *path, const tw_options *options,
                          tw_error *error);
 
-typedef struct {
+typedef struct tw_saved_file {
     const char *path;
     const char *bytes; /* A 0 follows them. */
     size_t size;
 } tw_saved_file;
 
-typedef struct {
-    TW_LIST(tw_saved_file *) files; /* The main file, then its companions. */
+typedef TW_LIST(tw_saved_file *) tw_saved_file_list;
+
+typedef struct tw_saved {
+    tw_saved_file_list files; /* The main file, then its companions. */
 } tw_saved;
 
 /* The files that tw_save_file would write, in memory. Nothing is written anywhere, and
- * options->files only serves images that are needed. NULL on failure. */
+ * options->files only serves images that are needed. Free the result with tw_saved_free.
+ * Errors: as tw_save_file, but never EXISTS. */
 TW_API tw_saved *tw_save_memory(const tw_project *project, const char *path,
                                 const tw_options *options, tw_error *error);
 TW_API void tw_saved_free(tw_saved *saved);
 
 /* One difference in meaning. The strings are valid during the callback only. */
-typedef struct {
+typedef struct tw_difference {
     const char *where;  /* Such as: map "cave", layer "Ground", cell (3, 4) */
     const char *what;   /* Such as: tile */
     const char *first;  /* The value in the first project, or "" if it is not there. */
@@ -69,7 +95,7 @@ typedef struct {
 } tw_difference;
 
 /* Calls `visit` for each difference in meaning. How a file stores things (encodings, gids,
- * links, the order of properties) is not meaning. Returns false only on an error. */
+ * links, the order of properties) is not meaning. A difference is no failure. */
 TW_API bool tw_diff(const tw_project *first, const tw_project *second,
                     void (*visit)(void *user, const tw_difference *difference), void *user,
                     const tw_options *options, tw_error *error);

@@ -1,10 +1,18 @@
 /* Small types that the whole model shares.
  *
- * Rules for every struct of the model:
- * - Only the library allocates them. They live until tw_project_free, and may grow at the end.
+ * Rules for every struct:
+ * - One with a tag, such as `struct tw_map`, may grow at its end in a later release. Only the
+ *   library makes it, so never copy it or take its size; but if its first field is `size`, you make
+ *   it and set that to its sizeof.
+ * - One without a tag is a plain value, whose layout never changes.
+ * - The model's structs live until tw_project_free. `const` on one does not reach what it points
+ * to.
  * - A string is UTF-8 and never NULL; "" means none. Other pointers may be NULL.
  * - A path is ready to open: it is joined to the folder of the file that named it.
  * - Positions are pixels with y down, unless a field says cells.
+ * - What a field called "the library's own" holds is no part of the API.
+ *
+ * Enums and sets of bits may gain values, so give a switch over one a default.
  */
 #ifndef TILEWEAVE_TYPES_H
 #define TILEWEAVE_TYPES_H
@@ -67,6 +75,7 @@ typedef struct {
 } tw_picture;
 
 typedef TW_LIST(const char *) tw_string_list;
+typedef TW_LIST(uint8_t) tw_byte_list;
 typedef TW_LIST(int32_t) tw_int_list;
 typedef TW_LIST(tw_point) tw_point_list;
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/disk.h"
+#include "base/options.h"
 
 enum {
     DEEPEST = 1000 /* Readers and writers recurse, so the stack sets this bound. */
@@ -32,13 +33,10 @@ static void fill_in_defaults(tw_options *options)
 bool tw_job_begin(tw_job *job, const tw_options *options)
 {
     *job = (tw_job){0};
-    if (options)
-        memcpy(&job->options, options, TW_MIN(options->size, sizeof *options));
-    job->options.size = sizeof job->options;
+    bool is_valid = tw_adopt_options(&job->options, &job->files, options, &job->error);
     fill_in_defaults(&job->options);
     job->scratch = tw_arena_make(job->options.allocator);
-    if (options && options->size == 0)
-        return tw_fail(job, TW_ERROR_ARGUMENT, "options have no size: start from TW_OPTIONS_INIT");
+    TW_CHECK(is_valid && tw_adopt_formats(&job->scratch, &job->options, &job->error));
 
     return tw_enter_c_locale(&job->locale);
 }

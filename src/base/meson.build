@@ -8,6 +8,7 @@ sources += files(
   'job.c',
   'ledger.c',
   'notes.c',
+  'options.c',
   'outputs.c',
   'path.c',
   'root.c',

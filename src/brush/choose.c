@@ -27,7 +27,7 @@ bool tw_chooser_enter(tw_chooser *chooser, const tw_map *map, const tw_layer *la
                       tw_bounds wanted)
 {
     chooser->runs = (tw_table){0};
-    return tw_grid_make(chooser->scratch, map, layer, wanted, &chooser->grid);
+    return tw_chunk_finder_make(chooser->scratch, map, layer, wanted, &chooser->grid);
 }
 
 const tw_brush *tw_chooser_brush(const tw_chooser *chooser, uint32_t id)
@@ -59,11 +59,11 @@ bool tw_find_run(tw_chooser *chooser, int64_t x, int64_t y, tw_run *run)
         *run = *last;
         return true;
     }
-    uint32_t content = tw_grid_content(&chooser->grid, x, y);
+    uint32_t content = tw_find_content(&chooser->grid, x, y);
     *run = (tw_run){y, y};
-    while (tw_grid_content(&chooser->grid, x, run->top - 1) == content)
+    while (tw_find_content(&chooser->grid, x, run->top - 1) == content)
         run->top--;
-    while (tw_grid_content(&chooser->grid, x, run->bottom + 1) == content)
+    while (tw_find_content(&chooser->grid, x, run->bottom + 1) == content)
         run->bottom++;
     last = last ? last : tw_alloc(chooser->scratch, 1, sizeof *last);
     TW_CHECK(last);
@@ -75,7 +75,7 @@ static bool part_uneven_columns(tw_chooser *chooser, const tw_brush *brush, int6
                                 uint8_t *mask)
 {
     for (int64_t dx = -1; dx <= 1; dx += 2) {
-        if (tw_grid_content(&chooser->grid, x + dx, y) != brush->id)
+        if (tw_find_content(&chooser->grid, x + dx, y) != brush->id)
             continue;
         tw_run own;
         tw_run other;
@@ -91,7 +91,7 @@ bool tw_find_mask(tw_chooser *chooser, const tw_brush *brush, int64_t x, int64_t
     *mask = 0;
     for (unsigned i = 0; i < 8; i++) {
         tw_direction to = tw_directions[i];
-        if (tw_brush_joins(brush, tw_grid_content(&chooser->grid, x + to.dx, y + to.dy)))
+        if (tw_brush_joins(brush, tw_find_content(&chooser->grid, x + to.dx, y + to.dy)))
             *mask |= to.bit;
     }
     return !(brush->joins & TW_JOIN_EVEN_COLUMNS) ||

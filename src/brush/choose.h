@@ -12,7 +12,7 @@ typedef struct {
     tw_table sums;    /* The running sums of the weights, by shape. */
 
     /* Of the layer at hand. */
-    tw_grid grid;
+    tw_chunk_finder grid;
     tw_table runs; /* The vertical run that was measured last, by column. */
 } tw_chooser;
 

@@ -52,15 +52,16 @@ typedef struct {
     TW_LIST(tw_chunk *) chunks;
     tw_table buckets; /* Only if there are many chunks. */
     tw_chunk *recent;
-} tw_grid;
+} tw_chunk_finder;
 
-/* A grid of the chunks that reach into `wanted`. It does not see chunks that are added later. */
-bool tw_grid_make(tw_arena *scratch, const tw_map *map, const tw_layer *layer, tw_bounds wanted,
-                  tw_grid *grid);
+/* A finder of the chunks that reach into `wanted`. It must be told of any that are added later. */
+bool tw_chunk_finder_make(tw_arena *scratch, const tw_map *map, const tw_layer *layer,
+                          tw_bounds wanted, tw_chunk_finder *finder);
+bool tw_chunk_finder_add(tw_arena *scratch, tw_chunk_finder *finder, tw_chunk *chunk);
 
 /* The chunk that has a cell, or NULL. */
-tw_chunk *tw_grid_chunk(tw_grid *grid, int64_t x, int64_t y);
+tw_chunk *tw_find_chunk(tw_chunk_finder *finder, int64_t x, int64_t y);
 
-uint32_t tw_grid_content(tw_grid *grid, int64_t x, int64_t y);
+uint32_t tw_find_content(tw_chunk_finder *finder, int64_t x, int64_t y);
 
 #endif

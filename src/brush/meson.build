@@ -8,7 +8,6 @@ sources += files(
   'kinds.c',
   'make.c',
   'mask.c',
-  'paint.c',
   'resolve.c',
   'shortcuts.c',
   'store.c',

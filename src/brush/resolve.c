@@ -189,7 +189,7 @@ bool tw_resolve_project(tw_job *job, tw_project *project)
 {
     /* Most formats cannot have brush cells, and are spared a look at every cell. */
     const tw_format *format = tw_find_format(project->format);
-    if (project->brushes.count == 0 && format && !(format->holds & TW_HOLDS(TW_FEATURE_BRUSHES)))
+    if (project->brushes.count == 0 && format && !tw_format_holds(format, TW_FEATURE_BRUSHES))
         return true;
     resolver *state = make_resolver(job, project, job->options.resolve);
     TW_CHECK(state);

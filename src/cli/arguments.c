@@ -58,6 +58,12 @@ static void explain_unknown_flag(const tw_cli_command *command, const char *word
     free(typed);
 }
 
+/* getopt_long also takes the start of a name, which a new flag could make ambiguous. */
+static bool is_abbreviated(const char *word, const tw_cli_flag *flag)
+{
+    return strncmp(word, "--", 2) == 0 && strcspn(word + 2, "=") != strlen(flag->name);
+}
+
 /* `word` is where getopt_long found `code`. */
 static bool take(const tw_cli_command *command, int code, const char *word, tw_cli_request *request)
 {
@@ -71,7 +77,7 @@ static bool take(const tw_cli_command *command, int code, const char *word, tw_c
     }
     bool is_misused = code == ':' || code == '?';
     const tw_cli_flag *flag = flag_with_code(is_misused ? optopt : code);
-    if (!flag || !tw_cli_takes(command, flag)) {
+    if (!flag || !tw_cli_takes(command, flag) || is_abbreviated(word, flag)) {
         explain_unknown_flag(command, word);
         return false;
     }

@@ -4,11 +4,6 @@
 
 #define FIRST_FEATURE (TW_FEATURE_NONE + 1)
 
-static bool holds(const tw_format *format, int feature)
-{
-    return (format->holds & TW_HOLDS(feature)) != 0;
-}
-
 static const char *abilities(const tw_format *format)
 {
     if (format->read && format->write)
@@ -35,12 +30,13 @@ static void print_features(void)
     for (size_t i = 0; tw_format_at(i); i++)
         printf("%s  ", tw_format_at(i)->name);
     puts("Holds");
-    for (int feature = FIRST_FEATURE; feature < TW_FEATURE_COUNT; feature++) {
+    for (tw_feature feature = FIRST_FEATURE; *tw_feature_name(feature); feature++) {
         for (size_t i = 0; tw_format_at(i); i++) {
             const tw_format *format = tw_format_at(i);
-            printf("%-*s  ", (int)strlen(format->name), holds(format, feature) ? "yes" : "-");
+            printf("%-*s  ", (int)strlen(format->name),
+                   tw_format_holds(format, feature) ? "yes" : "-");
         }
-        puts(tw_feature_text((tw_feature)feature));
+        puts(tw_feature_text(feature));
     }
 }
 
@@ -54,10 +50,9 @@ static void describe_format(cJSON *json, const tw_format *format)
     cJSON_AddBoolToObject(json, "reads", format->read != NULL);
     cJSON_AddBoolToObject(json, "writes", format->write != NULL);
     cJSON *features = cJSON_AddArrayToObject(json, "holds");
-    for (int feature = FIRST_FEATURE; feature < TW_FEATURE_COUNT; feature++) {
-        if (holds(format, feature))
-            cJSON_AddItemToArray(features,
-                                 cJSON_CreateString(tw_feature_name((tw_feature)feature)));
+    for (tw_feature feature = FIRST_FEATURE; *tw_feature_name(feature); feature++) {
+        if (tw_format_holds(format, feature))
+            cJSON_AddItemToArray(features, cJSON_CreateString(tw_feature_name(feature)));
     }
 }
 

@@ -60,7 +60,7 @@ static tw_project *pass_through(const tw_cli_request *request, tw_cli_task *task
                                 const tw_project *project, const tw_format *format,
                                 const char *folder)
 {
-    if (project->maps.count != 1 && !(format->holds & TW_HOLDS(TW_FEATURE_SEVERAL_MAPS)))
+    if (project->maps.count != 1 && !tw_format_holds(format, TW_FEATURE_SEVERAL_MAPS))
         format = tw_find_format("world");
     tw_cli_append(&task->route, " > %s", format->name);
 

@@ -115,5 +115,6 @@ static void draw_layer(void *context, const tw_layer *layer, const tw_look *look
 void tw_scene_draw(tw_scene *scene, const tw_view *view,
                    void (*draw)(void *user, const tw_quad *quad), void *user)
 {
-    tw_each_shown_layer(scene->map, draw_layer, &(frame){scene, view, draw, user});
+    if (scene && view && draw)
+        tw_each_shown_layer(scene->map, draw_layer, &(frame){scene, view, draw, user});
 }

@@ -66,6 +66,8 @@ static tw_point center_of(const tw_grid *grid, int64_t x, int64_t y)
 
 tw_point tw_cell_center(const tw_map *map, const tw_layer *layer, int32_t x, int32_t y)
 {
+    if (!map)
+        return (tw_point){0};
     tw_grid grid = tw_grid_of(map, layer);
     return center_of(&grid, x, y);
 }
@@ -85,6 +87,8 @@ static double growth_to_reach(const tw_grid *grid, int64_t x, int64_t y, tw_poin
 
 tw_cell_position tw_cell_at(const tw_map *map, const tw_layer *layer, tw_point pixel)
 {
+    if (!map)
+        return (tw_cell_position){0};
     tw_grid grid = tw_grid_of(map, layer);
     tw_affine to_cells = tw_inverse(&grid.to_pixels);
     tw_point guess = tw_move(&to_cells, pixel);
@@ -102,6 +106,8 @@ tw_cell_position tw_cell_at(const tw_map *map, const tw_layer *layer, tw_point p
 
 tw_point tw_object_pixel(const tw_map *map, tw_point position)
 {
+    if (!map)
+        return (tw_point){0};
     if ((map->projection != TW_ISOMETRIC && map->projection != TW_OBLIQUE) ||
         map->cell_width == 0 || map->cell_height == 0)
         return position;
@@ -162,6 +168,8 @@ static tw_box staggered_bounds(const tw_grid *grid, tw_rect cells)
 
 tw_box tw_map_bounds(const tw_map *map)
 {
+    if (!map)
+        return (tw_box){0};
     tw_grid grid = tw_grid_of(map, NULL);
     tw_rect cells = tw_map_cells(map);
     if (grid.is_staggered)

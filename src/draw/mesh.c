@@ -166,6 +166,8 @@ tw_mesh *tw_mesh_new(const tw_map *map, const tw_layer *layer, int32_t block_x, 
 {
     tw_job job;
     bool succeeded = tw_job_begin(&job, options);
+    if (!map || !layer)
+        succeeded = tw_fail(&job, TW_ERROR_ARGUMENT, "a mesh needs a map and a layer");
     tw_arena arena = tw_arena_make(job.options.allocator);
     mesh_storage *storage = succeeded ? tw_alloc(&arena, 1, sizeof *storage) : NULL;
     if (storage)
@@ -202,6 +204,7 @@ static void retexture_quad(void *context, const tw_quad *quad)
 
 bool tw_mesh_animate(tw_mesh *mesh, uint64_t milliseconds)
 {
+    TW_CHECK(mesh);
     mesh_storage *storage = (mesh_storage *)mesh;
     animator state = {mesh};
     tw_pen pen = tw_plain_pen(storage->map, storage->layer, retexture_quad, &state);

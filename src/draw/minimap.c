@@ -135,6 +135,8 @@ static void paint_layer(void *context, const tw_layer *layer, const tw_look *loo
 
 static bool update(tw_job *job, minimap_storage *storage, tw_rect cells)
 {
+    if (!storage)
+        return tw_fail(job, TW_ERROR_ARGUMENT, "no minimap was given");
     tw_rect area = storage->minimap.area;
     painter state = {storage, {job, .clip = {0, 0, SAMPLES, SAMPLES}}};
     state.sampler.from_map = tw_scaled_at((tw_point){0}, 1, 1);
@@ -153,6 +155,10 @@ static bool update(tw_job *job, minimap_storage *storage, tw_rect cells)
 
 tw_minimap *tw_minimap_build(tw_job *job, const tw_map *map)
 {
+    if (!map) {
+        tw_fail(job, TW_ERROR_ARGUMENT, "a minimap needs a map");
+        return NULL;
+    }
     tw_rect area = tw_map_cells(map);
     TW_CHECK(tw_check_pixels(job, area.width, area.height));
     tw_arena arena = tw_arena_make(job->options.allocator);

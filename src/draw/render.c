@@ -185,6 +185,8 @@ static bool render(tw_job *job, const tw_project *project, const char *path, uin
     tw_bitmap bitmap;
     if (!(scale > 0 && isfinite(scale)))
         return tw_fail(job, TW_ERROR_ARGUMENT, "the scale must be above 0");
+    if (flags & ~(uint32_t)(TW_RENDER_ONLY_TILES | TW_RENDER_MINIMAP))
+        return tw_fail(job, TW_ERROR_ARGUMENT, "there is no such flag for rendering");
     TW_CHECK(lay_out(&page, project));
     if (flags & TW_RENDER_MINIMAP)
         measure_in_cells(&page);
@@ -192,11 +194,19 @@ static bool render(tw_job *job, const tw_project *project, const char *path, uin
            write_picture(job, &project->sources, path, &bitmap);
 }
 
+static bool check_arguments(tw_job *job, const tw_project *project, const char *path)
+{
+    if (project && path && *path)
+        return true;
+    tw_fail(job, TW_ERROR_ARGUMENT, "a picture needs a project and a file name");
+    return false;
+}
+
 bool tw_render_file(const tw_project *project, const char *path, uint32_t flags, double scale,
                     const tw_options *options, tw_error *error)
 {
     tw_job job;
-    bool succeeded = tw_job_begin(&job, options) &&
+    bool succeeded = tw_job_begin(&job, options) && check_arguments(&job, project, path) &&
                      (render(&job, project, path, flags, scale) || tw_locate(&job, "%s", path));
     return tw_job_end(&job, succeeded, error);
 }
@@ -257,7 +267,8 @@ bool tw_render_difference(const tw_project *first, const tw_project *second, con
                           const tw_options *options, tw_error *error)
 {
     tw_job job;
-    bool succeeded = tw_job_begin(&job, options) &&
+    bool succeeded = tw_job_begin(&job, options) && check_arguments(&job, first, path) &&
+                     check_arguments(&job, second, path) &&
                      (render_difference(&job, first, second, path) || tw_locate(&job, "%s", path));
     return tw_job_end(&job, succeeded, error);
 }

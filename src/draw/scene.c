@@ -124,7 +124,7 @@ static void forget_layers(tw_scene *scene)
     *scene = (tw_scene){scene->allocator, scene->map, scene->arena};
 }
 
-bool tw_scene_update(tw_scene *scene, const tw_layer *layer)
+static bool update(tw_scene *scene, const tw_layer *layer)
 {
     const tw_map *map = scene->map;
     if (!layer)
@@ -141,7 +141,7 @@ tw_scene *tw_scene_build(const tw_map *map, const tw_allocator *allocator)
     tw_scene *scene = arena.allocator.allocate(arena.allocator.user, sizeof *scene);
     TW_CHECK(scene);
     *scene = (tw_scene){arena.allocator, map, arena};
-    if (tw_scene_update(scene, NULL))
+    if (update(scene, NULL))
         return scene;
     tw_scene_free(scene);
     return NULL;
@@ -150,10 +150,19 @@ tw_scene *tw_scene_build(const tw_map *map, const tw_allocator *allocator)
 tw_scene *tw_scene_new(const tw_map *map, const tw_options *options, tw_error *error)
 {
     tw_job job;
-    tw_scene *scene =
-        tw_job_begin(&job, options) ? tw_scene_build(map, job.options.allocator) : NULL;
+    bool is_ready = tw_job_begin(&job, options) &&
+                    (map || tw_fail(&job, TW_ERROR_ARGUMENT, "a scene needs a map"));
+    tw_scene *scene = is_ready && map ? tw_scene_build(map, job.options.allocator) : NULL;
     tw_job_end(&job, scene != NULL, error);
     return scene;
+}
+
+bool tw_scene_update(tw_scene *scene, const tw_layer *layer, tw_error *error)
+{
+    tw_job job;
+    bool is_ready = tw_job_begin(&job, NULL) &&
+                    (scene || tw_fail(&job, TW_ERROR_ARGUMENT, "no scene was given"));
+    return tw_job_end(&job, is_ready && scene && update(scene, layer), error);
 }
 
 void tw_scene_free(tw_scene *scene)

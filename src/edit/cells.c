@@ -1,168 +1,18 @@
 /* Setting tiles and values. */
 #include "model/cells.h"
 
-#include "brush/choose.h"
-#include "brush/store.h"
-#include "edit/edit.h"
-#include "rules/apply.h"
+#include "edit/setter.h"
 
-enum {
-    NEW_CHUNK_SIZE = 16, /* As in Tiled. */
-    FARTHEST_CELL = 1 << 30,
-    RULE_REACH = 4 /* From the middle of the largest pattern. */
-};
-
-typedef struct {
-    tw_edit edit;
-    tw_arena scratch; /* Not the job's, which may be that of a whole load. */
-    tw_map *map;
-    tw_layer *layer;
-    tw_rect area;
-    tw_grid grid; /* The chunks that the layer had at the start. */
-    uint32_t old_chunk_count;
-    tw_rect changed;
-} setter;
-
-bool tw_edit_add_chunk(tw_edit *edit, tw_map *map, tw_layer *layer, tw_rect area)
-{
-    TW_CHECK(tw_take_cells(edit->job, area.width, area.height));
-    uint32_t *cells = tw_alloc(edit->arena, tw_area_size(area), sizeof *cells);
-    TW_CHECK(cells);
-    return layer->kind == TW_LAYER_VALUES
-               ? tw_layer_add_values(edit->arena, layer, area, cells)
-               : tw_layer_add_numbers(edit->arena, map, layer, area, cells, NULL);
-}
-
-static tw_rect rect_within(tw_bounds bounds, tw_bounds limit)
-{
-    tw_bounds cut = tw_bounds_cut(bounds, limit);
-    return (tw_rect){(int32_t)cut.left, (int32_t)cut.top, (int32_t)TW_MAX(cut.right - cut.left, 0),
-                     (int32_t)TW_MAX(cut.bottom - cut.top, 0)};
-}
-
-static tw_bounds grown(tw_rect area, int64_t margin)
-{
-    tw_bounds bounds = tw_bounds_of(area);
-    return (tw_bounds){bounds.left - margin, bounds.top - margin, bounds.right + margin,
-                       bounds.bottom + margin};
-}
-
-static bool is_vacant(const tw_layer *layer, tw_bounds room)
-{
-    for (uint32_t i = 0; i < layer->chunks.count; i++)
-        TW_CHECK(tw_area_size(rect_within(tw_bounds_of(layer->chunks.items[i]->area), room)) == 0);
-    return true;
-}
-
-/* Where a new chunk for a cell goes: over the whole layer, or else the largest free square. */
-static tw_rect room_for(const setter *state, int64_t x, int64_t y)
-{
-    tw_bounds limit = tw_layer_bounds(state->map, state->layer);
-    if (!state->map->is_infinite && state->layer->chunks.count == 0)
-        return rect_within(limit, limit);
-    for (int64_t size = NEW_CHUNK_SIZE;; size /= 2) {
-        tw_bounds room = {x & -size, y & -size, (x & -size) + size, (y & -size) + size};
-        if (size == 1 || is_vacant(state->layer, room))
-            return rect_within(room, limit);
-    }
-}
-
-/* Leaves `*chunk` NULL only where there is none and none is needed. */
-static bool find_chunk(setter *state, int32_t x, int32_t y, bool is_needed, tw_chunk **chunk)
-{
-    tw_layer *layer = state->layer;
-    *chunk = tw_grid_chunk(&state->grid, x, y);
-    for (uint32_t i = layer->chunks.count; !*chunk && is_needed && i > state->old_chunk_count;
-         i--) {
-        if (tw_bounds_have(tw_bounds_of(layer->chunks.items[i - 1]->area), x, y))
-            *chunk = layer->chunks.items[i - 1];
-    }
-    if (*chunk || !is_needed)
-        return true;
-    TW_CHECK(tw_edit_add_chunk(&state->edit, state->map, layer, room_for(state, x, y)));
-    *chunk = layer->chunks.items[layer->chunks.count - 1];
-    return true;
-}
-
-static void note_change(setter *state, int64_t x, int64_t y)
-{
-    state->changed = tw_rect_union(state->changed, (tw_rect){(int32_t)x, (int32_t)y, 1, 1});
-}
-
-static bool check_area(setter *state)
-{
-    const tw_bounds reach = {-FARTHEST_CELL, -FARTHEST_CELL, FARTHEST_CELL - 1, FARTHEST_CELL - 1};
-    tw_rect area = state->area;
-    tw_bounds limit = tw_bounds_cut(tw_layer_bounds(state->map, state->layer), reach);
-    tw_bounds wanted = tw_bounds_of(area);
-    if (area.width >= 0 && area.height >= 0 && wanted.left >= limit.left &&
-        wanted.top >= limit.top && wanted.right <= limit.right && wanted.bottom <= limit.bottom)
-        return true;
-    return tw_fail(state->edit.job, TW_ERROR_ARGUMENT,
-                   "%d x %d cells at (%d, %d) do not lie within layer \"%s\"", area.width,
-                   area.height, area.x, area.y, state->layer->name);
-}
-
-/* Call `end` even if this fails. */
-static bool begin(setter *state, tw_project *project, const tw_options *options, tw_layer_kind kind,
-                  const void *content)
-{
-    tw_edit *edit = &state->edit;
-    const tw_layer *layer = state->layer;
-    TW_CHECK(tw_edit_begin(edit, project, options));
-    state->scratch = tw_arena_make(&edit->job->scratch.allocator);
-    TW_CHECK(tw_edit_expect(edit, state->map && layer && layer->kind == kind && content,
-                            kind == TW_LAYER_TILES
-                                ? "setting tiles needs a map, a tile layer and the tiles"
-                                : "setting values needs a map, a value layer and the values"));
-    TW_CHECK(tw_edit_expect(edit, !layer->definition || !layer->definition->is_automatic,
-                            "only rules draw on an auto-layer"));
-    state->old_chunk_count = layer->chunks.count;
-    return check_area(state) && tw_grid_make(&state->scratch, state->map, layer,
-                                             tw_bounds_of(state->area), &state->grid);
-}
-
-static bool end(setter *state, bool succeeded, tw_rect *changed, tw_error *error)
-{
-    if (changed)
-        *changed = state->changed;
-    tw_arena_free(&state->scratch);
-    return tw_edit_end(&state->edit, succeeded, error);
-}
-
-/* Whether the rules of `layer` read `edited`, or keep off its tiles. */
-static bool depends_on(const tw_map *map, const tw_layer *layer, const tw_layer *edited)
-{
-    const tw_layer *source = tw_rule_source(map, layer);
-    TW_CHECK(source);
-    const tw_layer_def *blocker = layer->definition->rule_blocker;
-    return source == edited || (blocker && blocker == edited->definition);
-}
-
-static bool run_dependent_rules(setter *state)
-{
-    const tw_rect edited = state->changed;
-    for (uint32_t i = 0; edited.width && i < state->map->layers.count; i++) {
-        tw_layer *layer = state->map->layers.items[i];
-        if (!depends_on(state->map, layer, state->layer))
-            continue;
-        tw_rect redone = rect_within(grown(edited, RULE_REACH), tw_layer_bounds(state->map, layer));
-        state->changed = tw_rect_union(state->changed, redone);
-        TW_CHECK(tw_apply_rules(state->edit.job, state->edit.arena, state->map, layer, &edited));
-    }
-    return true;
-}
-
-static bool put_values(setter *state, const uint32_t *values)
+static bool put_values(tw_setter *state, const uint32_t *values)
 {
     tw_rect area = state->area;
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         for (int32_t x = area.x; x < area.x + area.width; x++, values++) {
             tw_chunk *chunk = NULL;
-            TW_CHECK(find_chunk(state, x, y, *values != 0, &chunk));
+            TW_CHECK(tw_setter_chunk(state, x, y, *values != 0, &chunk));
             if (chunk && *tw_chunk_cell(chunk, x, y) != *values) {
                 *tw_chunk_cell(chunk, x, y) = *values;
-                note_change(state, x, y);
+                tw_setter_note(state, x, y);
             }
         }
     }
@@ -173,101 +23,38 @@ bool tw_set_values(tw_project *project, tw_map *map, tw_layer *layer, tw_rect ar
                    const uint32_t *values, tw_rect *changed, const tw_options *options,
                    tw_error *error)
 {
-    setter state = {.map = map, .layer = layer, .area = area};
-    bool succeeded = begin(&state, project, options, TW_LAYER_VALUES, values) &&
-                     put_values(&state, values) && run_dependent_rules(&state);
-    return end(&state, succeeded, changed, error);
+    tw_setter state = {.map = map, .layer = layer, .area = area};
+    bool succeeded = tw_setter_begin(&state, project, options, TW_LAYER_VALUES) &&
+                     tw_edit_expect(&state.edit, values != NULL, "no values were given") &&
+                     put_values(&state, values) && tw_setter_run_rules(&state);
+    return tw_setter_end(&state, succeeded, changed, error);
 }
 
-static bool check_tiles(setter *state, const tw_tile_ref *tiles)
+static bool check_tiles(tw_setter *state, const tw_tile_ref *tiles)
 {
-    for (size_t i = 0; i < tw_area_size(state->area); i++)
+    tw_table checked = {0};
+    for (size_t i = 0; i < tw_area_size(state->area); i++) {
+        tw_tileset *tileset = tiles[i].tileset;
+        if (tileset && !tw_table_get_number(&checked, TW_KEY(tileset)))
+            TW_CHECK(tw_edit_check_tileset(&state->edit, tileset) &&
+                     tw_table_put_number(&state->scratch, &checked, TW_KEY(tileset), tileset));
         TW_CHECK(!tw_is_tile(tiles[i]) || tw_edit_check_tile(&state->edit, state->map, tiles[i]));
+    }
     return true;
 }
 
-static void remove_stacked_tiles(setter *state)
-{
-    tw_layer *layer = state->layer;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < layer->placed.count; i++) {
-        tw_placed_tile placed = layer->placed.items[i];
-        if (placed.rule_uid == TW_NO_UID &&
-            tw_bounds_have(tw_bounds_of(state->area), placed.origin_x, placed.origin_y))
-            note_change(state, placed.origin_x, placed.origin_y);
-        else
-            layer->placed.items[kept++] = placed;
-    }
-    layer->placed.count = kept;
-}
-
-static bool put_tile(setter *state, tw_store *store, tw_chunk *chunk, int64_t x, int64_t y,
-                     uint32_t brush_id, tw_tile_ref tile)
-{
-    tw_cell *cell = tw_chunk_cell(chunk, x, y);
-    tw_tile_ref old = tw_chunk_tile(chunk, *cell);
-    old.flags = tile.tileset ? old.flags : tile.flags; /* They mean nothing without a picture. */
-    if (tw_is_same_tile(old, tile) && (uint32_t)TW_MAX(tw_cell_brush_id(*cell), 0) == brush_id)
-        return true;
-    note_change(state, x, y);
-    return tw_store_tile(store, chunk, cell, brush_id, tile);
-}
-
-static bool put_tiles(setter *state, const tw_tile_ref *tiles)
+static bool put_tiles(tw_setter *state, const tw_tile_ref *tiles)
 {
     tw_store store = {state->edit.arena, &state->scratch, state->map, state->layer};
     tw_rect area = state->area;
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         for (int32_t x = area.x; x < area.x + area.width; x++, tiles++) {
             tw_chunk *chunk = NULL;
-            TW_CHECK(find_chunk(state, x, y, tw_is_tile(*tiles), &chunk));
-            TW_CHECK(!chunk || put_tile(state, &store, chunk, x, y, 0, *tiles));
+            TW_CHECK(tw_setter_chunk(state, x, y, tw_is_tile(*tiles), &chunk));
+            TW_CHECK(!chunk || tw_setter_put(state, &store, chunk, x, y, 0, *tiles));
         }
     }
-    remove_stacked_tiles(state);
-    return tw_store_finish(&store);
-}
-
-static bool choose_again(setter *state, tw_chooser *chooser, tw_store *store, int64_t x, int64_t y)
-{
-    const tw_brush *brush = tw_chooser_brush(chooser, tw_grid_content(&chooser->grid, x, y));
-    uint8_t mask = 0;
-    tw_tile_ref tile;
-    return !brush ||
-           (tw_find_mask(chooser, brush, x, y, &mask) &&
-            tw_choose_tile(chooser, brush, mask, x, y, &tile) &&
-            put_tile(state, store, tw_grid_chunk(&chooser->grid, x, y), x, y, brush->id, tile));
-}
-
-/* A wall that needs even columns changes along the whole of a run that an edit has cut. */
-static bool take_in_run(tw_chooser *chooser, int64_t x, int64_t y, tw_bounds *around)
-{
-    const tw_brush *brush = tw_chooser_brush(chooser, tw_grid_content(&chooser->grid, x, y));
-    tw_run run = {y, y};
-    TW_CHECK(!brush || !(brush->joins & TW_JOIN_EVEN_COLUMNS) || tw_find_run(chooser, x, y, &run));
-    *around = (tw_bounds){around->left, TW_MIN(around->top, run.top), around->right,
-                          TW_MAX(around->bottom, run.bottom + 1)};
-    return true;
-}
-
-static bool update_brush_cells(setter *state)
-{
-    if (state->edit.project->brushes.count == 0 || state->changed.width == 0)
-        return true;
-    tw_store store = {state->edit.arena, &state->scratch, state->map, state->layer};
-    const tw_bounds border = grown(state->changed, 1);
-    tw_bounds seen = {border.left - 1, INT32_MIN, border.right + 1, INT32_MAX};
-    tw_chooser chooser;
-    TW_CHECK(tw_chooser_make(&state->scratch, state->edit.project, &chooser) &&
-             tw_chooser_enter(&chooser, state->map, state->layer, seen));
-    tw_bounds around = border;
-    for (int64_t x = border.left + 1; x < border.right - 1; x++)
-        TW_CHECK(take_in_run(&chooser, x, border.top, &around) &&
-                 take_in_run(&chooser, x, border.bottom - 1, &around));
-    for (int64_t y = around.top; y < around.bottom; y++) {
-        for (int64_t x = around.left; x < around.right; x++)
-            TW_CHECK(choose_again(state, &chooser, &store, x, y));
-    }
+    tw_setter_unstack(state);
     return tw_store_finish(&store);
 }
 
@@ -275,9 +62,10 @@ bool tw_set_tiles(tw_project *project, tw_map *map, tw_layer *layer, tw_rect are
                   const tw_tile_ref *tiles, tw_rect *changed, const tw_options *options,
                   tw_error *error)
 {
-    setter state = {.map = map, .layer = layer, .area = area};
-    bool succeeded = begin(&state, project, options, TW_LAYER_TILES, tiles) &&
+    tw_setter state = {.map = map, .layer = layer, .area = area};
+    bool succeeded = tw_setter_begin(&state, project, options, TW_LAYER_TILES) &&
+                     tw_edit_expect(&state.edit, tiles != NULL, "no tiles were given") &&
                      check_tiles(&state, tiles) && put_tiles(&state, tiles) &&
-                     update_brush_cells(&state) && run_dependent_rules(&state);
-    return end(&state, succeeded, changed, error);
+                     tw_setter_run_brushes(&state, state.changed) && tw_setter_run_rules(&state);
+    return tw_setter_end(&state, succeeded, changed, error);
 }

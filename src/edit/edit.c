@@ -32,7 +32,7 @@ bool tw_edit_begin(tw_edit *edit, tw_project *project, const tw_options *options
     edit->arena = project ? tw_project_arena(project) : NULL;
     tw_options usual = TW_OPTIONS_INIT;
     usual.allocator = project ? &edit->arena->allocator : NULL;
-    if (options && options->size && options->on_note == pass_note_on) {
+    if (options && options->size == sizeof usual && options->on_note == pass_note_on) {
         edit->job = options->user;
         tw_forgive(edit->job);
     } else {
@@ -54,11 +54,11 @@ bool tw_edit_end(tw_edit *edit, bool succeeded, tw_error *error)
     return succeeded;
 }
 
-tw_project *tw_new_project(const tw_options *options, tw_error *error)
+tw_project *tw_project_new(const tw_options *options, tw_error *error)
 {
     tw_job job;
     tw_project *project =
-        tw_job_begin(&job, options) ? tw_project_new(job.options.allocator) : NULL;
+        tw_job_begin(&job, options) ? tw_project_make(job.options.allocator) : NULL;
     tw_job_end(&job, project != NULL, error);
     return project;
 }
@@ -78,6 +78,13 @@ bool tw_set_string(tw_project *project, const char **field, const char *text, tw
                      tw_edit_expect(&edit, field != NULL, "no string to set was given") &&
                      tw_edit_string(&edit, field, text);
     return tw_edit_end(&edit, succeeded, error);
+}
+
+bool tw_has_pointer(const void *items, uint32_t count, const void *item)
+{
+    while (count && tw_get_pointer((void *const *)items + count - 1) != item)
+        count--;
+    return count != 0;
 }
 
 bool tw_remove_pointer(void *items, uint32_t *count, const void *item)

@@ -35,10 +35,12 @@ bool tw_edit_string(tw_edit *edit, const char **field, const char *text);
 
 tw_image *tw_edit_image(tw_edit *edit, const char *path, const char *owner);
 
-/* Fails unless the tileset is the project's. */
+/* Each fails unless the thing is the project's, and a layer the map's. */
+bool tw_edit_check_map(tw_edit *edit, const tw_map *map);
+bool tw_edit_check_layer(tw_edit *edit, const tw_map *map, const tw_layer *layer);
 bool tw_edit_check_tileset(tw_edit *edit, const tw_tileset *tileset);
 
-/* The same, and it must have the tile, whose flags must suit the map. */
+/* Fails unless the tile's tileset has it, and its flags suit the map. */
 bool tw_edit_check_tile(tw_edit *edit, const tw_map *map, tw_tile_ref tile);
 
 /* Adds a chunk of empty cells to a tile or value layer. */
@@ -46,6 +48,9 @@ bool tw_edit_add_chunk(tw_edit *edit, tw_map *map, tw_layer *layer, tw_rect area
 
 /* Adds a property for each field, at its default. */
 bool tw_edit_add_fields(tw_edit *edit, const tw_field_list *fields, tw_property_list *properties);
+
+/* Whether a TW_LIST of pointers has `item`. It looks at the newest first. */
+bool tw_has_pointer(const void *items, uint32_t count, const void *item);
 
 /* Takes `item` out of a TW_LIST of pointers. False if it is not there. */
 bool tw_remove_pointer(void *items, uint32_t *count, const void *item);

@@ -1,6 +1,5 @@
 /* Adding worlds, maps and layers. */
-#include <string.h>
-
+#include "base/options.h"
 #include "edit/edit.h"
 #include "model/cells.h"
 #include "model/geometry.h"
@@ -49,10 +48,10 @@ static bool add_defined_layer(tw_edit *edit, tw_map *map, tw_layer_def *definiti
 
 static bool set_grid(tw_edit *edit, tw_map *map, const tw_map_grid *given)
 {
-    TW_CHECK(tw_edit_expect(edit, given && given->size,
-                            "a map needs a grid: start from TW_MAP_GRID_INIT"));
     tw_map_grid grid = {0};
-    memcpy(&grid, given, TW_MIN(given->size, sizeof grid));
+    TW_CHECK(
+        tw_edit_expect(edit, given != NULL, "a map needs a grid: start from TW_MAP_GRID_INIT") &&
+        tw_copy_sized(&grid, sizeof grid, given, "tw_map_grid", &edit->job->error));
     TW_CHECK(tw_edit_expect(
         edit, grid.width > 0 && grid.height > 0 && grid.cell_width > 0 && grid.cell_height > 0,
         "a map and its cells need sizes above 0"));
@@ -100,15 +99,28 @@ tw_map *tw_add_map(tw_project *project, const char *name, const tw_map_grid *gri
     return tw_edit_end(&edit, succeeded, error) ? map : NULL;
 }
 
-/* How many groups deep `group` lies among `layers`, itself counted; 0 if it is not there. */
-static size_t depth_of(const tw_layer_list *layers, const tw_layer *group)
+/* How many layers deep `layer` lies among `layers`, itself counted; 0 if it is not there. */
+static size_t depth_of(const tw_layer_list *layers, const tw_layer *layer)
 {
     for (uint32_t i = layers->count; i-- > 0;) {
-        size_t depth = layers->items[i] == group ? 0 : depth_of(&layers->items[i]->layers, group);
-        if (depth || layers->items[i] == group)
+        size_t depth = layers->items[i] == layer ? 0 : depth_of(&layers->items[i]->layers, layer);
+        if (depth || layers->items[i] == layer)
             return depth + 1;
     }
     return 0;
+}
+
+bool tw_edit_check_map(tw_edit *edit, const tw_map *map)
+{
+    const tw_map_list *maps = &edit->project->maps;
+    return tw_edit_expect(edit, tw_has_pointer(maps->items, maps->count, map),
+                          "the map is not one of this project");
+}
+
+bool tw_edit_check_layer(tw_edit *edit, const tw_map *map, const tw_layer *layer)
+{
+    return tw_edit_check_map(edit, map) &&
+           tw_edit_expect(edit, depth_of(&map->layers, layer), "the layer is not one of this map");
 }
 
 static tw_layer *add_layer(tw_edit *edit, tw_map *map, tw_layer *group, tw_layer_kind kind,
@@ -116,6 +128,7 @@ static tw_layer *add_layer(tw_edit *edit, tw_map *map, tw_layer *group, tw_layer
 {
     TW_CHECK(tw_edit_expect(edit, map && (unsigned)kind <= TW_LAYER_GROUP,
                             "a layer needs a map and a known kind"));
+    TW_CHECK(tw_edit_check_map(edit, map));
     size_t depth = group && group->kind == TW_LAYER_GROUP ? depth_of(&map->layers, group) : 0;
     TW_CHECK(tw_edit_expect(edit, !group || depth, "a layer can only go into a group of its map"));
     TW_CHECK(tw_check_depth(edit->job, depth + 1));

@@ -1,1 +1,11 @@
-sources += files('cells.c', 'edit.c', 'fog.c', 'maps.c', 'objects.c', 'properties.c', 'tilesets.c')
+sources += files(
+  'cells.c',
+  'edit.c',
+  'fog.c',
+  'maps.c',
+  'objects.c',
+  'paint.c',
+  'properties.c',
+  'setter.c',
+  'tilesets.c',
+)

@@ -6,12 +6,7 @@
 
 static bool make_entity(tw_edit *edit, tw_object *object)
 {
-    tw_class *type = NULL;
-    const tw_class *named = tw_find_class(edit->project, object->class_name);
-    for (uint32_t i = 0; i < edit->project->classes.count; i++) {
-        if (edit->project->classes.items[i] == named)
-            type = edit->project->classes.items[i];
-    }
+    tw_class *type = tw_find_class(edit->project, object->class_name);
     if (!type || !type->is_entity)
         return true;
     object->definition = type;
@@ -30,6 +25,7 @@ static tw_object *add_object(tw_edit *edit, tw_map *map, tw_layer *layer, const 
 {
     TW_CHECK(tw_edit_expect(edit, map && layer && layer->kind == TW_LAYER_OBJECTS,
                             "an object needs a map and an object layer"));
+    TW_CHECK(tw_edit_check_layer(edit, map, layer));
     TW_CHECK(tw_edit_expect(edit, isfinite(position.x) && isfinite(position.y),
                             "an object needs a finite position"));
     TW_CHECK(tw_edit_expect(edit, map->next_object_id < UINT32_MAX, "the map has no ids left"));
@@ -80,7 +76,8 @@ static bool set_tile(tw_edit *edit, tw_map *map, tw_object *object, tw_tile_ref 
 {
     uint32_t number = 0;
     TW_CHECK(tw_edit_expect(edit, map != NULL, "a tile object needs a map") &&
-             check_reshapable(edit, object) && tw_edit_check_tile(edit, map, tile) &&
+             check_reshapable(edit, object) && tw_edit_check_map(edit, map) &&
+             tw_edit_check_tileset(edit, tile.tileset) && tw_edit_check_tile(edit, map, tile) &&
              tw_map_number(edit->arena, map, tile, &number));
     reshape(object, TW_SHAPE_RECTANGLE);
     tw_point size = tw_tile_size(tile.tileset, tile.id);

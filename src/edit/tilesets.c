@@ -20,10 +20,8 @@ tw_image *tw_edit_image(tw_edit *edit, const char *path, const char *owner)
 bool tw_edit_check_tileset(tw_edit *edit, const tw_tileset *tileset)
 {
     const tw_tileset_list *all = &edit->project->tilesets;
-    uint32_t place = 0;
-    while (place < all->count && all->items[place] != tileset)
-        place++;
-    return tw_edit_expect(edit, place < all->count, "the tileset is not one of this project");
+    return tw_edit_expect(edit, tw_has_pointer(all->items, all->count, tileset),
+                          "the tileset is not one of this project");
 }
 
 /* Where the sheet could not be measured, any id that a cell can number may be right. */
@@ -40,7 +38,7 @@ bool tw_edit_check_tile(tw_edit *edit, const tw_map *map, tw_tile_ref tile)
 {
     uint32_t known = TW_ORIENTATION_BITS | (map->projection == TW_HEXAGONAL ? TW_TURN_120 : 0);
     return tw_edit_expect(edit, tile.tileset != NULL, "a tile needs a tileset") &&
-           tw_edit_check_tileset(edit, tile.tileset) && check_id(edit, tile.tileset, tile.id) &&
+           check_id(edit, tile.tileset, tile.id) &&
            tw_edit_expect(edit, (tile.flags & ~known) == 0,
                           "the tile has flags that the map lacks");
 }

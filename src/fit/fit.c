@@ -27,7 +27,7 @@ bool tw_fit_run(tw_fit *fit)
         {0},
     };
     if (fit->job->options.embed)
-        fit->holds &= ~(TW_HOLDS(TW_FEATURE_TEMPLATES) | TW_HOLDS(TW_FEATURE_LINKED_TILESETS));
+        fit->lacks[TW_FEATURE_TEMPLATES] = fit->lacks[TW_FEATURE_LINKED_TILESETS] = true;
     bool succeeded = tw_fit_select_maps(fit) && run_rules_if_asked(fit) &&
                      run_passes(fit, tw_autotile_passes) && tw_begin_trail(fit) &&
                      run_passes(fit, unlink_passes) && run_passes(fit, tw_strip_passes) &&

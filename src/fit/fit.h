@@ -11,6 +11,7 @@
 
 #include "base/outputs.h"
 #include "image/bitmap.h"
+#include "model/features.h"
 
 typedef struct tw_trail tw_trail;
 
@@ -19,7 +20,7 @@ typedef struct {
     tw_project *project; /* The copy: see tw_project_copy for what it shares. */
     tw_arena *arena;     /* The copy's. */
     tw_outputs *outputs;
-    uint64_t holds;
+    bool lacks[TW_FEATURE_COUNT];
     const char *const *extras; /* The families that the target stores. */
     tw_trail *trail;           /* While what is free is being carried: see carry/free/stow.h. */
 } tw_fit;
@@ -50,7 +51,7 @@ bool tw_fit_run(tw_fit *fit);
 
 static inline bool tw_fit_holds(const tw_fit *fit, tw_feature feature)
 {
-    return (fit->holds & TW_HOLDS(feature)) != 0;
+    return !fit->lacks[feature];
 }
 
 /* Writes a companion PNG named after `name`, and returns a new image that refers to it. */

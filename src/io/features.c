@@ -1,8 +1,6 @@
-#include <tileweave/format.h>
+#include "model/features.h"
 
 #include "base/check.h"
-
-_Static_assert(TW_FEATURE_COUNT <= 64, "tw_format.holds has a bit for each feature");
 
 static const struct {
     const char *name, *text;
@@ -80,4 +78,14 @@ const char *tw_feature_name(tw_feature feature)
 const char *tw_feature_text(tw_feature feature)
 {
     return (size_t)feature < TW_COUNT_OF(features) ? features[feature].text : "";
+}
+
+bool tw_format_holds(const tw_format *format, tw_feature feature)
+{
+    TW_CHECK(format);
+    for (const tw_feature *held = format->holds; held && *held != TW_FEATURE_NONE; held++) {
+        if (*held == feature)
+            return true;
+    }
+    return false;
 }

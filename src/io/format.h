@@ -1,4 +1,4 @@
-/* What a format's read and write functions are given. */
+/* A format of the library, and what its read and write functions are given. */
 #ifndef TW_IO_FORMAT_H
 #define TW_IO_FORMAT_H
 
@@ -7,8 +7,14 @@
 #include "base/input.h"
 #include "base/outputs.h"
 
+typedef struct {
+    tw_format format;
+    const char *const *extras; /* The families that it stores, or "*"; ends with NULL. */
+    bool extracts_images;      /* Its writer puts embedded images in files, so no pass needs to. */
+} tw_built_in_format;
+
 /* What the functions of <tileweave/custom.h> keep. */
-typedef struct tw_session tw_session;
+typedef struct tw_format_call tw_format_call;
 
 /* A reader adds to `project`, which already has maps if several files are loaded together. */
 struct tw_reader {
@@ -17,7 +23,7 @@ struct tw_reader {
     tw_arena *arena; /* The project's. */
     tw_input *input; /* Open, with at least its first piece held. The caller closes it. */
     tw_table linked; /* For a reader's own use: what it has loaded, by path, over all files. */
-    tw_session *session;
+    tw_format_call *call;
 };
 
 /* A writer opens outputs->path and any companions. */
@@ -26,7 +32,7 @@ struct tw_writer {
     tw_project *project; /* A copy, fitted to the format, that the writer may change. */
     tw_arena *arena;     /* The copy's. */
     tw_outputs *outputs;
-    tw_session *session;
+    tw_format_call *call;
 };
 
 #endif

@@ -12,6 +12,5 @@ bool tw_may_skip_map(const tw_job *job, const char *name)
 bool tw_keep_level(tw_job *job, tw_project *project)
 {
     const char *level = job->options.level;
-    return !level || !*level ||
-           tw_fit_select_maps(&(tw_fit){.job = job, .project = project, .holds = UINT64_MAX});
+    return !level || !*level || tw_fit_select_maps(&(tw_fit){.job = job, .project = project});
 }

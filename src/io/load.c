@@ -21,7 +21,7 @@ static const tw_format *probe(const tw_input *input, bool is_extension_right)
     const tw_format *format = NULL;
     for (size_t i = 0; (format = tw_job_format(input->job, i)) != NULL; i++) {
         if (format->read && tw_format_has_extension(format, input->path) == is_extension_right &&
-            (format->probe ? format->probe(input->held.bytes, input->held.size)
+            (format->probe ? format->probe(format->user, input->held.bytes, input->held.size)
                            : is_extension_right))
             break;
     }
@@ -98,7 +98,7 @@ static bool read_files(tw_job *job, tw_project *project, const char *const *path
 {
     tw_input input;
     tw_reader reader = {job, project, tw_project_arena(project), &input};
-    if (count == 0)
+    if (!paths || count == 0)
         return tw_fail(job, TW_ERROR_ARGUMENT, "no file name was given");
     for (size_t i = 0; i < count; i++)
         TW_CHECK(read_file(&reader, paths[i]));
@@ -150,7 +150,7 @@ static bool load_again_for_level(tw_job *job, tw_project **project, const char *
     job->cells_taken = job->pixels_taken = job->bytes_unpacked = 0;
     job->notes.count = 0;
     job->notes_by_key = job->bitmaps = (tw_table){0};
-    *project = tw_project_new(job->options.allocator);
+    *project = tw_project_make(job->options.allocator);
     TW_CHECK(*project && read_files(job, *project, paths, count) && complete(job, *project));
     job->options.level = level;
     return tw_keep_level(job, *project);
@@ -172,7 +172,7 @@ tw_project *tw_load_files(const char *const *paths, size_t count, const tw_optio
 {
     tw_job job;
     tw_project *project =
-        tw_job_begin(&job, options) ? tw_project_new(job.options.allocator) : NULL;
+        tw_job_begin(&job, options) ? tw_project_make(job.options.allocator) : NULL;
     if (tw_job_end(&job, project && load(&job, &project, paths, count), error))
         return project;
     tw_project_free(project);
@@ -201,9 +201,11 @@ bool tw_list_maps(const char *path, void (*visit)(void *user, const char *name),
 {
     tw_job job;
     tw_project *project =
-        tw_job_begin(&job, options) ? tw_project_new(job.options.allocator) : NULL;
-    bool succeeded = tw_job_end(&job, project && read_names(&job, project, path), error);
-    for (uint32_t i = 0; succeeded && project && i < project->maps.count; i++)
+        tw_job_begin(&job, options) ? tw_project_make(job.options.allocator) : NULL;
+    if (!visit)
+        tw_fail(&job, TW_ERROR_ARGUMENT, "listing maps needs a function to call");
+    bool succeeded = tw_job_end(&job, project && visit && read_names(&job, project, path), error);
+    for (uint32_t i = 0; succeeded && project && visit && i < project->maps.count; i++)
         visit(user, project->maps.items[i]->name);
     tw_project_free(project);
     return succeeded;

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/disk.h"
+#include "base/options.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     tw_options options;
     tw_files files;
     const tw_files *outer;
+    tw_files outer_copy;
     const char *path; /* The main file. */
 
     /* Loading. Its one open file is told from the caller's by its address. */
@@ -123,14 +125,13 @@ static int publish_file(void *user, void *file, bool keep)
     return 0;
 }
 
-static void stand_in(memory *state, const char *path, const tw_options *options)
+static bool stand_in(memory *state, const char *path, const tw_options *options, tw_error *failure)
 {
-    *state = (memory){.options = TW_OPTIONS_INIT, .path = path};
-    if (options)
-        memcpy(&state->options, options, TW_MIN(options->size, sizeof *options));
-    state->options.size = options && options->size == 0 ? 0 : sizeof *options;
+    *state = (memory){.path = path};
+    TW_CHECK(tw_adopt_options(&state->options, &state->outer_copy, options, failure));
     state->outer = state->options.files ? state->options.files : &tw_disk_files;
-    state->files = (tw_files){.user = state,
+    state->files = (tw_files){.size = sizeof(tw_files),
+                              .user = state,
                               .open = open_file,
                               .read = read_file,
                               .close = close_file,
@@ -141,6 +142,7 @@ static void stand_in(memory *state, const char *path, const tw_options *options)
                               .publish = publish_file,
                               .list_folders = state->outer->list_folders ? list_folders : NULL};
     state->options.files = &state->files;
+    return true;
 }
 
 static void *refuse(tw_error *error, tw_error failure)
@@ -156,7 +158,9 @@ tw_project *tw_load_memory(const void *bytes, size_t size, const char *path,
     if (!bytes && size)
         return refuse(error, (tw_error){TW_ERROR_ARGUMENT, "no bytes were given"});
     memory state;
-    stand_in(&state, path, options);
+    tw_error failure;
+    if (!stand_in(&state, path, options, &failure))
+        return refuse(error, failure);
     state.bytes = bytes ? bytes : "";
     state.size = size;
     return tw_load_file(path, &state.options, error);
@@ -166,7 +170,9 @@ tw_saved *tw_save_memory(const tw_project *project, const char *path, const tw_o
                          tw_error *error)
 {
     memory state;
-    stand_in(&state, path, options);
+    tw_error failure;
+    if (!stand_in(&state, path, options, &failure))
+        return refuse(error, failure);
     state.options.force = true; /* What lies on the disk is in nobody's way. */
     tw_arena arena = tw_arena_make(state.options.allocator);
     state.storage = tw_alloc(&arena, 1, sizeof *state.storage);

@@ -6,8 +6,8 @@
 #include "base/path.h"
 #include "config.h"
 
-#define DECLARE(format) extern const tw_format format;
-#define ADDRESS_OF(format) &(format),
+#define DECLARE(name) extern const tw_built_in_format name;
+#define ADDRESS_OF(name) &(name).format,
 TW_EACH_FORMAT(DECLARE)
 static const tw_format *const formats[] = {TW_EACH_FORMAT(ADDRESS_OF) NULL};
 
@@ -23,6 +23,7 @@ const tw_format *tw_format_at(size_t index)
 
 const tw_format *tw_find_format(const char *name)
 {
+    TW_CHECK(name);
     const tw_format *const *format = formats;
     while (*format && strcasecmp((*format)->name, name) != 0)
         format++;
@@ -40,6 +41,7 @@ bool tw_format_has_extension(const tw_format *format, const char *path)
 
 const tw_format *tw_format_for_path(const char *path)
 {
+    TW_CHECK(path);
     const tw_format *const *format = formats;
     while (*format && !((*format)->write && tw_format_has_extension(*format, path)))
         format++;
@@ -71,6 +73,11 @@ bool tw_is_own_format(const tw_format *format)
     while (*built_in && *built_in != format)
         built_in++;
     return *built_in == NULL;
+}
+
+const tw_built_in_format *tw_as_built_in(const tw_format *format)
+{
+    return tw_is_own_format(format) ? NULL : (const tw_built_in_format *)format;
 }
 
 const tw_format *tw_job_format_for_path(const tw_job *job, const char *path, bool is_for_writing)

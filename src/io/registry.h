@@ -2,6 +2,7 @@
 #define TW_IO_REGISTRY_H
 
 #include "base/job.h"
+#include "io/format.h"
 
 bool tw_format_has_extension(const tw_format *format, const char *path);
 
@@ -17,5 +18,8 @@ const tw_format *tw_require_format(tw_job *job, const char *name, bool is_for_wr
 
 /* The names of those that read, or write, with commas between them. */
 const char *tw_format_names(tw_job *job, bool is_for_writing);
+
+/* NULL for a format of one's own. */
+const tw_built_in_format *tw_as_built_in(const tw_format *format);
 
 #endif

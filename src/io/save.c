@@ -10,9 +10,11 @@
 /* Whether a file of one format lists files of the other, as a world does maps. */
 static bool gathers(const tw_format *outer, const tw_format *inner)
 {
-    return outer->holds & ~inner->holds & TW_HOLDS(TW_FEATURE_SEVERAL_MAPS) && outer->extras &&
-           inner->extras && *outer->extras && *inner->extras &&
-           tw_equal(*outer->extras, *inner->extras);
+    const tw_built_in_format *a = tw_as_built_in(outer);
+    const tw_built_in_format *b = tw_as_built_in(inner);
+    return tw_format_holds(outer, TW_FEATURE_SEVERAL_MAPS) &&
+           !tw_format_holds(inner, TW_FEATURE_SEVERAL_MAPS) && a && b && a->extras && b->extras &&
+           tw_equal(*a->extras, *b->extras);
 }
 
 static const tw_format *choose_format(tw_job *job, const char *path)
@@ -66,10 +68,25 @@ static bool spare_namesakes(tw_outputs *outputs)
     return true;
 }
 
+static void aim_fit(tw_fit *fit, const tw_format *format)
+{
+    static const char *const every_family[] = {"*", NULL};
+    for (int feature = 0; feature < TW_FEATURE_COUNT; feature++)
+        fit->lacks[feature] = !tw_format_holds(format, (tw_feature)feature);
+    const tw_built_in_format *built_in = tw_as_built_in(format);
+    if (!built_in) {
+        fit->extras = fit->lacks[TW_FEATURE_EDITOR_SETTINGS] ? NULL : every_family;
+        return;
+    }
+    fit->extras = built_in->extras;
+    fit->lacks[TW_FEATURE_EMBEDDED_IMAGES] &= !built_in->extracts_images;
+}
+
 static bool fit_and_write(const tw_format *format, tw_project *copy, tw_outputs *outputs)
 {
     tw_job *job = outputs->job;
-    tw_fit fit = {job, copy, tw_project_arena(copy), outputs, format->holds, format->extras};
+    tw_fit fit = {job, copy, tw_project_arena(copy), outputs};
+    aim_fit(&fit, format);
     tw_writer writer = {job, copy, fit.arena, outputs};
     TW_CHECK(tw_fit_run(&fit) && tw_run_writer(format, &writer));
     if (job->options.strict && tw_job_has_losses(job))

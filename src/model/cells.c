@@ -201,12 +201,13 @@ static const tw_cell *find_cell(const tw_layer *layer, int32_t x, int32_t y, con
 tw_tile_ref tw_layer_tile(const tw_layer *layer, int32_t x, int32_t y)
 {
     const tw_chunk *chunk = NULL;
-    const tw_cell *cell = find_cell(layer, x, y, &chunk);
+    const tw_cell *cell = layer ? find_cell(layer, x, y, &chunk) : NULL;
     return cell ? tw_chunk_tile(chunk, *cell) : (tw_tile_ref){0};
 }
 
 uint32_t tw_layer_value(const tw_layer *layer, int32_t x, int32_t y)
 {
+    TW_CHECK(layer);
     const tw_chunk *chunk = NULL;
     const tw_cell *cell = layer->kind == TW_LAYER_VALUES ? find_cell(layer, x, y, &chunk) : NULL;
     return cell ? *cell : 0;

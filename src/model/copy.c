@@ -92,7 +92,7 @@ static bool deepen(copier *state, const tw_type *type, void *item)
 
 tw_project *tw_project_copy(const tw_project *project, const tw_allocator *allocator)
 {
-    tw_project *copy = tw_project_new(allocator);
+    tw_project *copy = tw_project_make(allocator);
     TW_CHECK(copy);
     *copy = *project;
     copier state = {tw_project_arena(copy), tw_arena_make(allocator), true};

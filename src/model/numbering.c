@@ -27,7 +27,7 @@ static tw_tile_ref numbered_tile(const tw_numbering *numbering, uint32_t id, uin
 
 tw_tile_ref tw_chunk_tile(const tw_chunk *chunk, tw_cell cell)
 {
-    if (tw_cell_tile_id(cell) == TW_TILE_UNCHOSEN || !chunk->numbering)
+    if (tw_cell_tile_id(cell) == TW_TILE_UNCHOSEN || !chunk || !chunk->numbering)
         return (tw_tile_ref){0};
     return numbered_tile(chunk->numbering, tw_cell_tile_id(cell), tw_cell_orientation(cell));
 }

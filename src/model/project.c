@@ -8,7 +8,7 @@ typedef struct {
     tw_arena arena;
 } project_storage;
 
-tw_project *tw_project_new(const tw_allocator *allocator)
+tw_project *tw_project_make(const tw_allocator *allocator)
 {
     tw_arena arena = tw_arena_make(allocator);
     project_storage *storage = tw_alloc(&arena, 1, sizeof *storage);
@@ -51,8 +51,9 @@ tw_layer *tw_layer_new(tw_arena *arena, const tw_map *map, tw_layer_kind kind)
     return layer;
 }
 
-const tw_map *tw_find_map(const tw_project *project, const char *name)
+tw_map *tw_find_map(const tw_project *project, const char *name)
 {
+    TW_CHECK(project && name);
     for (uint32_t i = 0; i < project->maps.count; i++) {
         if (tw_equal(project->maps.items[i]->name, name))
             return project->maps.items[i];
@@ -60,8 +61,19 @@ const tw_map *tw_find_map(const tw_project *project, const char *name)
     return NULL;
 }
 
-const tw_class *tw_find_class(const tw_project *project, const char *name)
+tw_tileset *tw_find_tileset(const tw_project *project, const char *name)
 {
+    TW_CHECK(project && name);
+    for (uint32_t i = 0; i < project->tilesets.count; i++) {
+        if (tw_equal(project->tilesets.items[i]->name, name))
+            return project->tilesets.items[i];
+    }
+    return NULL;
+}
+
+tw_class *tw_find_class(const tw_project *project, const char *name)
+{
+    TW_CHECK(project && name);
     for (uint32_t i = 0; i < project->classes.count; i++) {
         if (tw_equal(project->classes.items[i]->name, name))
             return project->classes.items[i];
@@ -69,8 +81,9 @@ const tw_class *tw_find_class(const tw_project *project, const char *name)
     return NULL;
 }
 
-const tw_enum *tw_find_enum(const tw_project *project, const char *name)
+tw_enum *tw_find_enum(const tw_project *project, const char *name)
 {
+    TW_CHECK(project && name);
     for (uint32_t i = 0; i < project->enums.count; i++) {
         if (tw_equal(project->enums.items[i]->name, name))
             return project->enums.items[i];

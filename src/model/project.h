@@ -5,7 +5,7 @@
 #include "model/schema.h"
 
 /* An empty project with an arena of its own. */
-tw_project *tw_project_new(const tw_allocator *allocator);
+tw_project *tw_project_make(const tw_allocator *allocator);
 tw_arena *tw_project_arena(tw_project *project);
 
 /* A copy that may be changed freely, with two exceptions that it shares with the original and so

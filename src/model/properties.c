@@ -32,8 +32,9 @@ static tw_property **find_slot(const tw_property_list *properties, const char *n
     return NULL;
 }
 
-const tw_property *tw_find_property(const tw_property_list *properties, const char *name)
+tw_property *tw_find_property(const tw_property_list *properties, const char *name)
 {
+    TW_CHECK(properties && name);
     tw_property **slot = find_slot(properties, name);
     return slot ? *slot : NULL;
 }
@@ -65,6 +66,8 @@ static const tw_object *template_object(const tw_object *object)
 
 const char *tw_object_class(const tw_object *object)
 {
+    if (!object)
+        return "";
     const tw_tile *tile = tw_find_tile(object->tile.tileset, object->tile.id);
     return *object->class_name || !tile ? object->class_name : tile->class_name;
 }
@@ -79,6 +82,7 @@ static const tw_class *defaulting_class(const tw_project *project, const char *n
 const tw_property *tw_object_property(const tw_project *project, const tw_object *object,
                                       const char *name)
 {
+    TW_CHECK(object && name);
     const tw_object *base = template_object(object);
     const tw_tile *tile = tw_find_tile(object->tile.tileset, object->tile.id);
     const tw_property *found = tw_find_property(&object->properties, name);

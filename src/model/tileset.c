@@ -26,7 +26,7 @@ static tw_tile *tile_at(const tw_tileset *tileset, uint32_t place, uint32_t id)
     return tileset->tiles_by_id.items[place];
 }
 
-const tw_tile *tw_find_tile(const tw_tileset *tileset, uint32_t id)
+tw_tile *tw_find_tile(const tw_tileset *tileset, uint32_t id)
 {
     return tileset ? tile_at(tileset, place_of(tileset, id), id) : NULL;
 }
@@ -102,6 +102,8 @@ static const tw_image *sheet_tile(const tw_tileset *tileset, uint32_t id, tw_rec
 
 const tw_image *tw_tile_image(const tw_tileset *tileset, uint32_t id, tw_rect *rect)
 {
+    tw_rect unwanted;
+    rect = rect ? rect : &unwanted;
     *rect = (tw_rect){0};
     if (tileset && tileset->image)
         return sheet_tile(tileset, id, rect);

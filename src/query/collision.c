@@ -119,6 +119,7 @@ static bool probe_layer(void *context, const tw_layer *layer, tw_point offset)
 tw_collision tw_collision_at(const tw_project *project, const tw_map *map, tw_point pixel)
 {
     probe state = {project, map, pixel, TW_COLLISION_PASSABLE};
-    tw_each_layer_within(map, NULL, TW_TOP_FIRST, probe_layer, &state);
+    if (project)
+        tw_each_layer_within(map, NULL, TW_TOP_FIRST, probe_layer, &state);
     return state.result;
 }

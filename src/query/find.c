@@ -2,6 +2,7 @@
 #include <tileweave/query.h>
 
 #include "base/text.h"
+#include "model/schema.h"
 #include "model/walk.h"
 
 typedef struct {
@@ -70,6 +71,7 @@ size_t tw_find_objects(const tw_map *map, tw_filter filter, tw_object **found, s
 
 tw_layer *tw_find_layer(const tw_map *map, const char *name)
 {
+    TW_CHECK(name);
     tw_layer *found = NULL;
     run(map, (search){{name}, .layers = &found, .room = 1});
     return found;
@@ -84,10 +86,10 @@ static tw_object *first_object(const tw_map *map, tw_filter filter)
 
 tw_object *tw_find_object(const tw_map *map, const char *name)
 {
-    return first_object(map, (tw_filter){name});
+    return name ? first_object(map, (tw_filter){name}) : NULL;
 }
 
-static tw_object *follow(const tw_project *project, tw_reference reference, const tw_map **map)
+static tw_object *follow(const tw_project *project, tw_reference reference, tw_map **map)
 {
     if (!*reference.iid)
         return reference.id ? first_object(*map, (tw_filter){.id = reference.id}) : NULL;
@@ -101,11 +103,12 @@ static tw_object *follow(const tw_project *project, tw_reference reference, cons
 }
 
 tw_object *tw_find_target(const tw_project *project, const tw_map *map, const tw_property *property,
-                          const tw_map **home)
+                          tw_map **home)
 {
+    tw_map *searched = tw_get_pointer(&map);
     bool is_reference = property && property->type == TW_VALUE_REFERENCE;
-    tw_object *found = is_reference ? follow(project, property->as.reference, &map) : NULL;
+    tw_object *found = is_reference ? follow(project, property->as.reference, &searched) : NULL;
     if (home)
-        *home = found ? map : NULL;
+        *home = found ? searched : NULL;
     return found;
 }

@@ -36,6 +36,8 @@ static bool find_placement(void *context, const tw_layer *layer, tw_point offset
 
 tw_point tw_layer_offset(const tw_map *map, const tw_layer *layer)
 {
+    if (!map)
+        return (tw_point){0};
     placement wanted = {layer, layer ? layer->offset : (tw_point){0}};
     walk_layers(&(walk){TW_BOTTOM_FIRST, find_placement, &wanted}, &map->layers, (tw_point){0});
     return wanted.offset;
@@ -44,6 +46,8 @@ tw_point tw_layer_offset(const tw_map *map, const tw_layer *layer)
 void tw_each_layer_within(const tw_map *map, const tw_layer *root, tw_layer_order order,
                           tw_offset_visitor *visit, void *context)
 {
+    if (!map)
+        return;
     tw_point offset = root ? tw_layer_offset(map, root) : (tw_point){0};
     if (!root || visit(context, root, offset))
         walk_layers(&(walk){order, visit, context}, root ? &root->layers : &map->layers, offset);
@@ -103,12 +107,16 @@ uint32_t tw_value_at(const tw_map *map, const tw_layer *layer, tw_point pixel)
 
 tw_point tw_pixel_to_units(const tw_map *map, tw_point cell_size, tw_point pixel)
 {
+    if (!map)
+        return (tw_point){0};
     return (tw_point){pixel.x * cell_size.x / TW_MAX(map->cell_width, 1),
                       (map->pixel_height - pixel.y) * cell_size.y / TW_MAX(map->cell_height, 1)};
 }
 
 tw_point tw_units_to_pixel(const tw_map *map, tw_point cell_size, tw_point units)
 {
+    if (!map || cell_size.x == 0 || cell_size.y == 0)
+        return (tw_point){0};
     return (tw_point){units.x * TW_MAX(map->cell_width, 1) / cell_size.x,
                       map->pixel_height - units.y * TW_MAX(map->cell_height, 1) / cell_size.y};
 }

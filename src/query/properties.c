@@ -8,6 +8,7 @@
 static const tw_property *own_or_default(const tw_project *project, const tw_property_list *own,
                                          const char *class_name, const char *name)
 {
+    TW_CHECK(name);
     const tw_property *found = tw_find_property(own, name);
     const tw_class *type =
         found || !project || !*class_name ? NULL : tw_find_class(project, class_name);

@@ -121,7 +121,8 @@ void tw_each_collider(const tw_map *map, const tw_layer *layer, tw_box box,
                       void (*visit)(void *user, const tw_collider *collider), void *user)
 {
     sweep state = {map, tw_box_overlap(box, tw_box_grown((tw_box){0}, 0x1p50)), visit, user};
-    tw_each_layer_within(map, layer, TW_BOTTOM_FIRST, visit_layer, &state);
+    if (visit)
+        tw_each_layer_within(map, layer, TW_BOTTOM_FIRST, visit_layer, &state);
 }
 
 static bool polygon_holds(const tw_point_list *points, tw_point at)

@@ -6,15 +6,16 @@
 #include "record/record.h"
 #include "record/wire.h"
 
-typedef TW_LIST(const tw_chunk *) tw_chunk_list;
+typedef TW_LIST(const tw_chunk *) tw_const_chunk_list;
 
 /* Set the first group of fields and zero the rest. */
 typedef struct {
     tw_record_options options;
     tw_arena *scratch;
     tw_buffer *out;
-    tw_chunk_list *chunks; /* If set, chunks are listed here and their cells are not stored. */
-    bool is_whole;         /* Refuse a struct that breaks a rule of the model. */
+    tw_const_chunk_list
+        *chunks;   /* If set, chunks are listed here and their cells are not stored. */
+    bool is_whole; /* Refuse a struct that breaks a rule of the model. */
 
     bool is_surveying;
     uint64_t last_id;
@@ -45,15 +46,15 @@ typedef struct {
     tw_record_options options;
     tw_arena *arena;
     tw_arena *scratch;
-    tw_chunk_list *chunks; /* If set, chunks are listed here and the caller fills their cells. */
-    const void *before;    /* If set, the outermost struct may break the rules that this breaks. */
-    tw_table twins;        /* By a thing's address: what links lead to in its place. */
+    tw_const_chunk_list
+        *chunks;        /* If set, chunks are listed here and the caller fills their cells. */
+    const void *before; /* If set, the outermost struct may break the rules that this breaks. */
+    tw_table twins;     /* By a thing's address: what links lead to in its place. */
 
     tw_table things; /* A tw_typed_item for each id. */
     TW_LIST(tw_pending_link) links;
     TW_LIST(tw_typed_item) unchecked;
     size_t depth;
-    uint64_t memory_taken;
 } tw_decoder;
 
 /* Sets the fields of `item` that the record holds. After a failure it is not fit for use. */

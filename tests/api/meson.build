@@ -1,2 +1,2 @@
-programs = ['query', 'collision', 'edit', 'cells', 'memory', 'custom', 'table', 'random']
+programs = ['query', 'collision', 'edit', 'cells', 'memory', 'custom', 'table', 'random', 'contract']
 helpers = files('building.c', 'samples.c', 'random.c')

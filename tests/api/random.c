@@ -28,7 +28,7 @@ static int32_t below(builder *b, int32_t limit)
     return (int32_t)(next_bits(b) % (uint64_t)limit);
 }
 
-#define HAS(feature) ((b->features & TW_HOLDS(TW_FEATURE_##feature)) != 0)
+#define HAS(feature) ((b->features & FEATURE_BIT(TW_FEATURE_##feature)) != 0)
 #define MAYBE(feature) (below(b, 3) == 0 && HAS(feature))
 
 /* It lasts until the next call. */

@@ -2,9 +2,13 @@
 #ifndef TESTS_API_RANDOM_H
 #define TESTS_API_RANDOM_H
 
+#include "model/features.h"
 #include "support.h"
 
-/* The same seed gives the same project. It has only features of `allowed`, as TW_HOLDS bits,
+_Static_assert(TW_FEATURE_COUNT <= 64, "each feature has a bit");
+#define FEATURE_BIT(feature) (UINT64_C(1) << (feature))
+
+/* The same seed gives the same project. It has only features of `allowed`, as FEATURE_BIT bits,
  * besides a tileset and layers of plain tiles. */
 tw_project *random_project(uint64_t seed, uint64_t allowed);
 

@@ -5,6 +5,7 @@
 
 #include "building.h"
 #include "model/extras.h"
+#include "model/features.h"
 #include "model/project.h"
 
 /* What is added to a plain Tiled map. */

@@ -45,7 +45,7 @@ static void a_wrong_call_is_explained_and_changes_nothing(void **state)
                         "tileset \"Meadow\" has no tile 32");
     assert_contains(refusal(&here, here.ground, two, tile_of(&other, 0, 0)), "not one of this");
     assert_contains(refusal(&here, here.ground, two, tile_of(&here, 0, TW_TURN_120)), "flags");
-    assert_contains(refusal(&here, NULL, two, good), "needs a map, a tile layer");
+    assert_contains(refusal(&here, NULL, two, good), "need a map and a tile layer");
     assert_null(tw_layer_tile(here.ground, 0, 0).tileset);
 
     site yard = keep_yard();
@@ -80,7 +80,7 @@ static void a_new_chunk_keeps_clear_of_smaller_ones(void **state)
     site here = {project, project->maps.items[0], project->tilesets.items[0]};
     tw_layer *layer = tw_find_layer(here.map, "Ground");
     put_tile(&here, layer, 5, 0, tile_of(&here, 7, 0));
-    assert_string_equal(rect_text(layer->chunks.items[1]->area), "4,0 4x4");
+    assert_string_equal(rect_text(layer->chunks.items[1]->area), "2,0 14x16");
     assert_int_equal(tw_layer_tile(layer, 1, 0).id, 1);
     assert_int_equal(tw_layer_tile(layer, 5, 0).id, 7);
 }
@@ -146,9 +146,9 @@ static void brush_cells_beside_a_new_tile_are_chosen_again(void **state)
     site here = make_site(5, 1);
     assert_non_null(tw_load_brushes(here.project, fixture("brush/garden.json"), NULL, NULL));
     const tw_brush *hedge = tw_find_brush(here.project, "hedge");
-    assert_true(tw_paint(here.project, here.map, here.ground, 1, 0, hedge, NULL, NULL));
+    assert_true(tw_paint(here.project, here.map, here.ground, 1, 0, hedge, NULL, NULL, NULL));
     uint32_t alone = tw_layer_tile(here.ground, 1, 0).id;
-    assert_true(tw_paint(here.project, here.map, here.ground, 2, 0, hedge, NULL, NULL));
+    assert_true(tw_paint(here.project, here.map, here.ground, 2, 0, hedge, NULL, NULL, NULL));
     assert_int_not_equal(tw_layer_tile(here.ground, 1, 0).id, alone);
 
     tw_rect changed = put_tile(&here, here.ground, 2, 0, tile_of(&here, 0, 0));

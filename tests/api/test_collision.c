@@ -166,8 +166,8 @@ static void a_wall_is_solid_along_the_borders_of_its_brush(void **state)
     tw_brush *hedge = here.project->brushes.items[1];
     set_property(&here, &hedge->properties, "collision_type", INT_VALUE(2));
     for (int32_t i = 0; i < 8; i++)
-        assert_true(
-            tw_paint(here.project, here.map, here.ground, 1 + i % 3, 1 + i / 3, hedge, NULL, NULL));
+        assert_true(tw_paint(here.project, here.map, here.ground, 1 + i % 3, 1 + i / 3, hedge, NULL,
+                             NULL, NULL));
     assert_string_equal(solid_in(&here, 1, 1, has_type), "#### #... #... #...");
     assert_string_equal(solid_in(&here, 2, 2, has_type), ".... .... .... ...#");
 }

@@ -4,11 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "model/features.h"
+
 enum {
     WIDTH = 3
 };
 
-static bool probe_rows(const char *bytes, size_t size)
+static bool probe_rows(void *user, const char *bytes, size_t size)
 {
     return strncmp(bytes, "rows ", 5) == 0;
 }
@@ -67,8 +69,8 @@ static bool write_rows(tw_writer *writer)
             line[x + 1] = (char)('A' + tw_layer_tile(map->layers.items[i], x, 0).id);
         succeeded = write_text(writer, line);
     }
-    tw_context_note(save, &(tw_note){TW_NOTE_LOST, .message = "rows below the first",
-                                     .where = map->name, .count = (size_t)map->height - 1});
+    tw_context_report(save, TW_NOTE_LOST, TW_FEATURE_NONE, map->name, (size_t)map->height - 1,
+                      "rows below the first");
     return succeeded;
 }
 
@@ -80,9 +82,16 @@ static int register_format(void **state)
 {
     static const char *const extensions[] = {"rows", NULL};
     static const tw_format *const formats[] = {&rows_format, NULL};
-    rows_format = (tw_format){.name = "rows",
+    static tw_feature holds[TW_FEATURE_COUNT];
+    tw_feature *end = holds;
+    for (const tw_feature *feature = tw_find_format("tmx")->holds; *feature; feature++) {
+        if (*feature != TW_FEATURE_GROUPS)
+            *end++ = *feature;
+    }
+    rows_format = (tw_format){.size = sizeof(tw_format),
+                              .name = "rows",
                               .extensions = extensions,
-                              .holds = tw_find_format("tmx")->holds & ~TW_HOLDS(TW_FEATURE_GROUPS),
+                              .holds = holds,
                               .probe = probe_rows,
                               .read = read_rows,
                               .write = write_rows,

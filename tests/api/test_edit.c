@@ -84,7 +84,7 @@ static void running_out_of_memory_is_an_error_and_leaks_nothing(void **state)
         tw_options options = TW_OPTIONS_INIT;
         options.allocator = &(tw_allocator){&left, allocate, release};
         tw_error error;
-        tw_project *project = tw_new_project(&options, &error);
+        tw_project *project = tw_project_new(&options, &error);
         tw_saved *saved = project && build(project, &error)
                               ? tw_save_memory(project, "a.world", &options, &error)
                               : NULL;

@@ -45,7 +45,7 @@ static void references_lead_within_a_map_and_to_others(void **state)
 {
     tw_project *meadow = load(fixture("meadow.tmx"));
     const tw_map *map = meadow->maps.items[0];
-    const tw_map *home = NULL;
+    tw_map *home = NULL;
     tw_object *door = NULL;
     tw_find_objects(map, (tw_filter){.class_name = "Door"}, &door, 1);
     const tw_object *key =

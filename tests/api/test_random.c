@@ -14,7 +14,7 @@ static uint64_t lost_features(void)
 {
     uint64_t lost = 0;
     for (int feature = TW_FEATURE_NONE + 1; feature < TW_FEATURE_COUNT; feature++)
-        lost |= reported(TW_NOTE_LOST, (tw_feature)feature) ? TW_HOLDS(feature) : 0;
+        lost |= reported(TW_NOTE_LOST, (tw_feature)feature) ? FEATURE_BIT(feature) : 0;
     return lost;
 }
 
@@ -32,10 +32,12 @@ static const struct {
 
 static uint64_t features_to_try(const tw_format *format)
 {
-    uint64_t features = ~TW_HOLDS(TW_FEATURE_SEVERAL_MAPS) | format->holds;
+    uint64_t features = UINT64_MAX;
+    if (!tw_format_holds(format, TW_FEATURE_SEVERAL_MAPS))
+        features &= ~FEATURE_BIT(TW_FEATURE_SEVERAL_MAPS);
     for (size_t i = 0; i < sizeof known_gaps / sizeof *known_gaps; i++) {
         if (strcmp(known_gaps[i].format, format->name) == 0)
-            features &= ~TW_HOLDS(known_gaps[i].feature);
+            features &= ~FEATURE_BIT(known_gaps[i].feature);
     }
     return features;
 }
@@ -77,7 +79,7 @@ static const char *try_seed(uint64_t seed, const tw_format *format)
             return differences(project, load(path));
         if (lost & allowed)
             allowed &= ~lost;
-        else if (lost & TW_HOLDS(TW_FEATURE_TILESETS))
+        else if (lost & FEATURE_BIT(TW_FEATURE_TILESETS))
             return compare_grids(project->maps.items[0], load(path)->maps.items[0]);
         else
             return notes_text();

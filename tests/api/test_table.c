@@ -6,6 +6,7 @@
 
 #include "building.h"
 #include "config.h"
+#include "model/features.h"
 
 /* Of the last save's notes about a feature, or about any for TW_FEATURE_NONE. */
 static const char *reported_outcome(tw_feature feature)
@@ -24,7 +25,7 @@ static const char *outcome(const tw_project *project, tw_feature feature, const 
     snprintf(path, sizeof path, "%s/%s/Plain.%s", tw_feature_name(feature), format->name,
              format->extensions[0]);
     tw_options options = TW_OPTIONS_INIT;
-    if (!(format->holds & TW_HOLDS(TW_FEATURE_SEVERAL_MAPS)) && project->maps.count > 1) {
+    if (!tw_format_holds(format, TW_FEATURE_SEVERAL_MAPS) && project->maps.count > 1) {
         save_error(project, path, NULL, TW_ERROR_ARGUMENT);
         if (feature == TW_FEATURE_SEVERAL_MAPS)
             return "refused";
@@ -33,7 +34,7 @@ static const char *outcome(const tw_project *project, tw_feature feature, const 
     save_with(project, path, &options);
     if (*reported_outcome(feature))
         return reported_outcome(feature);
-    if (format->holds & TW_HOLDS(feature))
+    if (tw_format_holds(format, feature))
         return "native";
 
     /* A note may cover a feature along with a wider one, as that on objects covers their shapes. */

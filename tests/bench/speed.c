@@ -60,8 +60,9 @@ static int run_one(const char *work, const char *path, long count)
     tw_project *cave = tw_equal(work, "resolve") ? tw_load_file(path, NULL, NULL) : NULL;
     clock_t start = clock();
     if (cave)
-        require(tw_resolve(cave, cave->maps.items[0], cave->maps.items[0]->layers.items[1], NULL),
-                path);
+        require(
+            tw_resolve(cave, cave->maps.items[0], cave->maps.items[0]->layers.items[1], NULL, NULL),
+            path);
     else if (tw_equal(work, "fill"))
         fill_cells(count);
     else if (tw_equal(work, "cjson"))

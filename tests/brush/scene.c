@@ -52,9 +52,9 @@ tw_rect paint(const scene *here, int32_t x, int32_t y, const tw_brush *brush)
     tw_rect changed;
     tw_error error;
     if (brush)
-        tw_paint(here->project, here->map, here->layer, x, y, brush, &changed, &error);
+        tw_paint(here->project, here->map, here->layer, x, y, brush, &changed, NULL, &error);
     else
-        tw_erase(here->project, here->map, here->layer, x, y, &changed, &error);
+        tw_erase(here->project, here->map, here->layer, x, y, &changed, NULL, &error);
     assert_string_equal(error.message, "");
     return changed;
 }

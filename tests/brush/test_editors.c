@@ -315,7 +315,7 @@ static void merged_maps_keep_their_own_brushes(void **state)
         tw_map *map = both->maps.items[i];
         tw_layer *layer = map->layers.items[0];
         tw_tile_ref before = tw_layer_tile(layer, 4, 2);
-        assert_true(tw_resolve(both, map, layer, NULL));
+        assert_true(tw_resolve(both, map, layer, NULL, NULL));
         assert_int_equal(tw_layer_tile(layer, 4, 2).id, before.id);
         assert_ptr_equal(tw_layer_tile(layer, 4, 2).tileset, before.tileset);
     }

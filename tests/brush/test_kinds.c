@@ -63,7 +63,7 @@ static tw_tile_ref tile_among(const scene *here, const tw_brush *brush, int mask
     for (int i = 0; i < 9; i++)
         paint(here, i % 3, i / 3, i == 4 || mask & around[i] ? brush : NULL);
     tw_tile_ref painted = tw_layer_tile(here->layer, 1, 1);
-    assert_true(tw_resolve(here->project, here->map, here->layer, NULL));
+    assert_true(tw_resolve(here->project, here->map, here->layer, NULL, NULL));
     assert_int_equal(tw_layer_tile(here->layer, 1, 1).id, painted.id);
     return painted;
 }

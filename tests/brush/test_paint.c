@@ -58,11 +58,11 @@ static void each_kind_of_neighbour_can_join(void **state)
     add_cells(&here, (tw_rect){0, 0, 3, 2}, numbers, ids);
     for (size_t i = 0; i < TW_COUNT_OF(cases); i++) {
         brush->joins = cases[i][0];
-        assert_true(tw_resolve(here.project, here.map, here.layer, NULL));
+        assert_true(tw_resolve(here.project, here.map, here.layer, NULL, NULL));
         assert_int_equal(sides_at(&here, 1, 0), cases[i][1]);
     }
     assert_true(TW_PUSH(tw_project_arena(here.project), brush->joined_brushes, 2));
-    assert_true(tw_resolve(here.project, here.map, here.layer, NULL));
+    assert_true(tw_resolve(here.project, here.map, here.layer, NULL, NULL));
     assert_int_equal(sides_at(&here, 1, 0), 8 + 4);
 }
 
@@ -236,11 +236,11 @@ static void bad_arguments_are_named(void **state)
     tw_error error;
     assert_ptr_equal(tw_find_brush(here.project, "moss"), brush);
     assert_null(tw_find_brush(other.project, "moss"));
-    assert_false(tw_paint(here.project, here.map, here.layer, 2, 0, brush, NULL, &error));
+    assert_false(tw_paint(here.project, here.map, here.layer, 2, 0, brush, NULL, NULL, &error));
     assert_string_equal(error.message, "cell (2, 0) lies outside layer \"Ground\"");
-    assert_false(tw_paint(other.project, other.map, other.layer, 0, 0, brush, NULL, &error));
+    assert_false(tw_paint(other.project, other.map, other.layer, 0, 0, brush, NULL, NULL, &error));
     assert_string_equal(error.message, "brush \"moss\" is not of this project");
-    assert_false(tw_erase(here.project, here.map, NULL, 0, 0, NULL, &error));
+    assert_false(tw_erase(here.project, here.map, NULL, 0, 0, NULL, NULL, &error));
     assert_int_equal(error.code, TW_ERROR_ARGUMENT);
 }
 

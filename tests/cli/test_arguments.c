@@ -33,6 +33,8 @@ static void suggests_what_was_meant(void **state)
     assert_string_equal(err, "error: there is no command \"covnert\"; did you mean \"convert\"?\n");
     assert_int_equal(RUN("convert", "a", "b", "--strct"), 2);
     assert_contains(err, "error: convert has no flag --strct; did you mean --strict?\n");
+    assert_int_equal(RUN("convert", "a", "b", "--lev=c"), 2);
+    assert_contains(err, "error: convert has no flag --lev; did you mean --level?\n");
     assert_int_equal(RUN("check", "a", "--strict"), 2);
     assert_contains(err, "error: check has no flag --strict\n");
     write_map("a.tmx", "");

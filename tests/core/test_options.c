@@ -79,7 +79,8 @@ static int open_in_archive(void *user, const char *path, void **file, uint64_t *
 static void callbacks_serve_every_linked_file(void **state)
 {
     int opened = 0;
-    tw_files files = {&opened, open_in_archive, tw_disk_files.read, tw_disk_files.close};
+    tw_files files = {sizeof files, &opened, open_in_archive, tw_disk_files.read,
+                      tw_disk_files.close};
     tw_options options = TW_OPTIONS_INIT;
     options.files = &files;
     const tw_project *project = load_with("archive/meadow.tmx", &options);

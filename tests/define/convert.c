@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "image/bitmap.h"
+#include "model/features.h"
 
 enum {
     TEXT_SIZE = 8192

@@ -1,6 +1,7 @@
 #include "config.h"
 #include "maps.h"
 #include "model/cells.h"
+#include "model/features.h"
 #include "model/project.h"
 
 static void write_tmx(const char *attributes, const char *content)

@@ -123,7 +123,7 @@ static tw_project *keep_project(tw_project *project)
 
 tw_project *new_project(void)
 {
-    return keep_project(tw_project_new(NULL));
+    return keep_project(tw_project_new(NULL, NULL));
 }
 
 static const char *expect_code(const tw_error *error, tw_error_code code)

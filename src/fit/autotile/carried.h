@@ -6,8 +6,6 @@
 #include "fit/fit.h"
 #include "model/schema.h"
 
-typedef TW_LIST(tw_brush *) tw_brush_list;
-
 /* A layer definition whose values stand for brushes. */
 typedef struct {
     int32_t uid;

@@ -47,11 +47,12 @@ static int64_t kit_in_map(const brander *state, int64_t saved)
 static bool restore_odd_cells(const brander *state, tw_layer *layer, const tw_carried_cells *odd)
 {
     int64_t kit = kit_in_map(state, odd->kit);
-    tw_grid grid;
-    TW_CHECK(tw_grid_make(&state->work->job->scratch, state->map, layer, TW_ALL_CELLS, &grid));
+    tw_chunk_finder grid;
+    TW_CHECK(
+        tw_chunk_finder_make(&state->work->job->scratch, state->map, layer, TW_ALL_CELLS, &grid));
     for (uint32_t i = 0; i < odd->cells.count; i++) {
         tw_odd_cell entry = odd->cells.items[i];
-        const tw_chunk *chunk = tw_grid_chunk(&grid, entry.x, entry.y);
+        const tw_chunk *chunk = tw_find_chunk(&grid, entry.x, entry.y);
         tw_cell *cell = chunk ? tw_chunk_cell(chunk, entry.x, entry.y) : NULL;
         if (cell && tw_shown_id(tw_chunk_tile(chunk, *cell)) == entry.shown)
             *cell = with_brush(*cell, tw_restored_id(state->work, kit, entry.brush_id));

@@ -62,7 +62,7 @@ bool tw_strip_values(tw_fit *fit)
 {
     keep_layers(fit, outlives_values);
     /* Only fog is left, which must not be baked as values. */
-    fit->holds |= TW_HOLDS(TW_FEATURE_VALUE_LAYERS);
+    fit->lacks[TW_FEATURE_VALUE_LAYERS] = false;
     return true;
 }
 
