@@ -1,5 +1,6 @@
 /* From a node back to text. cJSON's own printer would round numbers. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/text.h"
 #include "common/json_read.h"
@@ -39,17 +40,43 @@ static bool add_item(void *context, const tw_json *json, const cJSON *item)
     return add_value(state->text, json, item);
 }
 
+typedef struct {
+    const cJSON *node;
+    size_t index;
+} member;
+
+static int compare_members(const void *first, const void *second)
+{
+    const member *a = first;
+    const member *b = second;
+    int order = strcmp(a->node->string, b->node->string);
+    return order ? order : (a->index > b->index) - (a->index < b->index);
+}
+
+/* Sorted, so that the text does not depend on what tool last saved the file. */
+static bool add_members(printer *state, const tw_json *json, const cJSON *object)
+{
+    tw_buffer list = tw_buffer_make(&json->job->scratch);
+    size_t count = 0;
+    bool succeeded = true;
+    for (const cJSON *node = object->child; succeeded && node; node = node->next)
+        succeeded = tw_buffer_add(&list, &(member){node, count++}, sizeof(member));
+    member *members = (void *)list.bytes;
+    if (succeeded && count)
+        qsort(members, count, sizeof *members, compare_members);
+    for (size_t i = 0; succeeded && i < count; i++)
+        succeeded = add_item(state, json, members[i].node);
+    tw_buffer_free(&list);
+    return succeeded;
+}
+
 static bool add_value(tw_buffer *text, const tw_json *json, const cJSON *node)
 {
     printer items = {text, false};
     if (tw_json_is_array(node))
         return add(text, "[") && tw_json_each(json, node, add_item, &items) && add(text, "]");
-    if (cJSON_IsObject(node)) {
-        TW_CHECK(add(text, "{"));
-        for (const cJSON *member = node->child; member; member = member->next)
-            TW_CHECK(add_item(&items, json, member));
-        return add(text, "}");
-    }
+    if (cJSON_IsObject(node))
+        return add(text, "{") && add_members(&items, json, node) && add(text, "}");
     if (cJSON_IsString(node))
         return add_string(text, node->valuestring);
     if (cJSON_IsBool(node))

@@ -86,7 +86,7 @@ bool tw_json_read_scalar(const tw_json *json, const cJSON *node, const tw_attrib
 bool tw_json_read_attributes(const tw_json *json, const cJSON *object, const tw_attribute *table,
                              void *target, const char *family, const tw_extra **extras);
 
-/* A node as JSON without white space and with exact numbers, in `arena`. */
+/* A node as JSON without white space, with sorted keys and exact numbers, in `arena`. */
 const char *tw_json_print(const tw_json *json, const cJSON *node, tw_arena *arena);
 
 #endif

@@ -45,8 +45,8 @@ static void lifting_changes_nothing_that_is_read(void **state)
         outcome("\xEF\xBB\xBF{'a':[[],'data'], 'data' : [1,{'data':[2,']']}], 'b':{'data':[]},"
                 "'c':[{'data':[0.30000000000000004]}],'d':'\\'data\\':[\\n'}",
                 print),
-        "{\"a\":[[],\"data\"],\"data\":[1,{\"data\":[2,\"]\"]}],\"b\":{\"data\":[]},"
-        "\"c\":[{\"data\":[0.30000000000000004]}],\"d\":\"\\\"data\\\":[\\n\"}");
+        "{\"a\":[[],\"data\"],\"b\":{\"data\":[]},\"c\":[{\"data\":[0.30000000000000004]}],"
+        "\"d\":\"\\\"data\\\":[\\n\",\"data\":[1,{\"data\":[2,\"]\"]}]}");
 }
 
 static void cells_keep_all_32_bits(void **state)
