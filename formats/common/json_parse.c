@@ -1,19 +1,25 @@
 /* From JSON text to cJSON's tree, with the checks that cJSON leaves out. */
-#include <libxml/xmlstring.h>
+#include <errno.h>
 #include <pthread.h>
 #include <string.h>
+#include <strings.h>
 
+#include "base/utf8.h"
 #include "common/json_read.h"
 #include "io/syntax.h"
 
 /* Every parse writes cJSON's global error position. */
 static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
 
+/* On failure `*end` is the place of the fault, or NULL if memory ran out. */
 static cJSON *parse_value(const char *text, size_t size, const char **end)
 {
     *end = text;
     pthread_mutex_lock(&parser_lock);
+    errno = 0;
     cJSON *root = cJSON_ParseWithLengthOpts(text, size, end, false);
+    if (!root && errno == ENOMEM)
+        *end = NULL;
     pthread_mutex_unlock(&parser_lock);
     return root;
 }
@@ -23,26 +29,37 @@ static bool fail_at(const tw_json *json, const char *at, const char *cause)
     size_t line = 1;
     for (const char *before = json->text; before < at; before++)
         line += *before == '\n';
-    const char *explanation = tw_explain_syntax_error(json->text);
-    tw_fail(json->job, TW_ERROR_INVALID, "%s", explanation ? explanation : cause);
+    tw_fail(json->job, TW_ERROR_INVALID, "%s", cause);
     return tw_locate(json->job, "%s: line %zu", json->path, line);
 }
 
 static bool fail_on_syntax(const tw_json *json, const char *at)
 {
+    if (strncasecmp(at, "\\ud", 3) == 0)
+        return fail_at(json, at, "text holds half of a character: a surrogate without its partner");
     bool is_whole = tw_json_is_closed(json->text);
     return fail_at(json, at,
                    is_whole ? "the JSON is not valid here"
                             : "a bracket or quote is never closed; the file may be cut short");
 }
 
-/* cJSON would silently cut a string at an escaped zero. */
+static bool is_escape(const char *at)
+{
+    if (at[1] != 'u')
+        return strchr("\"\\/bfnrt", at[1]);
+    size_t digits = strspn(at + 2, "0123456789abcdefABCDEF");
+    return digits >= 4 || !at[2 + digits];
+}
+
+/* cJSON would silently cut a string at a zero, and takes the "\user" of a path for one. */
 static bool refuse_zeros(const tw_json *json, size_t size)
 {
     const char *text = json->text;
     if (strlen(text) < size)
         return fail_at(json, text + strlen(text), "the file is not UTF-8 text; save it as UTF-8");
     for (const char *at = strchr(text, '\\'); at && at[1]; at = strchr(at + 2, '\\')) {
+        if (!is_escape(at))
+            return fail_at(json, at, "a backslash in JSON text must be written twice");
         if (strncmp(at + 1, "u0000", 5) == 0)
             return fail_at(json, at, "text cannot hold the character \\u0000");
     }
@@ -51,7 +68,7 @@ static bool refuse_zeros(const tw_json *json, size_t size)
 
 static bool is_utf8(const char *text)
 {
-    return !text || xmlCheckUTF8((const xmlChar *)text);
+    return !text || tw_is_utf8(text);
 }
 
 typedef struct {
@@ -92,7 +109,7 @@ static bool parse_document(tw_json *json, const char *slim, size_t size)
     const char *end = NULL;
     json->root = parse_value(slim, size, &end);
     if (!json->root)
-        return fail_on_syntax(json, unlifted(json, (size_t)(end - slim)));
+        return end && fail_on_syntax(json, unlifted(json, (size_t)(end - slim)));
     end = tw_json_skip_space(end);
     if (*end)
         return fail_at(json, unlifted(json, (size_t)(end - slim)), "more text follows the JSON");
@@ -103,7 +120,7 @@ bool tw_json_parse(tw_input *input, tw_arena *arena, const char *const *bulk_key
 {
     static const char *const no_keys[] = {NULL};
     *json = (tw_json){.job = input->job, .arena = arena, .path = input->path};
-    TW_CHECK(tw_input_hold(input, input->size));
+    TW_CHECK(tw_input_hold(input, input->size) && tw_expect_merged_content(input));
     json->text = input->held.bytes;
     TW_CHECK(refuse_zeros(json, input->held.size));
     tw_buffer slim = tw_buffer_make(&json->job->scratch);
@@ -143,7 +160,7 @@ static bool each_lifted(const tw_json *json, const cJSON *array, tw_span span,
                         .parent = json, .parent_array = array, .index = index};
         item.root = parse_value(at + 1, (size_t)(span.end - at - 1), &at);
         if (!item.root)
-            return fail_on_syntax(json, at);
+            return at && fail_on_syntax(json, at);
         /* Nothing is lifted out of an item, so only its text needs the walk. */
         bool succeeded = (span.is_ascii || finish_node(&(finisher){&item}, item.root)) &&
                          visit(context, &item, item.root);

@@ -24,6 +24,7 @@ size_t tw_json_next_escape(const char *text, char *escape)
 
 static void put_quoted(tw_stream *stream, const char *text)
 {
+    tw_expect_text(stream, text);
     tw_put_bytes(stream, "\"", 1);
     while (*text) {
         char escape[TW_JSON_ESCAPE_SIZE];

@@ -1,8 +1,6 @@
-#include <strings.h>
-
+#include "common/xml/read.h"
 #include "base/text.h"
 #include "common/rpg/editor_art.h"
-#include "common/xml/read.h"
 #include "rpgxml/rpgxml.h"
 
 /* The elements that hold others. */
@@ -170,24 +168,10 @@ static bool on_end(void *context, const char *name)
     return true;
 }
 
-/* A built game saves to a string, which declares UTF-16 however it is stored later. If the
- * declaration can be read as ASCII it is wrong, and is blanked for the parser. */
-static void blank_false_encoding(tw_buffer *head)
-{
-    char *end = strstr(head->bytes, "?>");
-    char *start = strstr(head->bytes, "encoding");
-    if (!end || !start || start > end)
-        return;
-    char *quote = start + strcspn(start, "\"'?");
-    if (strncasecmp(quote + 1, "utf-16", 6) == 0 && quote[7] == *quote)
-        memset(start, ' ', (size_t)(quote + 8 - start));
-}
-
 bool tw_rpgxml_read(tw_reader *reader)
 {
     static const tw_xml_handlers handlers = {on_start, on_text, on_end};
     parser self = {reader->job, reader->input->path, .text = tw_buffer_make(reader->arena)};
-    blank_false_encoding(&reader->input->held);
     bool succeeded = tw_xml_parse(reader->input, &handlers, &self);
     tw_buffer_free(&self.text);
     tw_rpg_art *art = succeeded ? tw_rpg_editor_art(reader) : NULL;

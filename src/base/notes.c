@@ -2,6 +2,11 @@
 #include <stdio.h>
 
 #include "base/job.h"
+#include "base/utf8.h"
+
+enum {
+    LONGEST_TEXT = 8192
+};
 
 static const char *const warning_names[] = {
     [TW_WARNING_NONE] = "",
@@ -26,13 +31,21 @@ const char *tw_warning_name(tw_warning warning)
     return (size_t)warning < TW_COUNT_OF(warning_names) ? warning_names[warning] : "";
 }
 
+/* A copy that is safe to print. */
+static const char *spelled(tw_job *job, const char *text)
+{
+    char room[LONGEST_TEXT];
+    tw_spell(room, sizeof room, text);
+    return tw_copy_string(&job->scratch, room);
+}
+
 static bool add_note(tw_job *job, tw_note note, const char *format, va_list arguments)
     TW_PRINTF(3, 0);
 
 static bool add_note(tw_job *job, tw_note note, const char *format, va_list arguments)
 {
     /* The key is the note's codes followed by its message. */
-    char key[8192];
+    char key[LONGEST_TEXT];
     int codes_length = snprintf(key, sizeof key, "%u %u %u ", (unsigned)note.kind,
                                 (unsigned)note.warning, (unsigned)note.feature);
     vsnprintf(key + codes_length, sizeof key - (size_t)codes_length, format, arguments);
@@ -43,9 +56,12 @@ static bool add_note(tw_job *job, tw_note note, const char *format, va_list argu
         return true;
     }
     const char *kept_key = tw_copy_string(&job->scratch, key);
-    note.where = tw_copy_string(&job->scratch, note.where ? note.where : "");
-    TW_CHECK(kept_key && note.where);
-    note.message = kept_key + codes_length;
+    TW_CHECK(kept_key);
+    const char *message = kept_key + codes_length;
+    /* The path of a written file must stay exact. */
+    note.message = note.kind == TW_NOTE_WROTE ? message : spelled(job, message);
+    note.where = spelled(job, note.where ? note.where : "");
+    TW_CHECK(note.message && note.where);
     tw_note *kept = tw_copy(&job->scratch, &note, 1, sizeof note);
     return kept && tw_table_put(&job->scratch, &job->notes_by_key, kept_key, kept) &&
            TW_PUSH(&job->scratch, job->notes, kept);

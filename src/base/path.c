@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/utf8.h"
+
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 bool tw_path_is_url(const char *path)
@@ -186,7 +188,13 @@ const char *tw_path_stem(tw_arena *arena, const char *path)
 {
     const char *name = tw_path_name(path);
     size_t extension_length = strlen(tw_path_extension(name));
-    return tw_copy_text(arena, name, strlen(name) - (extension_length ? extension_length + 1 : 0));
+    size_t length = strlen(name) - (extension_length ? extension_length + 1 : 0);
+    char *stem = tw_copy_text(arena, name, length);
+    TW_CHECK(stem);
+    /* It becomes a name in the model, and a file's name need not be UTF-8. */
+    for (char *at = stem; *(at += tw_utf8_span(at, SIZE_MAX));)
+        *at = '_';
+    return stem;
 }
 
 const char *tw_path_folder(tw_arena *arena, const char *path)

@@ -5,6 +5,7 @@
 
 #include "base/disk.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 enum {
     LONGEST_SEPARATOR = 8
@@ -71,6 +72,14 @@ void tw_put_bytes(tw_stream *stream, const void *bytes, size_t size)
 void tw_put(tw_stream *stream, const char *text)
 {
     tw_put_bytes(stream, text, strlen(text));
+}
+
+void tw_expect_text(tw_stream *stream, const char *text)
+{
+    if (tw_is_utf8(text))
+        return;
+    tw_fail(stream->job, TW_ERROR_INVALID, "\"%.200s\" cannot be stored: it is not UTF-8", text);
+    stream->has_failed = true;
 }
 
 void tw_put_int(tw_stream *stream, int64_t value)

@@ -25,6 +25,9 @@ void tw_put(tw_stream *stream, const char *text);
 void tw_put_int(tw_stream *stream, int64_t value);
 void tw_put_double(tw_stream *stream, double value);
 
+/* Fails the file unless `text` is UTF-8, as a path or a caller's string need not be. */
+void tw_expect_text(tw_stream *stream, const char *text);
+
 /* `count` numbers with `separator` between them, which is at most 8 bytes long. */
 void tw_put_numbers(tw_stream *stream, const uint32_t *numbers, size_t count,
                     const char *separator);

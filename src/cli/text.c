@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../base/utf8.h"
+
 void *tw_cli_must(void *memory)
 {
     if (!memory) {
@@ -72,15 +74,10 @@ void tw_cli_free_strings(tw_cli_strings *strings)
 /* The escapes are JSON's, so that JSON stays valid. */
 static void put_line(FILE *stream, const char *line)
 {
-    for (const unsigned char *at = (const unsigned char *)line; *at; at++) {
-        if (*at == '\n')
-            fputs("\\n", stream);
-        else if (*at < 0x20 || *at == 0x7F)
-            fprintf(stream, "\\u%04x", *at);
-        else if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0)
-            fprintf(stream, "\\u%04x", *++at);
-        else
-            fputc(*at, stream);
+    while (*line) {
+        char spelling[TW_SPELLING_SIZE];
+        tw_spell_next(&line, spelling);
+        fputs(spelling, stream);
     }
     fputc('\n', stream);
 }

@@ -1,8 +1,24 @@
+/* What version control and failed saves leave in place of a file. */
 #ifndef TW_IO_SYNTAX_H
 #define TW_IO_SYNTAX_H
 
-/* Why text does not parse, if it is for one of the reasons that real files have: it is empty, has
- * merge-conflict markers, or is a Git LFS pointer. NULL for any other. */
+#include "base/input.h"
+
+#define TW_CONFLICT_CAUSE                                                                          \
+    "the file has merge-conflict markers (<<<<<<<); resolve the conflict first"
+
+/* Why text is no map, if it is empty, a Git LFS pointer or in conflict; else NULL. */
 const char *tw_explain_syntax_error(const char *text);
+
+/* Each takes an input that still holds the start of its file. */
+
+/* Why the file has no content, such as "is empty", or NULL if it has some. */
+const char *tw_explain_absent_content(const tw_input *input);
+
+/* Fails, naming the file, if it is empty or a Git LFS pointer. */
+bool tw_expect_content(const tw_input *input);
+
+/* Also fails for a merge-conflict marker in what is held, naming its line. */
+bool tw_expect_merged_content(const tw_input *input);
 
 #endif

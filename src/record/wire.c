@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/utf8.h"
+
 enum {
     LONGEST_VARINT = 10,
     MORE = 0x80, /* In each byte of a varint but the last. */
@@ -147,24 +149,7 @@ double tw_wire_double(const tw_wire_field *field)
     return field->form == TW_WIRE_DOUBLE ? number : (double)tw_wire_signed(field);
 }
 
-/* Takes a character of two bytes or more. */
-static bool take_long_character(tw_span *span)
-{
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    uint32_t lead = *span->at++;
-    size_t rest = (size_t)(lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
-    TW_CHECK(rest > 0 && lead < 0xF8 && rest <= tw_span_size(*span));
-    uint32_t code = lead & 0x3FU >> rest;
-    for (size_t i = 0; i < rest; i++) {
-        TW_CHECK((*span->at & 0xC0) == 0x80);
-        code = code << 6 | (*span->at++ & 0x3FU);
-    }
-    return code >= least[rest] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-}
-
 bool tw_wire_is_text(tw_span span)
 {
-    while (span.at < span.end)
-        TW_CHECK(*span.at < 0x80 ? *span.at++ != 0 : take_long_character(&span));
-    return true;
+    return tw_utf8_span((const char *)span.at, tw_span_size(span)) == tw_span_size(span);
 }

@@ -237,10 +237,11 @@ static void names_what_is_invalid(void **state)
     "</Name><Tiles><int> -1 </int></Tiles></TileLayer></TileData><TileMapWidth>1</TileMapWidth>"   \
     "<TileMapHeight>1</TileMapHeight></AutoTileMap>"
 
-static void trusts_the_bytes_over_a_utf16_declaration(void **state)
+static void the_declared_encoding_counts(void **state)
 {
     write_file("a.xml", "<?xml version=\"1.0\" encoding=\"utf-16\"?>" NAMED("T\xC3\xBCr"));
-    assert_string_equal(first_layer(load("a.xml"))->name, "T\xC3\xBCr");
+    assert_contains(load_error("a.xml", NULL, TW_ERROR_INVALID),
+                    "a.xml: line 1: the text is not in the encoding that the file declares");
     write_file("b.xml", "<?xml version=\"1.0\" encoding=\"Windows-1252\"?>" NAMED("T\xFCr"));
     assert_string_equal(first_layer(load("b.xml"))->name, "T\xC3\xBCr");
     assert_int_equal(warned(TW_WARNING_NEWER_VERSION), 1);
@@ -263,7 +264,7 @@ int main(void)
         TEST(stacks_layers_as_the_editor_draws_them),
         TEST(warns_of_irregular_run_lists),
         TEST(names_what_is_invalid),
-        TEST(trusts_the_bytes_over_a_utf16_declaration),
+        TEST(the_declared_encoding_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

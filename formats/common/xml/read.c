@@ -1,6 +1,5 @@
 #include "common/xml/read.h"
 
-#include <ctype.h>
 #include <libxml/parser.h>
 #include <pthread.h>
 
@@ -13,6 +12,10 @@ typedef const xmlError *error_pointer;
 typedef xmlError *error_pointer;
 #endif
 
+#define WRONG_ENCODING                                                                             \
+    "the text is not in the encoding that the file declares, or UTF-8 if it declares none; "       \
+    "correct the encoding=\"...\" in its first line"
+
 /* libxml2 hands over attributes as five pointers each, and namespaces as two. */
 enum {
     LOCAL_NAME,
@@ -20,6 +23,11 @@ enum {
     VALUE_START = 3,
     VALUE_END,
     ATTRIBUTE_POINTERS
+};
+
+enum {
+    SIGNATURE_SIZE = 4, /* libxml2 wants these bytes first. */
+    PROBE_PIECE = 512
 };
 
 typedef struct {
@@ -133,6 +141,26 @@ static void on_text(void *user, const xmlChar *text, int length)
         stop_at(self, self->xml->input->line);
 }
 
+/* The parser stops at the first of a marker's signs, or just after it. */
+static bool is_at_conflict_marker(const parser *self)
+{
+    const xmlParserInput *text = self->xml ? self->xml->input : NULL;
+    return text && text->cur && strncmp((const char *)text->cur, "<<<<<<", 6) == 0;
+}
+
+static const char *explain(const parser *self, error_pointer error)
+{
+    if (is_at_conflict_marker(self))
+        return TW_CONFLICT_CAUSE;
+    if (error->code == XML_ERR_INVALID_ENCODING || strstr(error->message, "not proper UTF-8"))
+        return WRONG_ENCODING;
+    if (error->code == XML_ERR_DOCUMENT_EMPTY)
+        return "the file does not start as XML does";
+    if (self->is_at_end && (self->depth > 0 || !self->has_root))
+        return "the file ends before the XML is complete";
+    return error->message;
+}
+
 static void on_error(void *user, error_pointer error)
 {
     parser *self = user;
@@ -142,16 +170,7 @@ static void on_error(void *user, error_pointer error)
         self->has_failed = true;
         return;
     }
-    const tw_buffer *held = &self->input->held;
-    /* UTF-16 starts with a 0 soon enough to look like an empty file. */
-    bool is_text = held->size > 0 && strlen(held->bytes) == held->size;
-    const char *cause = is_text ? tw_explain_syntax_error(held->bytes) : NULL;
-    if (!cause && self->input->size == 0)
-        cause = tw_explain_syntax_error("");
-    if (!cause && self->is_at_end && (self->depth > 0 || !self->has_root))
-        cause = "the file ends before the XML is complete";
-    if (!cause)
-        cause = error->message;
+    const char *cause = explain(self, error);
     tw_fail(self->input->job, TW_ERROR_INVALID, "%.*s", (int)strcspn(cause, "\n"), cause);
     stop_at(self, error->line);
 }
@@ -160,16 +179,16 @@ static bool feed(parser *self, const char *bytes, size_t size)
 {
     int status = xmlParseChunk(self->xml, bytes, (int)size, self->is_at_end);
     if (status != XML_ERR_OK && !self->has_failed && self->xml->disableSAX) {
-        tw_fail(self->input->job, TW_ERROR_INVALID, "the text is not in its declared encoding");
+        tw_fail(self->input->job, TW_ERROR_INVALID, WRONG_ENCODING);
         stop_at(self, self->xml->input ? self->xml->input->line : 1);
     }
     return !self->has_failed;
 }
 
-static bool feed_all(parser *self, size_t already_fed)
+static bool feed_all(parser *self)
 {
     const tw_buffer *held = &self->input->held;
-    for (size_t at = already_fed; held->size > 0; at = 0) {
+    for (size_t at = SIGNATURE_SIZE; held->size > 0; at = 0) {
         for (; at < held->size; at += TW_INPUT_PIECE)
             TW_CHECK(feed(self, held->bytes + at, TW_MIN(held->size - at, TW_INPUT_PIECE)));
         TW_CHECK(tw_input_advance(self->input));
@@ -184,22 +203,46 @@ static void stay_silent(void *user, const char *format, ...)
     (void)format;
 }
 
+typedef struct {
+    xmlGenericErrorFunc function;
+    void *context;
+} error_handler;
+
 /* libxml2 prints decoding errors past the parser's handler, through one of the thread's own. */
-static bool feed_silently(parser *self, size_t already_fed)
+static error_handler enter_libxml(void)
 {
-    xmlGenericErrorFunc callers_handler = xmlGenericError;
-    void *callers_context = xmlGenericErrorContext;
+    /* A lock, because race detectors do not see the order that pthread_once gives. */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    xmlInitParser();
+    pthread_mutex_unlock(&lock);
+
+    error_handler callers = {xmlGenericError, xmlGenericErrorContext};
     xmlSetGenericErrorFunc(NULL, stay_silent);
-    bool succeeded = feed_all(self, already_fed);
-    xmlSetGenericErrorFunc(callers_context, callers_handler);
-    return succeeded;
+    return callers;
+}
+
+static void leave_libxml(error_handler callers, xmlParserCtxt *xml)
+{
+    if (xml)
+        xmlFreeDoc(xml->myDoc); /* Made for entity declarations, even without a tree. */
+    xmlFreeParserCtxt(xml);
+    xmlSetGenericErrorFunc(callers.context, callers.function);
+}
+
+/* It has had the first bytes, up to SIGNATURE_SIZE. */
+static xmlParserCtxt *new_parser(xmlSAXHandler *sax, void *user, const char *bytes, size_t size)
+{
+    xmlParserCtxt *xml =
+        xmlCreatePushParserCtxt(sax, user, bytes, (int)TW_MIN(size, SIGNATURE_SIZE), NULL);
+    if (xml)
+        xmlCtxtUseOptions(xml, XML_PARSE_NOENT | XML_PARSE_NONET);
+    return xml;
 }
 
 bool tw_xml_parse(tw_input *input, const tw_xml_handlers *handlers, void *context)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, xmlInitParser);
-
+    TW_CHECK(tw_expect_content(input));
     /* With no handlers for them, entities stay undefined and so cannot be loaded or expanded. */
     xmlSAXHandler sax = {.initialized = XML_SAX2_MAGIC,
                          .startElementNs = on_start,
@@ -213,57 +256,41 @@ bool tw_xml_parse(tw_input *input, const tw_xml_handlers *handlers, void *contex
                    .context = context,
                    .attributes = tw_buffer_make(&input->job->scratch),
                    .values = tw_buffer_make(&input->job->scratch)};
-    size_t signature = TW_MIN(input->held.size, 4); /* It tells the encoding. */
-    self.xml = xmlCreatePushParserCtxt(&sax, &self, input->held.bytes, (int)signature, NULL);
-    TW_CHECK(self.xml);
-    xmlCtxtUseOptions(self.xml, XML_PARSE_NOENT | XML_PARSE_NONET);
-    bool succeeded = feed_silently(&self, signature);
-    xmlFreeDoc(self.xml->myDoc); /* Made for entity declarations, even without a tree. */
-    xmlFreeParserCtxt(self.xml);
+    error_handler callers = enter_libxml();
+    self.xml = new_parser(&sax, &self, input->held.bytes, input->held.size);
+    bool succeeded = self.xml && feed_all(&self);
+    leave_libxml(callers, self.xml);
     tw_buffer_free(&self.attributes);
     tw_buffer_free(&self.values);
     return succeeded;
 }
 
 typedef struct {
-    const char *at, *end;
-} cursor;
+    const char *const *names;
+    bool has_root, is_named;
+} probe;
 
-/* The next ASCII letter, or 0 at the end. This sees through byte order marks and UTF-16. */
-static char next_letter(cursor *text)
+static void on_root(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+                    int namespace_count, const xmlChar **namespaces, int attribute_count,
+                    int defaulted_count, const xmlChar **attributes)
 {
-    while (text->at < text->end) {
-        unsigned char byte = (unsigned char)*text->at++;
-        if (byte > 0 && byte < 0x80)
-            return (char)byte;
-    }
-    return 0;
-}
-
-static void skip_comment(cursor *text)
-{
-    size_t dashes = 0;
-    for (char letter; (letter = next_letter(text)) && !(letter == '>' && dashes >= 2);)
-        dashes = letter == '-' ? dashes + 1 : 0;
+    (void)prefix, (void)uri, (void)namespace_count, (void)namespaces;
+    (void)attribute_count, (void)defaulted_count, (void)attributes;
+    probe *self = user;
+    self->is_named |= !self->has_root && tw_index_of(self->names, (const char *)name) >= 0;
+    self->has_root = true;
 }
 
 bool tw_xml_has_root(const char *bytes, size_t size, const char *const *names)
 {
-    cursor text = {bytes, bytes + size};
-    char letter = next_letter(&text);
-    while (tw_xml_is_space(letter))
-        letter = next_letter(&text);
-    TW_CHECK(letter == '<');
-    for (bool is_in_tag = false; letter && !(is_in_tag && isalpha((unsigned char)letter));) {
-        if (is_in_tag && letter == '!' && next_letter(&text) == '-')
-            skip_comment(&text);
-        is_in_tag = letter == '<';
-        letter = next_letter(&text);
-    }
-    char name[64] = "";
-    for (size_t i = 0; i + 1 < sizeof name && letter && !strchr(" \t\r\n/>", letter); i++) {
-        name[i] = letter;
-        letter = next_letter(&text);
-    }
-    return tw_index_of(names, name) >= 0;
+    xmlSAXHandler sax = {.initialized = XML_SAX2_MAGIC, .startElementNs = on_root};
+    probe self = {names};
+    error_handler callers = enter_libxml();
+    xmlParserCtxt *xml = new_parser(&sax, &self, bytes, size);
+    size_t end = TW_MIN(size, TW_INPUT_PIECE);
+    for (size_t at = SIGNATURE_SIZE; xml && xml->wellFormed && !self.has_root && at < end;
+         at += PROBE_PIECE)
+        xmlParseChunk(xml, bytes + at, (int)TW_MIN(end - at, PROBE_PIECE), false);
+    leave_libxml(callers, xml);
+    return self.is_named;
 }

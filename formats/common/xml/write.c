@@ -1,5 +1,7 @@
 #include "common/xml/write.h"
 
+#include "base/utf8.h"
+
 tw_xml_out tw_xml_out_make(tw_stream *stream)
 {
     tw_put(stream, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
@@ -39,10 +41,11 @@ static size_t forbidden_length(const char *text)
 
 static void put_escaped(tw_xml_out *out, const char *text, bool is_in_attribute)
 {
+    tw_expect_text(out->stream, text);
     const char *unwritten = text;
     while (*text) {
         size_t forbidden = forbidden_length(text);
-        const char *stand_in = forbidden ? "\xEF\xBF\xBD" : tw_xml_escape(*text, is_in_attribute);
+        const char *stand_in = forbidden ? TW_REPLACEMENT : tw_xml_escape(*text, is_in_attribute);
         if (!stand_in) {
             text++;
             continue;

@@ -8,6 +8,7 @@ typedef struct {
     tw_job *job;
     const char *path;
     size_t first_line;
+    const char *text;
     yaml_parser_t parser;
     yaml_event_t event;
 } parser;
@@ -23,8 +24,12 @@ static bool advance(parser *self)
     yaml_event_delete(&self->event);
     if (yaml_parser_parse(&self->parser, &self->event))
         return true;
-    return self->parser.error != YAML_MEMORY_ERROR &&
-           fail_at(self, self->parser.problem_mark, self->parser.problem);
+    yaml_mark_t mark = self->parser.problem_mark;
+    /* For bytes that are not text, libyaml gives only an offset. */
+    for (size_t i = 0; self->parser.error == YAML_READER_ERROR && i < self->parser.problem_offset;
+         i++)
+        mark.line += self->text[i] == '\n';
+    return self->parser.error != YAML_MEMORY_ERROR && fail_at(self, mark, self->parser.problem);
 }
 
 static const char *copy_scalar(parser *self)
@@ -32,8 +37,10 @@ static const char *copy_scalar(parser *self)
     const yaml_event_t *event = &self->event;
     TW_CHECK(event->type == YAML_SCALAR_EVENT ||
              fail_at(self, event->start_mark, "a plain value was expected"));
-    return tw_copy_text(&self->job->scratch, (const char *)event->data.scalar.value,
-                        event->data.scalar.length);
+    const char *text = (const char *)event->data.scalar.value;
+    TW_CHECK(strlen(text) == event->data.scalar.length ||
+             fail_at(self, event->start_mark, "text cannot hold the character \\0"));
+    return tw_copy_string(&self->job->scratch, text);
 }
 
 /* Starts on the node's first event, and ends on its last. */
@@ -70,7 +77,7 @@ static const tw_yaml *read_document(parser *self)
 
 const tw_yaml *tw_yaml_parse(tw_job *job, const char *text, const char *path, size_t first_line)
 {
-    parser self = {job, path, first_line};
+    parser self = {job, path, first_line, text};
     TW_CHECK(yaml_parser_initialize(&self.parser));
     yaml_parser_set_input_string(&self.parser, (const unsigned char *)text, strlen(text));
     const tw_yaml *root = read_document(&self);

@@ -106,10 +106,9 @@ static bool split(tw_job *job, tw_unity_file *file, const char *text, const char
 static const char *find_damage(const tw_buffer *held)
 {
     if (strlen(held->bytes) < held->size)
-        return "the file is damaged: it has zero bytes in its text";
-    const char *cause = tw_explain_syntax_error(held->bytes);
-    if (cause || !tw_unity_is_text(held->bytes))
-        return cause ? cause : "this is not a Unity scene or asset";
+        return "the file has zero bytes in its text: it is damaged, or is not UTF-8";
+    if (!tw_unity_is_text(held->bytes))
+        return "this is not a Unity scene or asset";
     return strstr(held->bytes, "\r---") ? "its lines end in CR alone; save it with LF or CRLF"
                                         : NULL;
 }
@@ -125,6 +124,7 @@ tw_unity_file *tw_unity_read(tw_input *input)
     TW_CHECK(file->path);
     if (file->is_binary)
         return file;
+    TW_CHECK(tw_expect_merged_content(input));
     const char *damage = find_damage(held);
     if (!damage)
         return split(job, file, held->bytes, held->bytes + held->size) ? file : NULL;

@@ -32,12 +32,12 @@ const tw_tiled_node *tw_tiled_root_node(const tw_tiled_file *file, tw_tiled_kind
     return NULL;
 }
 
+/* Any file of Tiled's may be in either syntax, whatever its name. The first bracket tells. */
 static bool is_json(const tw_buffer *head)
 {
     for (size_t i = 0; i < head->size; i++) {
-        unsigned char byte = (unsigned char)head->bytes[i];
-        if (byte > ' ' && byte < 0x80)
-            return byte == '{' || byte == '[';
+        if (head->bytes[i] == '<' || head->bytes[i] == '{' || head->bytes[i] == '[')
+            return head->bytes[i] != '<';
     }
     return false;
 }

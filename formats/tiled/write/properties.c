@@ -4,6 +4,10 @@
 #include "tiled/classes.h"
 #include "tiled/write/write.h"
 
+enum {
+    LONGEST_ATTRIBUTE = 1 << 20 /* libxml2 refuses a tag of 10 MB, escapes included. */
+};
+
 static bool is_nested(const tw_property *property)
 {
     return property->type == TW_VALUE_CLASS || property->type == TW_VALUE_LIST;
@@ -53,7 +57,8 @@ static void put_xml_property(tw_tiled_out *out, const tw_property *property, boo
     const char *element = is_item ? "item" : "property";
     const char *text = is_nested(property) ? "" : value_text(out, property, room);
     /* Tiled ignores an element's text if it is only white space. */
-    bool is_text = strchr(text, '\n') && text[strspn(text, " \t\r\n")];
+    bool is_text =
+        (strchr(text, '\n') || strlen(text) > LONGEST_ATTRIBUTE) && text[strspn(text, " \t\r\n")];
     tw_tiled_aside aside = tw_tiled_no_aside;
     aside.type = property->type == TW_VALUE_STRING ? "" : tw_tiled_value_types[property->type];
     aside.text = is_text ? "" : text;
