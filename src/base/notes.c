@@ -24,6 +24,7 @@ static const char *const warning_names[] = {
     [TW_WARNING_STAND_IN_ART] = "stand-in-art",
     [TW_WARNING_DAMAGED_CARRIED_DATA] = "damaged-carried-data",
     [TW_WARNING_MOVED_TILES] = "moved-tiles",
+    [TW_WARNING_CUT_FILE] = "cut-file",
 };
 
 const char *tw_warning_name(tw_warning warning)

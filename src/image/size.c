@@ -81,13 +81,15 @@ static bool read_size(tw_job *job, tw_image *image, const char *holder, image_si
     tw_input input;
     if (!tw_input_open(job, image->path, HEADER_SIZE, &input))
         return !input.is_irregular && warn_if_missing(job, image, holder);
-    bool succeeded = !is_jpeg((const uint8_t *)input.held.bytes, input.held.size) ||
-                     tw_input_hold(&input, input.size);
+    bool needs_all = is_jpeg((const uint8_t *)input.held.bytes, input.held.size);
+    bool succeeded = !needs_all || tw_input_hold(&input, input.size);
     if (succeeded)
         *size = header_size((const uint8_t *)input.held.bytes, input.held.size);
     if (strncmp(input.held.bytes, pointer_start, sizeof pointer_start - 1) == 0)
         tw_warn(job, TW_WARNING_UNREADABLE_IMAGE, holder, 1,
                 "image %s is only a Git LFS pointer; run `git lfs pull`", image->path);
+    else if (succeeded && size->width == 0 && (needs_all || input.size < HEADER_SIZE))
+        tw_warn(job, TW_WARNING_CUT_FILE, holder, 1, "image %s is cut short", image->path);
     tw_input_close(&input);
     return succeeded;
 }

@@ -126,11 +126,16 @@ tw_unity_file *tw_unity_read(tw_input *input)
         return file;
     TW_CHECK(tw_expect_merged_content(input));
     const char *damage = find_damage(held);
-    if (!damage)
-        return split(job, file, held->bytes, held->bytes + held->size) ? file : NULL;
-    tw_fail(job, TW_ERROR_INVALID, "%s", damage);
-    tw_locate(job, "%s", file->path);
-    return NULL;
+    if (damage) {
+        tw_fail(job, TW_ERROR_INVALID, "%s", damage);
+        tw_locate(job, "%s", file->path);
+        return NULL;
+    }
+    /* YAML has no closing mark, but Unity ends every line. */
+    if (held->bytes[held->size - 1] != '\n')
+        tw_warn(job, TW_WARNING_CUT_FILE, file->path, 1,
+                "%s ends in the middle of a line, so it may be cut short", file->path);
+    return split(job, file, held->bytes, held->bytes + held->size) ? file : NULL;
 }
 
 tw_unity_file *tw_unity_open(tw_job *job, const char *path)
