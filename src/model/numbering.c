@@ -61,7 +61,9 @@ bool tw_map_use_tileset(tw_arena *arena, tw_map *map, tw_tileset *tileset)
     }
     tw_range range = {.count = TW_MIN(TW_MAX(tileset->tile_count, 1), widest_range),
                       .tileset = tileset};
-    return add_range(arena, map->numbering, range) && TW_PUSH(arena, map->tilesets, tileset);
+    /* A failure must not leave a range whose tileset is not in the list. */
+    return TW_RESERVE(arena, map->tilesets, (size_t)map->tilesets.count + 1) &&
+           add_range(arena, map->numbering, range) && TW_PUSH(arena, map->tilesets, tileset);
 }
 
 static const tw_range *range_with(const tw_numbering *numbering, tw_tile_ref tile)

@@ -21,11 +21,19 @@ typedef struct {
     bool has_iids;
 } validator;
 
+const char *tw_named_place(tw_job *job, const char *kind, const char *name)
+{
+    const char *place = tw_sprintf(&job->scratch, "%s \"%s\"", kind, name);
+    job->lacks_notes |= !place;
+    return place ? place : "";
+}
+
 const char *tw_place_name(tw_job *job, const tw_map *map, const tw_layer *layer)
 {
+    if (!layer)
+        return tw_named_place(job, "map", map->name);
     const char *place =
-        layer ? tw_sprintf(&job->scratch, "map \"%s\", layer \"%s\"", map->name, layer->name)
-              : tw_sprintf(&job->scratch, "map \"%s\"", map->name);
+        tw_sprintf(&job->scratch, "map \"%s\", layer \"%s\"", map->name, layer->name);
     job->lacks_notes |= !place;
     return place ? place : "";
 }

@@ -12,4 +12,7 @@ bool tw_validate(tw_job *job, tw_project *project);
  * job's scratch memory, and is never NULL. */
 const char *tw_place_name(tw_job *job, const tw_map *map, const tw_layer *layer);
 
+/* The same for anything else, such as: tileset "water". */
+const char *tw_named_place(tw_job *job, const char *kind, const char *name);
+
 #endif

@@ -4,6 +4,7 @@
 #include "fit/define/names.h"
 #include "fit/define/passes.h"
 #include "model/properties.h"
+#include "model/validate.h"
 
 /* Free properties */
 
@@ -194,7 +195,7 @@ static void report_tileset(tw_fit *fit, const tw_tileset *tileset)
     }
     if (count && tileset->uid != TW_NO_UID)
         tw_report_dropped(fit, TW_FEATURE_PROPERTIES_ANYWHERE,
-                          tw_named_place(fit, "tileset", tileset->name), count,
+                          tw_named_place(fit->job, "tileset", tileset->name), count,
                           "animations, collision shapes, terrains, properties and drawing settings "
                           "that were added to a defined tileset");
 }

@@ -5,12 +5,12 @@
 #include "image/size.h"
 #include "io/links.h"
 #include "model/tileset.h"
+#include "model/validate.h"
 #include "model/walk.h"
 
 static const char *place_of(tw_job *job, const tw_tileset *tileset)
 {
-    const char *place = tw_sprintf(&job->scratch, "tileset \"%s\"", tileset->name);
-    return place ? place : tileset->name;
+    return tw_named_place(job, "tileset", tileset->name);
 }
 
 /* A collection's tile size is only that of its largest image. */

@@ -70,12 +70,6 @@ tw_sheet_note *tw_note_sheet(tw_fit *fit, const tw_tileset *tileset, tw_sheet_ro
     return &sheet->note;
 }
 
-const char *tw_named_place(tw_fit *fit, const char *kind, const char *name)
-{
-    const char *place = tw_sprintf(&fit->job->scratch, "%s \"%s\"", kind, name);
-    return place ? place : kind;
-}
-
 tw_property *tw_append_property(tw_fit *fit, tw_property_list *properties, const char *name,
                                 tw_value_type type)
 {

@@ -82,9 +82,6 @@ int64_t tw_start_in_box(int32_t box, int32_t length, double pivot, bool is_flipp
 /* Moves the object's position to `pivot`, leaving its box in place. False if it is there. */
 bool tw_move_pivot(tw_object *object, tw_point pivot);
 
-/* A place for notes, such as: tileset "Cave". Never NULL. */
-const char *tw_named_place(tw_fit *fit, const char *kind, const char *name);
-
 /* Appends a property with an empty value, and returns it. `name` is kept, not copied. */
 tw_property *tw_append_property(tw_fit *fit, tw_property_list *properties, const char *name,
                                 tw_value_type type);

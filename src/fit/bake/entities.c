@@ -4,6 +4,7 @@
 #include "fit/bake/bake.h"
 #include "model/project.h"
 #include "model/tileset.h"
+#include "model/validate.h"
 
 static bool add_default(tw_fit *fit, tw_object *object, tw_field *field)
 {
@@ -160,7 +161,7 @@ bool tw_bake_definitions(tw_fit *fit)
         TW_CHECK(tw_table_put_number(&fit->job->scratch, &templates, TW_KEY(object->definition),
                                      shared));
         tw_report(fit->job, TW_NOTE_BAKED, TW_FEATURE_DEFINITIONS,
-                  tw_named_place(fit, "entity", shared->name), 1,
+                  tw_named_place(fit->job, "entity", shared->name), 1,
                   "entity definitions, as classes and templates");
         TW_CHECK(drop_definition(fit, object));
     }
@@ -169,7 +170,7 @@ bool tw_bake_definitions(tw_fit *fit)
 
 static void report_lost_type(tw_fit *fit, const char *kind, const char *name)
 {
-    tw_report_dropped(fit, TW_FEATURE_TYPES, tw_named_place(fit, kind, name), 1,
+    tw_report_dropped(fit, TW_FEATURE_TYPES, tw_named_place(fit->job, kind, name), 1,
                       "definitions of enums and entities, which a lone map has no place for");
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "fit/bake/bake.h"
+#include "model/validate.h"
 
 void tw_warn_unreadable(tw_fit *fit, const tw_image *image, const char *place, const char *purpose)
 {
@@ -14,7 +15,7 @@ void tw_warn_unreadable(tw_fit *fit, const tw_image *image, const char *place, c
 
 void tw_warn_of_no_image(tw_fit *fit, const tw_tileset *sheet)
 {
-    tw_warn(fit->job, TW_WARNING_MISSING_IMAGE, tw_named_place(fit, "tileset", sheet->name), 1,
+    tw_warn(fit->job, TW_WARNING_MISSING_IMAGE, tw_named_place(fit->job, "tileset", sheet->name), 1,
             "a tileset has no image file; to see its tiles, name one with --image %s=NEW.png",
             sheet->name);
 }

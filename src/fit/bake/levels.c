@@ -3,6 +3,7 @@
 
 #include "model/geometry.h"
 #include "model/rules.h"
+#include "model/validate.h"
 
 static bool bake_world_depth(tw_fit *fit, tw_map *map)
 {
@@ -28,7 +29,7 @@ bool tw_bake_world_layouts(tw_fit *fit)
             world->grid_width = world->grid_height = 0;
         world->layout = TW_LAYOUT_FREE;
         tw_report(fit->job, TW_NOTE_BAKED, TW_FEATURE_WORLD_LAYOUTS,
-                  tw_named_place(fit, "world", world->name), world->maps.count > 1,
+                  tw_named_place(fit->job, "world", world->name), world->maps.count > 1,
                   "world layouts, as fixed positions");
     }
     for (uint32_t i = 0; i < project->maps.count; i++)
@@ -71,7 +72,7 @@ bool tw_bake_parallax_scaling(tw_fit *fit)
         /* The horizontal factor alone sets the scale. */
         if (definition->scales_with_parallax && definition->parallax.x != 1)
             tw_report_dropped(fit, TW_FEATURE_PARALLAX_SCALING,
-                              tw_named_place(fit, "layer", definition->name), 1,
+                              tw_named_place(fit->job, "layer", definition->name), 1,
                               "the scaling of parallax layers");
         definition->scales_with_parallax = false;
     }
@@ -85,8 +86,9 @@ bool tw_bake_rules(tw_fit *fit)
         size_t count = 0;
         for (uint32_t k = 0; k < definition->rule_groups.count; k++)
             count += definition->rule_groups.items[k]->rules.count;
-        tw_report_dropped(fit, TW_FEATURE_RULES, tw_named_place(fit, "layer", definition->name),
-                          count, "auto-layer rules, though not the tiles that they drew");
+        tw_report_dropped(fit, TW_FEATURE_RULES,
+                          tw_named_place(fit->job, "layer", definition->name), count,
+                          "auto-layer rules, though not the tiles that they drew");
         definition->rule_groups.count = 0;
     }
     return true;

@@ -8,6 +8,7 @@
 #include "model/cells.h"
 #include "model/geometry.h"
 #include "model/tileset.h"
+#include "model/validate.h"
 
 typedef struct {
     tw_tileset *collection;
@@ -142,7 +143,8 @@ static bool choose_tile(const tw_site *site, tw_object *object)
     TW_CHECK(seen.filling.source);
     if (seen.filling.source->pixels)
         return show_painted_tile(site, object, &seen);
-    tw_warn_unreadable(site->fit, image, tw_named_place(site->fit, "entity", object->class_name),
+    tw_warn_unreadable(site->fit, image,
+                       tw_named_place(site->fit->job, "entity", object->class_name),
                        "to cut entity pictures from it");
     tw_report_site(site, TW_NOTE_LOST, TW_FEATURE_PICTURES, 1,
                    object->tile.tileset

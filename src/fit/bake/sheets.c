@@ -4,6 +4,7 @@
 #include "fit/bake/canvas.h"
 #include "model/cells.h"
 #include "model/tileset.h"
+#include "model/validate.h"
 
 enum {
     EDGE_COLUMNS = 16
@@ -118,12 +119,12 @@ static bool pad_cut_tiles(edge_tiles *edges)
     TW_CHECK(edges->source);
     if (!edges->source->pixels) {
         tw_warn_unreadable(edges->fit, edges->sheet->image,
-                           tw_named_place(edges->fit, "tileset", edges->sheet->name),
+                           tw_named_place(edges->fit->job, "tileset", edges->sheet->name),
                            "to pad the tiles at its edge");
         return true;
     }
     tw_report(edges->fit->job, TW_NOTE_BAKED, TW_FEATURE_PARTIAL_TILES,
-              tw_named_place(edges->fit, "tileset", edges->sheet->name), edges->ids.count,
+              tw_named_place(edges->fit->job, "tileset", edges->sheet->name), edges->ids.count,
               "tiles cut by their image's edge, as a padded tileset");
     return make_padded_sheet(edges) && move_entries(edges);
 }
@@ -227,7 +228,7 @@ static bool give_image(tw_fit *fit, tw_tileset *sheet)
         return true;
     if (!lacks_image_file(sheet)) {
         sheet->image =
-            tw_flatten_image(fit, sheet->image, tw_named_place(fit, "tileset", sheet->name));
+            tw_flatten_image(fit, sheet->image, tw_named_place(fit->job, "tileset", sheet->name));
         return sheet->image != NULL;
     }
     tw_warn_of_no_image(fit, sheet);

@@ -1,6 +1,7 @@
 /* Tile tags and custom data become properties of their tiles. */
 #include "fit/bake/bake.h"
 #include "model/project.h"
+#include "model/validate.h"
 
 enum {
     MAX_FLAGS = 31 /* A set of flags must fit a 32-bit integer. */
@@ -54,7 +55,7 @@ static bool bake_tileset(tw_fit *fit, tw_table *flags_by_enum, tw_tileset *tiles
         tileset->tags.count = 0;
     }
     tw_report(fit->job, TW_NOTE_BAKED, TW_FEATURE_TILE_TAGS,
-              tw_named_place(fit, "tileset", tileset->name), count,
+              tw_named_place(fit->job, "tileset", tileset->name), count,
               "tile tags and custom data, as tile properties");
     return true;
 }

@@ -92,10 +92,8 @@ void tw_report_in_map(tw_fit *fit, tw_note_kind kind, tw_feature feature, const 
 void tw_report_in_named(tw_fit *fit, tw_note_kind kind, tw_feature feature, const char *noun,
                         const char *name, size_t count, const char *message)
 {
-    if (!count)
-        return;
-    const char *where = tw_sprintf(&fit->job->scratch, "%s \"%s\"", noun, name);
-    tw_report_fate(fit, kind, feature, where ? where : name, count, message);
+    if (count)
+        tw_report_fate(fit, kind, feature, tw_named_place(fit->job, noun, name), count, message);
 }
 
 int32_t tw_nearest_pixel(double value)
