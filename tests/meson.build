@@ -14,6 +14,7 @@ support = declare_dependency(
 # files that they all share and `arguments` to the compiler's. Tests find the tileweave program in
 # $TILEWEAVE. The slowest area goes first.
 areas = [
+  'stress',
   'core',
   'tiled',
   'ldtk',

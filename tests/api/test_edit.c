@@ -2,7 +2,6 @@
 #include "building.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static bool build_art(tw_project *project, tw_tileset **sheet, tw_error *error)
 {
@@ -54,47 +53,6 @@ static void a_built_project_is_saved_in_every_format(void **state)
     assert_string_equal(differences(project, load("site.twm")), "");
     save(project, "site.xml");
     assert_contains(read_file("site.xml", NULL), "<TileMapWidth>3</TileMapWidth>");
-}
-
-typedef struct {
-    size_t until_failure, live;
-} budget;
-
-static void *allocate(void *user, size_t size)
-{
-    budget *left = user;
-    if (left->until_failure-- == 0)
-        return NULL;
-    left->live++;
-    return malloc(size);
-}
-
-static void release(void *user, void *memory)
-{
-    ((budget *)user)->live--;
-    free(memory);
-}
-
-static void running_out_of_memory_is_an_error_and_leaks_nothing(void **state)
-{
-    bool succeeded = false;
-    size_t count = 0;
-    for (; !succeeded; count++) {
-        budget left = {count};
-        tw_options options = TW_OPTIONS_INIT;
-        options.allocator = &(tw_allocator){&left, allocate, release};
-        tw_error error;
-        tw_project *project = tw_project_new(&options, &error);
-        tw_saved *saved = project && build(project, &error)
-                              ? tw_save_memory(project, "a.world", &options, &error)
-                              : NULL;
-        succeeded = saved != NULL;
-        assert_int_equal(error.code, succeeded ? TW_OK : TW_ERROR_MEMORY);
-        tw_saved_free(saved);
-        tw_project_free(project);
-        assert_int_equal(left.live, 0);
-    }
-    assert_true(count > 5);
 }
 
 static void wrong_maps_and_layers_are_refused(void **state)
@@ -209,7 +167,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_built_project_is_saved_in_every_format),
-        TEST(running_out_of_memory_is_an_error_and_leaks_nothing),
         TEST(wrong_maps_and_layers_are_refused),
         TEST(removing_keeps_the_order_and_never_reuses_an_id),
         TEST(properties_are_copied_replaced_nested_and_removed),

@@ -1,6 +1,5 @@
 /* Brushes and fog in Tiled and LDtk, and back. */
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "brush/grid.h"
@@ -376,48 +375,6 @@ static void a_generated_map_comes_back_with_its_art(void **state)
     assert_rules_draw_the_same(shown, shown->maps.items[0]->layers.items[1]);
 }
 
-static void *allocate_some(void *user, size_t size)
-{
-    size_t *left = user;
-    return *left && --*left ? malloc(size) : NULL;
-}
-
-static void release(void *user, void *memory)
-{
-    free(memory);
-}
-
-static bool generate_save_and_load(const char *path, const tw_options *options, tw_error *error)
-{
-    tw_generator generator = TW_GENERATOR_INIT;
-    generator.width = generator.height = 6;
-    generator.brush = fixture("brush/garden.json");
-    tw_project *made = tw_generate(&generator, options, error);
-    tw_project *back = made && tw_save_file(made, path, options, error)
-                           ? tw_load_file(path, options, error)
-                           : NULL;
-    bool succeeded = back && back->brushes.count == 4;
-    tw_project_free(made);
-    tw_project_free(back);
-    return succeeded;
-}
-
-static void running_out_of_memory_is_an_error(void **state)
-{
-    if (!TW_HAS_SPNG)
-        skip();
-    size_t left = 0;
-    tw_allocator allocator = {&left, allocate_some, release};
-    tw_options options = TW_OPTIONS_INIT;
-    options.allocator = &allocator;
-    for (size_t i = 0; i < 3; i += 2) {
-        tw_error error;
-        for (size_t limit = 1; left = limit, !generate_save_and_load(targets[i], &options, &error);
-             limit += 1 + limit / 40)
-            assert_int_equal(error.code, TW_ERROR_MEMORY);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -438,7 +395,6 @@ int main(void)
         TEST(merged_maps_keep_their_own_brushes),
         TEST(fog_keeps_its_values),
         TEST(a_generated_map_comes_back_with_its_art),
-        TEST(running_out_of_memory_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,6 @@
 /* There and back without edits, and with damaged data. */
 #include "trip.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "config.h"
@@ -17,21 +16,6 @@ static const tw_project *odd(void)
     if (!TW_HAS_SPNG)
         skip();
     return load(fixture("carry_defined/odd.ldtk"));
-}
-
-static void *allocate_some(void *user, size_t size)
-{
-    size_t *left = user;
-    if (!*left)
-        return NULL;
-    --*left;
-    return malloc(size);
-}
-
-static void release(void *user, void *memory)
-{
-    (void)user;
-    free(memory);
 }
 
 static void a_world_comes_home_the_same(void **state)
@@ -197,26 +181,6 @@ static void maps_of_two_projects_are_merged_as_plain_maps(void **state)
     tw_project_free(both);
 }
 
-static void running_out_of_memory_is_an_error(void **state)
-{
-    const tw_project *project = odd();
-    tw_error error = {TW_ERROR_MEMORY};
-    size_t left = 0;
-    tw_allocator allocator = {&left, allocate_some, release};
-    tw_options options = {.size = sizeof options, .allocator = &allocator};
-    for (size_t allowed = 0; error.code == TW_ERROR_MEMORY; allowed++) {
-        left = allowed;
-        tw_save_file(project, "odd.world", &options, &error);
-    }
-    assert_int_equal(error.code, TW_OK);
-    error.code = TW_ERROR_MEMORY;
-    for (size_t allowed = 0; error.code == TW_ERROR_MEMORY; allowed++) {
-        left = allowed;
-        tw_project_free(tw_load_file("odd.world", &options, &error));
-    }
-    assert_int_equal(error.code, TW_OK);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,7 +197,6 @@ int main(void)
         TEST(damaged_definitions_leave_plain_maps),
         TEST(a_damaged_entity_keeps_its_fields),
         TEST(maps_of_two_projects_are_merged_as_plain_maps),
-        TEST(running_out_of_memory_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

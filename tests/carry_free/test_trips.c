@@ -1,6 +1,5 @@
 /* There and back without edits, and what happens to files meanwhile. */
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "editor.h"
@@ -217,32 +216,6 @@ static void without_its_tileset_it_is_a_plain_project(void **state)
     assert_null(tw_find_property(&map->layers.items[1]->objects.items[0]->properties, "tileweave"));
 }
 
-static void *allocate_some(void *left, size_t size)
-{
-    return (*(int *)left)-- > 0 ? malloc(size) : NULL;
-}
-
-static void release(void *left, void *memory)
-{
-    free(memory);
-}
-
-static void running_out_of_memory_is_an_error(void **state)
-{
-    const tw_project *project = load(fixture("carry_free/keepsake.tmx"));
-    tw_project *back = NULL;
-    for (int allowed = 0; !back; allowed++) {
-        int left = allowed;
-        tw_error error;
-        tw_options options = TW_OPTIONS_INIT;
-        options.allocator = &(tw_allocator){&left, allocate_some, release};
-        if (tw_save_file(project, "out.ldtk", &options, &error))
-            back = tw_load_file("out.ldtk", &options, &error);
-        assert_int_equal(error.code, back ? TW_OK : TW_ERROR_MEMORY);
-        tw_project_free(back);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,7 +235,6 @@ int main(void)
         TEST(a_damaged_entity_comes_home_as_shown),
         TEST(a_damaged_level_comes_home_as_shown),
         TEST(without_its_tileset_it_is_a_plain_project),
-        TEST(running_out_of_memory_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,69 +3,10 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/disk.h"
 #include "config.h"
-
-typedef struct {
-    size_t until_failure; /* That allocation fails, and only that one. */
-    size_t live;
-    bool has_failed;
-} budget;
-
-static void *allocate(void *user, size_t size)
-{
-    budget *state = user;
-    if (state->until_failure-- == 0) {
-        state->has_failed = true;
-        return NULL;
-    }
-    state->live++;
-    return malloc(size);
-}
-
-static void release(void *user, void *memory)
-{
-    ((budget *)user)->live--;
-    free(memory);
-}
-
-/* Small allocations come out of shared blocks, except under AddressSanitizer. */
-static void fail_each_allocation(const char *input, const char *output)
-{
-    save(load(input), output);
-    const char *expected = read_file(output, NULL);
-    for (size_t count = 0;; count++) {
-        remove(output);
-        budget state = {.until_failure = count};
-        tw_allocator allocator = {&state, allocate, release};
-        tw_options options = TW_OPTIONS_INIT;
-        options.allocator = &allocator;
-        tw_error error;
-        tw_project *project = tw_load_file(input, &options, &error);
-        bool succeeded = project && tw_save_file(project, output, &options, &error);
-        tw_project_free(project);
-        assert_int_equal(state.live, 0);
-        if (!succeeded && !(state.has_failed && error.code == TW_ERROR_MEMORY))
-            fail_msg("allocation %zu of %s: code %d: %s", count, input, error.code, error.message);
-        assert_int_equal(file_exists(output), succeeded);
-        if (succeeded) /* It may have done without the memory, but not without any content. */
-            assert_string_equal(read_file(output, NULL), expected);
-        if (!state.has_failed)
-            return;
-    }
-}
-
-static void running_out_of_memory_is_an_error_and_leaks_nothing(void **state)
-{
-    fail_each_allocation(fixture("meadow.tmx"), "a.tmj");
-    fail_each_allocation("a.tmj", "b.tmx");
-    fail_each_allocation(fixture("meadow.tmx"), "c.ldtk");
-    if (TW_HAS_SPNG)
-        fail_each_allocation(fixture("ldtk/keep.ldtk"), "d.world");
-}
 
 /* Serves "archive/NAME" from the fixtures, and nothing else. */
 static int open_in_archive(void *user, const char *path, void **file, uint64_t *size)
@@ -139,8 +80,7 @@ static void options_from_an_older_header_are_read_only_so_far(void **state)
     tw_options options = {offsetof(tw_options, max_cells), .max_cells = 1};
     assert_non_null(load_with(fixture("meadow.tmx"), &options));
     options.size = 0;
-    assert_contains(load_error(fixture("meadow.tmx"), &options, TW_ERROR_ARGUMENT),
-                    "TW_OPTIONS_INIT");
+    assert_contains(load_error(fixture("meadow.tmx"), &options, TW_ERROR_ARGUMENT), "has no size");
 }
 
 static void files_that_are_no_maps_say_what_they_are(void **state)
@@ -159,7 +99,6 @@ static void files_that_are_no_maps_say_what_they_are(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(running_out_of_memory_is_an_error_and_leaks_nothing),
         TEST(callbacks_serve_every_linked_file),
         TEST(a_full_disk_leaves_the_old_file),
         TEST(each_limit_is_named_when_it_is_passed),

@@ -1,0 +1,158 @@
+/* Loading and saving every format while memory runs out. */
+#include "shortage.h"
+
+#include "config.h"
+
+typedef void failer(task *work, const subject *given);
+
+static const char *const outputs[] = {"/out/a.twm",   "/out/a.tmx", "/out/a.tmj",
+                                      "/out/a.world", "/out/a.xml", "/out/a.ldtk"};
+
+/* Where a file has no art, small tiles keep its stand-in quick to draw. */
+static const tw_options small_art = {.tile_size = 4};
+
+static void load_with_failures(failer *fail_some, const char *path, tw_options settings)
+{
+    fail_some(load_task, &(subject){path, .settings = settings});
+}
+
+/* Does nothing, and is false, if this build cannot load the one or save it as the other. */
+static bool go_and_return(failer *fail_some, const char *input, const char *output,
+                          tw_options settings)
+{
+    trial plain;
+    begin_trial(&plain);
+    subject there = {output, .settings = settings};
+    tw_options options = options_for(&plain, &there);
+    tw_project *project = tw_load_file(input, &options, NULL);
+    there.project = project;
+    bool is_possible = project && save_task(&plain, &there);
+    if (is_possible) {
+        fail_some(save_task, &there);
+        fail_some(load_task, &(subject){output, .files = plain.disk.saved, .settings = settings});
+    }
+    tw_project_free(project);
+    assert_null(end_trial(&plain));
+    return is_possible;
+}
+
+static void trip(failer *fail_some, const char *input, const char *output, tw_options settings)
+{
+    assert_true(go_and_return(fail_some, input, output, settings) || !TW_HAS_SPNG);
+}
+
+static void each_format_loads(void **state)
+{
+    const tw_options typed = {.tiled_project = "/fixtures/tiled/game.tiled-project"};
+    load_with_failures(fail_each_allocation, "/fixtures/tiled/modern.tmx", typed);
+    load_with_failures(fail_each_allocation, "/fixtures/tiled/old.tmx", small_art);
+    load_with_failures(fail_each_allocation, "/fixtures/tiled/old.json", small_art);
+    load_with_failures(fail_each_allocation, "/fixtures/ldtk/keep.ldtk", small_art);
+    load_with_failures(fail_each_allocation, "/fixtures/twm/everything_zlib.twm", small_art);
+    load_with_failures(fail_each_allocation, "/fixtures/rpgmaker/data/Map002.json", small_art);
+    load_with_failures(fail_each_allocation, "/fixtures/rpgxml/isle.xml",
+                       (tw_options){.tileset = "/fixtures/rpgxml/sheets"});
+    if (!TW_HAS_LIBYAML)
+        return;
+    load_with_failures(fail_each_allocation, "/fixtures/unity/Assets/Prefabs/Shed.prefab",
+                       small_art);
+    load_with_failures(fail_each_allocation, "/fixtures/unity/Assets/Rpg/Cove.asset", small_art);
+    load_with_failures(fail_new_call_sites, "/fixtures/unity/Assets/Rpg/Cove.asset",
+                       (tw_options){.tileset = "/fixtures/unity/Assets/Rpg/Coast.asset"});
+}
+
+static void a_tiled_map_goes_to_each_format_and_back(void **state)
+{
+    for (size_t i = 0; i < TW_COUNT_OF(outputs); i++)
+        trip(fail_each_allocation, "/fixtures/carry_free/keepsake.tmx", outputs[i], small_art);
+}
+
+static void an_ldtk_project_goes_to_tiled_and_back(void **state)
+{
+    trip(fail_each_allocation, "/fixtures/carry_defined/odd.ldtk", "/out/a.world", small_art);
+}
+
+static void brushes_go_to_both_editors_and_back(void **state)
+{
+    trip(fail_each_allocation, "/fixtures/rpgmaker/data/Map002.json", "/out/a.tmx", small_art);
+    trip(fail_new_call_sites, "/fixtures/rpgmaker/data/Map002.json", "/out/a.ldtk", small_art);
+}
+
+static void each_option_of_saving(void **state)
+{
+    static const tw_options settings[] = {
+        {.embed = true, .encoding = TW_ENCODING_GZIP},
+        {.no_carry = true, .encoding = TW_HAS_ZSTD ? TW_ENCODING_ZSTD : TW_ENCODING_BASE64},
+        {.resolve = true, .tiled_minor = 12, .encoding = TW_ENCODING_ZLIB},
+    };
+    for (size_t i = 0; i < TW_COUNT_OF(settings); i++) {
+        trip(fail_new_call_sites, "/fixtures/tiled/modern.tmx", "/out/a.tmj", settings[i]);
+        trip(fail_new_call_sites, "/fixtures/tiled/modern.tmx", "/out/a.ldtk", settings[i]);
+        trip(fail_new_call_sites, "/fixtures/ldtk/keep.ldtk", "/out/a.world", settings[i]);
+        trip(fail_new_call_sites, "/fixtures/ldtk/keep.ldtk", "/out/a.twm", settings[i]);
+    }
+    trip(fail_new_call_sites, "/fixtures/rpgmaker/data/Map001.json", "/out/a.twm",
+         (tw_options){.unresolved = true});
+}
+
+static void each_option_of_loading(void **state)
+{
+    const char *const images[] = {"meadow.png=/fixtures/brush/garden.png", NULL};
+    load_with_failures(fail_new_call_sites, "/fixtures/meadow.tmx", (tw_options){.images = images});
+    load_with_failures(fail_new_call_sites, "/fixtures/ldtk/keep.ldtk",
+                       (tw_options){.level = "Hall"});
+    load_with_failures(fail_new_call_sites, "/fixtures/carry_defined/odd.world",
+                       (tw_options){.level = "Hall"});
+    load_with_failures(fail_new_call_sites, "/fixtures/rpgmaker/data/Map001.json",
+                       (tw_options){.tileset = "/nowhere", .tile_size = 4});
+}
+
+static void files_are_merged(void **state)
+{
+    static const char *const pairs[][2] = {
+        {"/fixtures/meadow.tmx", "/fixtures/tiled/modern.tmx"},
+        {"/fixtures/meadow.tmx", "/fixtures/twm/everything.twm"},
+        {"/fixtures/carry_defined/odd_files/Hall.tmx",
+         "/fixtures/carry_defined/odd_files/Yard.tmx"},
+    };
+    for (size_t i = 0; i < TW_COUNT_OF(pairs); i++)
+        fail_new_call_sites(load_task, &(subject){pairs[i][0], pairs[i][1]});
+}
+
+static bool is_map(const char *path)
+{
+    trial run;
+    begin_trial(&run);
+    bool succeeded = load_task(&run, &(subject){path, .settings = small_art});
+    end_trial(&run);
+    return succeeded;
+}
+
+static void every_fixture_goes_to_each_format_and_back(void **state)
+{
+    size_t trips = 0;
+    for (uint32_t i = 0; i < all_fixtures().count; i++) {
+        const char *path = all_fixtures().items[i]->path;
+        if (!is_map(path))
+            continue;
+        load_with_failures(fail_new_call_sites, path, small_art);
+        for (size_t to = 0; to < TW_COUNT_OF(outputs); to++)
+            trips += go_and_return(fail_new_call_sites, path, outputs[to], small_art);
+    }
+    assert_true(trips > 40);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_format_loads),
+        cmocka_unit_test(a_tiled_map_goes_to_each_format_and_back),
+        cmocka_unit_test(an_ldtk_project_goes_to_tiled_and_back),
+        cmocka_unit_test(brushes_go_to_both_editors_and_back),
+        cmocka_unit_test(each_option_of_saving),
+        cmocka_unit_test(each_option_of_loading),
+        cmocka_unit_test(files_are_merged),
+        cmocka_unit_test(every_fixture_goes_to_each_format_and_back),
+    };
+    return cmocka_run_group_tests(tests, begin_shortages, end_shortages);
+}

@@ -1,0 +1,38 @@
+/* One run of a task, on a disk and an allocator of its own, summed up as a number that is the same
+ * whenever the results are. */
+#ifndef TESTS_STRESS_TRIAL_H
+#define TESTS_STRESS_TRIAL_H
+
+#include "memory_disk.h"
+
+typedef struct trial trial;
+
+/* It is for one thread, and must stay where it is. */
+struct trial {
+    tw_options options; /* For every call of the task. */
+    tw_error error;
+    memory_disk disk;
+    uint64_t digest; /* Of the notes, and of all that is given to the digest functions. */
+    uint64_t warning_digest;
+
+    tw_allocator allocator;
+    size_t allocations, unreleased;
+    bool (*refuses)(trial *run); /* Asked at each allocation. May be NULL. */
+};
+
+void begin_trial(trial *run);
+
+/* Digests the saved files too. Returns what the task has not given back, or NULL. */
+const char *end_trial(trial *run);
+
+void digest_bytes(trial *run, const void *bytes, size_t size);
+void digest_text(trial *run, const char *text);
+
+/* Frees the project too. False if it is NULL, or is unsound, which sets the trial's error. */
+bool digest_project(trial *run, tw_project *project);
+
+/* Whether to try every case rather than a sample: in an optimised build without AddressSanitizer,
+ * or as $TILEWEAVE_THOROUGH says with 1 or 0. */
+bool is_thorough(void);
+
+#endif
