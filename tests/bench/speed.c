@@ -1,6 +1,7 @@
 /* speed PROGRAM FIXTURES [LIBTILED_LOAD]: CPU time and peak memory against the targets.
  * $TILEWEAVE_WORKLOADS may name a folder that has the inputs; otherwise they are made. */
 #include <cJSON.h>
+#include <math.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <tileweave/paint.h>
@@ -113,8 +114,16 @@ static void compare_with_libtiled(const char *name, const char *count, double ta
                                   double most_megabytes)
 {
     const char *path = text("%s/%s", inputs, name);
-    measurement ours = time_work("load", path, count);
-    double theirs = libtiled_load ? MEASURE(3, libtiled_load, path, count).reported_ms : 0;
+    measurement ours = {.reported_ms = INFINITY};
+    double theirs = libtiled_load ? INFINITY : 0;
+    /* Taking turns lets both meet the same moods of a shared machine. */
+    for (int i = 0; i < RUNS; i++) {
+        measurement next = MEASURE(1, self, "--run", "load", path, count);
+        require(next.status == 0, path);
+        ours = next.reported_ms < ours.reported_ms ? next : ours;
+        if (libtiled_load)
+            theirs = fmin(theirs, MEASURE(1, libtiled_load, path, count).reported_ms);
+    }
     report(name, ours.reported_ms, theirs, "libtiled", target);
     if (most_megabytes > 0)
         report_size("", ours.megabytes, most_megabytes);
