@@ -1,4 +1,5 @@
 /* Levels, in the project or in files of their own. */
+#include "base/root.h"
 #include "image/size.h"
 #include "io/levels.h"
 #include "ldtk/reader.h"
@@ -91,6 +92,17 @@ static bool read_stub(tw_ldtk_reader *reader, const cJSON *stub, const char *pat
                         TW_LDTK_MISSING_FILE, path);
 }
 
+/* The file holds the level's name and ids, so a second use could only make a false twin. */
+static bool take_level_file(tw_ldtk_reader *reader, const cJSON *level, const char *path)
+{
+    const char *key = tw_real_path(reader->job, path);
+    TW_CHECK(key);
+    if (tw_table_get(&reader->level_files, key))
+        return tw_json_fail(reader->json, level,
+                            "an earlier level has the same \"externalRelPath\"");
+    return tw_table_put(&reader->job->scratch, &reader->level_files, key, reader->map);
+}
+
 bool tw_ldtk_read_level(tw_ldtk_reader *reader, const cJSON *level, void *world)
 {
     reader->map = tw_project_add_map(reader->project);
@@ -111,7 +123,7 @@ bool tw_ldtk_read_level(tw_ldtk_reader *reader, const cJSON *level, void *world)
     tw_input input;
     if (!tw_input_open(reader->job, path, TW_INPUT_PIECE, &input))
         return reader->job->error.code == TW_ERROR_NOT_FOUND && read_stub(reader, level, path);
-    bool succeeded = read_level_file(reader, &input);
+    bool succeeded = take_level_file(reader, level, path) && read_level_file(reader, &input);
     tw_input_close(&input);
     return succeeded;
 }

@@ -31,8 +31,9 @@ typedef struct {
     int32_t cell_size; /* Of every map. */
     tw_color level_color;
 
-    tw_table warnings; /* The messages given so far. */
-    tw_map *map;       /* The level at hand. */
+    tw_table level_files; /* Those read so far, by real path. */
+    tw_table warnings;    /* The messages given so far. */
+    tw_map *map;          /* The level at hand. */
     TW_LIST(tw_ldtk_reference) references;
 } tw_ldtk_reader;
 

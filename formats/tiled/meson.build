@@ -11,6 +11,7 @@ sources += files(
   'read/links.c',
   'read/map.c',
   'read/objects.c',
+  'read/packed.c',
   'read/pattern.c',
   'read/properties.c',
   'read/tileset.c',

@@ -199,6 +199,8 @@ bool tw_twm_take_content(tw_twm_input *file, tw_span *content)
         return tw_fail(job, TW_ERROR_UNSUPPORTED, "it is compressed in an unknown way");
     if (file->packing == PLAIN && file->size != file->stored_size)
         return reject(file, "it is not of its stated size");
+    if (file->packing == ZLIB && !tw_could_inflate(file->stored_size, file->size))
+        return reject(file, "it is too short for its stated size");
 
     char *bytes = file->packing == PLAIN ? stored : resize(&file->unpacked, file->size);
     TW_CHECK(bytes);

@@ -130,6 +130,10 @@ static void note_unreadable(tw_unity_scene *scene, const tw_unity_document *inst
                 instance->guid, scene->assets->root);
 }
 
+typedef struct {
+    bool has_tiles, is_done;
+} finding;
+
 /* Whether an instance brings tilemaps or chunks with it. Each prefab is looked through once. */
 static bool survey(tw_unity_scene *scene, const tw_unity_document *instance, size_t depth,
                    bool *has_tiles)
@@ -138,19 +142,25 @@ static bool survey(tw_unity_scene *scene, const tw_unity_document *instance, siz
     TW_CHECK(source && tw_check_depth(scene->job, depth));
     bool is_unreadable = !*source->path || source->is_binary;
     uint64_t key = is_unreadable ? TW_KEY(instance) : TW_KEY(source);
-    bool *known = tw_table_get_number(&scene->surveys, key);
+    finding *known = tw_table_get_number(&scene->surveys, key);
+    if (known && !known->is_done) {
+        tw_fail(scene->job, TW_ERROR_INVALID, "this prefab contains itself");
+        return tw_locate(scene->job, "%s", source->path);
+    }
     if (!known) {
         known = tw_alloc(&scene->job->scratch, 1, sizeof *known);
         TW_CHECK(known && tw_table_put_number(&scene->job->scratch, &scene->surveys, key, known));
         if (is_unreadable)
-            note_unreadable(scene, instance, source, known);
-        for (uint32_t i = 0; !*known && i < source->documents.count; i++) {
+            note_unreadable(scene, instance, source, &known->has_tiles);
+        for (uint32_t i = 0; i < source->documents.count; i++) {
             const tw_unity_document *document = source->documents.items[i];
-            *known = is_about_tiles(document);
-            TW_CHECK(!is_instance(document) || survey(scene, document, depth + 1, known));
+            bool brings_tiles = is_about_tiles(document);
+            TW_CHECK(!is_instance(document) || survey(scene, document, depth + 1, &brings_tiles));
+            known->has_tiles |= brings_tiles;
         }
+        known->is_done = true;
     }
-    *has_tiles = *known;
+    *has_tiles = known->has_tiles;
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include "draw/pen.h"
 #include "draw/raster.h"
 #include "draw/scene.h"
+#include "model/walk.h"
 
 enum {
     WORLD_GAP = 64, /* Between worlds, and between maps that are in none. */
@@ -121,11 +122,44 @@ static bool draw_minimap(tw_canvas *canvas, const panel *place)
     return true;
 }
 
+typedef struct {
+    tw_job *job;
+    tw_box frame;
+} repeats;
+
+/* Drawn small, a huge map has few pixels but as many copies of a repeated image as ever. */
+static bool take_copies(const repeats *over, double width, double height, tw_rect source)
+{
+    return tw_take_cells(
+        over->job, tw_floor(fmin(fabs(width), over->frame.width) / TW_MAX(source.width, 1)),
+        tw_floor(fmin(fabs(height), over->frame.height) / TW_MAX(source.height, 1)));
+}
+
+static bool take_layer_copies(void *context, tw_layer *layer)
+{
+    const repeats *over = context;
+    for (uint32_t i = 0; i < layer->objects.count; i++) {
+        const tw_object *object = layer->objects.items[i];
+        tw_fill fill =
+            object->picture && object->definition ? object->definition->fill : TW_FILL_NONE;
+        if (fill == TW_FILL_REPEAT || fill == TW_FILL_NINE_SLICE)
+            TW_CHECK(take_copies(over, object->width, object->height, object->picture->rect));
+    }
+    if (!layer->image || layer->image->width < 1 || layer->image->height < 1)
+        return true;
+    tw_rect source = {0, 0, layer->image->width, layer->image->height};
+    bool fills = layer->image_fill == TW_FILL_REPEAT;
+    return take_copies(over, fills || layer->repeats_x ? over->frame.width : source.width,
+                       fills || layer->repeats_y ? over->frame.height : source.height, source);
+}
+
 static bool draw_map(tw_canvas *canvas, const panel *place, uint32_t flags)
 {
     bool is_bare = flags & TW_RENDER_ONLY_TILES;
     tw_view view = {place->frame, 0,
                     TW_DRAW_NO_PARALLAX | (is_bare ? TW_DRAW_ONLY_TILES : TW_DRAW_VALUES)};
+    TW_CHECK(is_bare || tw_each_layer(&place->map->layers, take_layer_copies,
+                                      &(repeats){canvas->job, place->frame}));
     tw_scene *scene = tw_scene_build(place->map, canvas->job->options.allocator);
     TW_CHECK(scene);
     if (!is_bare && place->map->background.is_set)

@@ -10,7 +10,6 @@ enum {
     PREFIX_LENGTH = sizeof TW_RECORD_PREFIX - 1,
     CHECKSUM_SIZE = 4,
     LEAST_TO_DEFLATE = 48,                /* Below this, zlib's own bytes outweigh any saving. */
-    BEST_DEFLATE_RATIO = 1032,            /* No stream can unpack to more than this. */
     BASE64_PIECE = TW_STREAM_SIZE / 4 * 3 /* What fills a stream without making it flush. */
 };
 
@@ -139,7 +138,7 @@ static bool unwrap(tw_decoder *decoder, tw_buffer *unpacked, tw_span *span)
     TW_CHECK(tw_wire_take_varint(job, span, &size));
     if (size == 0)
         return true;
-    if (size / BEST_DEFLATE_RATIO > tw_span_size(*span))
+    if (!tw_could_inflate(tw_span_size(*span), size))
         return tw_fail(job, TW_ERROR_INVALID, "it is too short for its stated size");
     TW_CHECK(tw_decoder_take_memory(decoder, size) && tw_buffer_extend(unpacked, (size_t)size) &&
              tw_decompress(job, TW_COMPRESSION_ZLIB, span->at, tw_span_size(*span), unpacked->bytes,

@@ -63,14 +63,22 @@ static void a_tileset_is_read_once_for_all_maps(void **state)
     assert_ptr_equal(project->maps.items[1]->tilesets.items[0], project->tilesets.items[0]);
 }
 
-static void a_circle_of_links_ends(void **state)
+static void a_circle_of_links_is_an_error(void **state)
 {
+    write_file("in.tmx", TMX("<objectgroup><object template='t.tx'/></objectgroup>"));
     write_file("set.tsx", "<tileset name='s'><tile id='0'><objectgroup><object template='t.tx'/>"
                           "</objectgroup></tile></tileset>");
-    write_file("t.tx", "<template><tileset firstgid='1' source='set.tsx'/>"
-                       "<object gid='1' template='t.tx'/></template>");
-    tw_project *project = load_tmx(TMX("<objectgroup><object template='t.tx'/></objectgroup>"));
-    assert_tile(project->templates.items[0]->object->tile, "s", 0, 0);
+    write_file("t.tx", "<template><tileset firstgid='1' source='set.tsx'/><object/></template>");
+    assert_string_equal(load_error("in.tmx", NULL, TW_ERROR_INVALID),
+                        "set.tsx: line 1: its links go round in a circle, back to t.tx");
+
+    write_file("t.tx", "<template><object template='u.tx'/></template>");
+    write_file("u.tx", "<template><object template='./t.tx'/></template>");
+    assert_contains(load_error("in.tmx", NULL, TW_ERROR_INVALID), "circle, back to t.tx");
+
+    write_file("in.tmx", TMX("<tileset firstgid='1' source='set.tsx'/>"));
+    write_file("set.tsx", "<tileset source='set.tsx'/>");
+    assert_contains(load_error("in.tmx", NULL, TW_ERROR_INVALID), "cannot be a link");
 }
 
 static void a_stale_image_size_is_written_back(void **state)
@@ -117,7 +125,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(missing_files_survive_both_syntaxes), TEST(content_decides_the_syntax_of_a_link),
-        TEST(a_tileset_is_read_once_for_all_maps), TEST(a_circle_of_links_ends),
+        TEST(a_tileset_is_read_once_for_all_maps), TEST(a_circle_of_links_is_an_error),
         TEST(a_stale_image_size_is_written_back),  TEST(embedded_images_become_files_for_json),
         TEST(a_template_without_a_file_gets_one),
     };

@@ -104,7 +104,7 @@ static void a_prefab_within_itself_is_refused(void **state)
     edit("Assets/Prefabs/Shed.prefab", "--- ",
          "--- !u!114 &7\nMonoBehaviour:\n  m_Script: {guid: "
          "4dec3ca0fe88506448df84e8bf55b2dc}\n--- ");
-    assert_contains(load_error(VILLAGE, NULL, TW_ERROR_LIMIT), "max-depth");
+    assert_contains(load_error(VILLAGE, NULL, TW_ERROR_INVALID), "this prefab contains itself");
 }
 
 static void other_scripts_may_be_invalid_yaml(void **state)

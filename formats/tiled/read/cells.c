@@ -126,13 +126,8 @@ static bool read_base64(tw_tiled_file *file, const char *text, size_t length)
 static bool end_base64(tw_tiled_file *file)
 {
     tw_tiled_cells *cells = &file->cells;
-    tw_encoding encoding = cells->layer->encoding;
-    if (encoding != TW_ENCODING_BASE64) {
-        cells->bytes_filled = cells->count * sizeof *cells->gids;
-        TW_CHECK(tw_decompress(file->job, (tw_compression)(encoding - TW_ENCODING_ZLIB),
-                               file->text.bytes, file->text.size, cells->gids,
-                               cells->bytes_filled));
-    }
+    if (cells->layer->encoding != TW_ENCODING_BASE64)
+        return tw_tiled_take_packed(file);
     cells->filled = cells->bytes_filled / sizeof *cells->gids;
     tw_tiled_swap_bytes(cells->gids, cells->filled);
     return true;
@@ -164,8 +159,9 @@ static bool end_cells(tw_tiled_file *file)
     if (!cells->gids)
         return true;
     if (cells->layer->encoding == TW_ENCODING_XML) {
-        while (cells->filled < cells->count)
-            cells->gids[cells->filled++] = 0;
+        memset(cells->gids + cells->filled, 0,
+               (cells->count - cells->filled) * sizeof *cells->gids);
+        cells->filled = cells->count;
     } else if (cells->layer->encoding == TW_ENCODING_CSV) {
         TW_CHECK(!cells->has_digits || end_field(file));
     } else {

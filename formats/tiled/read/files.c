@@ -46,8 +46,10 @@ bool tw_tiled_read_input(tw_tiled_load *load, tw_input *input, tw_tiled_kind kin
 {
     tw_job *job = load->reader->job;
     if (load->depth == MAX_LINK_DEPTH)
-        return tw_fail(job, TW_ERROR_LIMIT, "tilesets and templates link to each other too deeply");
+        return tw_fail(job, TW_ERROR_LIMIT, "links pass the limit of %d files in a row",
+                       MAX_LINK_DEPTH);
     tw_tiled_file file = {.load = load,
+                          .holder = load->current,
                           .job = job,
                           .arena = load->reader->arena,
                           .path = input->path,
@@ -56,9 +58,11 @@ bool tw_tiled_read_input(tw_tiled_load *load, tw_input *input, tw_tiled_kind kin
                           .root = root,
                           .text = tw_buffer_make(&job->scratch)};
     load->depth++;
+    load->current = &file;
     bool succeeded =
         file.is_json ? tw_tiled_walk_json(&file, input) : tw_tiled_walk_xml(&file, input);
     load->depth--;
+    load->current = file.holder;
     tw_buffer_free(&file.text);
     return succeeded;
 }
@@ -93,7 +97,15 @@ static bool read_link(const tw_tiled_file *file, const char *path, tw_tiled_kind
     return succeeded;
 }
 
-/* Linked files are known before they are read, so that a circle of links ends. */
+/* Linked files are known before they are read, so a circle of links meets one that is open. */
+static bool refuse_circle(const tw_tiled_file *file, const void *known)
+{
+    for (const tw_tiled_file *open = file; open; open = open->holder) {
+        if (open->root == known)
+            return tw_tiled_invalid(file, "its links go round in a circle, back to %s", open->path);
+    }
+    return true;
+}
 
 tw_tileset *tw_tiled_link_tileset(const tw_tiled_file *file, const char *path)
 {
@@ -102,7 +114,7 @@ tw_tileset *tw_tiled_link_tileset(const tw_tiled_file *file, const char *path)
     TW_CHECK(key);
     tw_tileset *tileset = tw_table_get(&file->load->tilesets, key);
     if (tileset)
-        return tileset;
+        return refuse_circle(file, tileset) ? tileset : NULL;
     tileset = TW_NEW(file->arena, tw_tileset);
     TW_CHECK(tileset && tw_table_put(scratch, &file->load->tilesets, key, tileset) &&
              TW_PUSH(file->arena, file->load->reader->project->tilesets, tileset));
@@ -120,7 +132,7 @@ static tw_template *load_template(const tw_tiled_file *file, const char *path)
     TW_CHECK(key);
     tw_template *template = tw_table_get(&file->load->templates, key);
     if (template)
-        return template;
+        return refuse_circle(file, template) ? template : NULL;
     template = TW_NEW(file->arena, tw_template);
     TW_CHECK(template && tw_table_put(scratch, &file->load->templates, key, template) &&
              TW_PUSH(file->arena, file->load->reader->project->templates, template));

@@ -45,6 +45,7 @@ static bool open_layer(tw_tiled_file *file, tw_tiled_frame *frame)
     layer->kind = TW_LAYER_TILES;
     while (layer_nodes[layer->kind] != frame->node)
         layer->kind++;
+    TW_CHECK(layer->kind != TW_LAYER_GROUP || tw_check_depth(file->job, frame->depth + 1));
     layer->cell_width = map->cell_width;
     layer->cell_height = map->cell_height;
     if (layer->kind == TW_LAYER_OBJECTS)
@@ -235,11 +236,7 @@ static bool finish_map(tw_tiled_file *file, tw_tiled_frame *frame)
     tw_map *map = frame->target;
     tw_map_measure(map);
     TW_CHECK(tw_tiled_number_tilesets(file, map));
-    for (uint32_t i = 0; i < file->rectangles.count; i++) {
-        const tw_tiled_cells *cells = &file->rectangles.items[i];
-        TW_CHECK(tw_layer_add_numbers(file->arena, map, cells->layer, cells->area, cells->gids,
-                                      tw_tiled_orientations(map->projection)));
-    }
+    TW_CHECK(tw_tiled_add_cells(file));
     return tw_each_object(&map->layers, resolve_object, map) &&
            number_layers_and_objects(file, map);
 }

@@ -148,10 +148,11 @@ static bool start_object(tw_tiled_file *file, tw_tiled_frame *frame)
     object->overrides = overrides_of(frame);
     object->tile.id = frame->aside.gid; /* Until tw_tiled_resolve_object. */
     if (frame->parent->node == &tw_tiled_template_node) {
-        if (frame->aside.link[0])
-            TW_TILED_WARN(file, "a template's link to another template is passed over");
         file->template_object = object;
-        return true;
+        if (!frame->aside.link[0])
+            return true;
+        TW_TILED_WARN(file, "a template's link to another template is passed over");
+        return tw_tiled_link_template(file, frame->aside.link); /* It may close a circle. */
     }
     if (frame->aside.link[0]) {
         object->from_template = tw_tiled_link_template(file, frame->aside.link);
@@ -181,10 +182,22 @@ static void inherit(tw_object *object, const tw_object *base)
         object->tile = base->tile;
 }
 
+/* An instance costs a few bytes of its file, but a save spells out all that it inherits. So beyond
+ * what any template may have, that counts as the cells of the same size. */
+static bool take_inherited(tw_job *job, const tw_object *base)
+{
+    const size_t allowance = 4096;
+    size_t size = base->points.count * sizeof *base->points.items +
+                  base->properties.count * sizeof(tw_property) + strlen(base->name) +
+                  strlen(base->class_name) + (base->text ? strlen(base->text->text) : 0);
+    return size <= allowance || tw_take_cells(job, (int64_t)(size / sizeof(tw_cell)), 1);
+}
+
 static bool finish_object(tw_tiled_file *file, tw_tiled_frame *frame)
 {
     tw_object *object = frame->target;
     const tw_object *base = object->from_template ? object->from_template->object : NULL;
+    TW_CHECK(!base || take_inherited(file->job, base));
     if (base && !(object->overrides & TW_OVERRIDE_SHAPE)) {
         object->shape = base->shape;
         object->points = base->points;

@@ -6,11 +6,13 @@
 
 #include "base/buffer.h"
 
-/* regcomp expands repeats, so its cost grows with their product. No file name needs more. */
+/* regcomp expands repeats, so its cost grows with their product. It explodes on anchors, and on
+ * repeating what may be empty. No file name needs more than this. */
 enum {
     MAX_LENGTH = 255,
     MAX_GROUPS = 16,
-    MAX_REPEATS = 1024
+    MAX_REPEATS = 1024,
+    MAX_ANCHORS = 4
 };
 
 typedef struct {
@@ -19,6 +21,9 @@ typedef struct {
     size_t group_count, capture_count;
     size_t *groups;
     long repeats;
+    size_t anchors;
+    bool is_group_plain; /* Since the last ( there were only letters and sets. */
+    bool can_repeat;     /* What came last is a letter, a set, or a group of only those. */
     bool ignores_case;
     const char *problem; /* Why it cannot be translated. */
 } translation;
@@ -54,6 +59,12 @@ static bool is_literal_escape(char letter)
     return letter && !isalnum((unsigned char)letter);
 }
 
+static bool add_anchor(translation *work, bool is_start)
+{
+    return (++work->anchors <= MAX_ANCHORS || refuse(work, "it has too many of ^ and $")) &&
+           add(work, is_start ? "^" : "$");
+}
+
 static bool translate_escape(translation *work)
 {
     char letter = *work->at++;
@@ -62,7 +73,7 @@ static bool translate_escape(translation *work)
         return add(work, islower((unsigned char)letter) ? "[" : "[^") && add(work, set) &&
                add(work, "]");
     if (letter == 'A' || letter == 'z' || letter == 'Z')
-        return add(work, letter == 'A' ? "^" : "$");
+        return add_anchor(work, letter == 'A');
     if (!is_literal_escape(letter))
         return refuse(work, "it has a backslash sequence other than \\d, \\w and \\s");
     return (!strchr(".[\\()*+?{|^$", letter) || add(work, "\\")) &&
@@ -136,9 +147,26 @@ static bool translate_repeat(translation *work)
     work->repeats *= TW_MIN(TW_MAX(most, 1), MAX_REPEATS + 1);
     if (work->repeats > MAX_REPEATS)
         return refuse(work, "it repeats too much");
+    if (*start != '?' && !work->can_repeat)
+        return refuse(work, "it repeats a choice or a repeat");
     if (*work->at == '?' || *work->at == '+')
         return refuse(work, "it has a lazy or possessive repeat");
     return tw_buffer_add(&work->posix, start, (size_t)(work->at - start));
+}
+
+static bool translate_part(translation *work)
+{
+    char letter = *work->at++;
+    if (letter == '\\')
+        return translate_escape(work);
+    if (letter == '[')
+        return translate_set(work);
+    if (letter == '(')
+        return translate_group(work);
+    if (letter == '^' || letter == '$')
+        return add_anchor(work, letter == '^');
+    return strchr("*+?{", letter) ? translate_repeat(work)
+                                  : tw_buffer_add(&work->posix, &letter, 1);
 }
 
 static bool translate(translation *work)
@@ -148,17 +176,12 @@ static bool translate(translation *work)
     work->ignores_case = strncmp(work->at, "(?i)", 4) == 0;
     work->at += work->ignores_case ? 4 : 0;
     while (*work->at) {
-        char letter = *work->at++;
-        if (letter == '\\')
-            TW_CHECK(translate_escape(work));
-        else if (letter == '[')
-            TW_CHECK(translate_set(work));
-        else if (letter == '(')
-            TW_CHECK(translate_group(work));
-        else if (strchr("*+?{", letter))
-            TW_CHECK(translate_repeat(work));
-        else
-            TW_CHECK(tw_buffer_add(&work->posix, &letter, 1));
+        char letter = *work->at;
+        size_t anchors = work->anchors;
+        TW_CHECK(translate_part(work));
+        bool is_plain = !strchr("()|*+?{", letter) && work->anchors == anchors;
+        work->can_repeat = letter == ')' ? work->is_group_plain && work->can_repeat : is_plain;
+        work->is_group_plain = letter == '(' || (work->is_group_plain && is_plain);
     }
     return work->capture_count == 2 || refuse(work, "it must capture two numbers, x and y");
 }

@@ -67,7 +67,9 @@ typedef struct {
     tw_reader *reader;
     tw_table tilesets, templates; /* By absolute path. */
     tw_table classes;
-    size_t depth; /* Of files that link to files. */
+    const tw_tiled_file *current;     /* The innermost of the files that are being read. */
+    size_t depth;                     /* Of files that link to files. */
+    TW_LIST(tw_tiled_file *) waiting; /* Maps of a world that have packed cells. */
 } tw_tiled_load;
 
 typedef enum {
@@ -87,6 +89,8 @@ typedef struct {
     uint32_t *gids; /* NULL until the first arrives. */
     size_t count, filled;
     size_t bytes_filled;
+    const void *packed; /* If `gids` is still to be unpacked. */
+    size_t packed_size;
     tw_base64 base64;
     uint64_t number; /* The CSV field so far. */
     bool has_digits, is_after_number;
@@ -109,6 +113,7 @@ typedef struct {
 
 struct tw_tiled_file {
     tw_tiled_load *load;
+    const tw_tiled_file *holder; /* The file whose link led here, if any. */
     tw_job *job;
     tw_arena *arena;
     const char *path;
@@ -123,6 +128,8 @@ struct tw_tiled_file {
     TW_LIST(tw_tiled_listed_tileset) tilesets;
     TW_LIST(tw_tiled_cells) rectangles;
     tw_tiled_cells cells;
+    bool has_packed_cells;
+    size_t pattern_count; /* Of a world. */
     tw_object *template_object;
 
     tw_table tile_property_types; /* Of the current tileset, in old JSON. */
@@ -130,6 +137,15 @@ struct tw_tiled_file {
     tw_tiled_old_colors corner_colors, edge_colors;
     int64_t wang_id[8];
 };
+
+/* packed.c */
+
+/* Fills the current rectangle from the compressed bytes in `text`, now or later. */
+bool tw_tiled_take_packed(tw_tiled_file *file);
+
+/* Gives the layers their rectangles at the end of a map, or else at the end of its world. */
+bool tw_tiled_add_cells(const tw_tiled_file *file);
+bool tw_tiled_add_waiting_cells(tw_tiled_load *load);
 
 /* files.c */
 

@@ -288,6 +288,8 @@ static bool start_tileset(tw_tiled_file *file, tw_tiled_frame *frame)
 
 static bool finish_tileset(tw_tiled_file *file, tw_tiled_frame *frame)
 {
+    if (!frame->parent && frame->aside.link[0])
+        return tw_tiled_invalid(file, "a tileset's own file cannot be a link to a tileset");
     if (!frame->parent)
         return complete_tileset(file, frame);
     tw_tileset *tileset = frame->target;

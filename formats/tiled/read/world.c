@@ -5,6 +5,10 @@
 #include "tiled/read/pattern.h"
 #include "tiled/read/read.h"
 
+enum {
+    MOST_PATTERNS = 64 /* Each is tried on every name in the folder. */
+};
+
 static bool add_unread_map(tw_tiled_file *file, const char *name, const char *key)
 {
     tw_map *map = tw_project_add_map(file->load->reader->project);
@@ -21,15 +25,18 @@ static bool keep_missing_map(const tw_tiled_file *file, const char *path, int32_
                         tw_sprintf(&file->job->scratch, TW_TILED_MISSING_MAP "%d %d", x, y), path);
 }
 
-static bool add_map(tw_tiled_file *file, const char *path, int64_t x, int64_t y)
+static bool add_map(tw_tiled_file *file, const char *path, int64_t x, int64_t y, bool is_listed)
 {
     if (x < INT32_MIN || x > INT32_MAX || y < INT32_MIN || y > INT32_MAX)
         return tw_tiled_invalid(file, "map \"%s\" lies too far out", path);
     /* A map that is both listed and matched is where it is met first. */
     const char *key = tw_path_absolute(&file->job->scratch, path);
     TW_CHECK(key);
-    if (tw_table_get(&file->links, key))
+    if (tw_table_get(&file->links, key)) {
+        if (is_listed)
+            TW_TILED_WARN(file, "map \"%s\" is listed again, and keeps only its first place", path);
         return true;
+    }
     const char *name = tw_path_stem(file->arena, path);
     TW_CHECK(name);
     if (tw_may_skip_map(file->job, name))
@@ -52,7 +59,7 @@ static bool start_listed_map(tw_tiled_file *file, tw_tiled_frame *frame)
     const tw_tiled_aside *aside = &frame->aside;
     if (!aside->link[0])
         return tw_tiled_invalid(file, "the map has no fileName");
-    return add_map(file, aside->link, aside->area.x, aside->area.y);
+    return add_map(file, aside->link, aside->area.x, aside->area.y, true);
 }
 
 typedef struct {
@@ -87,7 +94,7 @@ static bool add_matches(tw_tiled_file *file, const placement *place,
             continue;
         const char *path = tw_path_resolve(scratch, file->path, names.items[i]);
         TW_CHECK(path && add_map(file, path, cell[0] * place->step_x + place->offset_x,
-                                 cell[1] * place->step_y + place->offset_y));
+                                 cell[1] * place->step_y + place->offset_y, false));
     }
     return true;
 }
@@ -96,12 +103,21 @@ static bool start_pattern(tw_tiled_file *file, tw_tiled_frame *frame)
 {
     const placement *place = frame->target;
     tw_tiled_pattern pattern;
+    if (++file->pattern_count > MOST_PATTERNS)
+        return tw_fail(file->job, TW_ERROR_LIMIT, "a world can have at most %d patterns",
+                       MOST_PATTERNS);
     TW_CHECK(tw_add_extra(file->arena, &((tw_world *)file->root)->extras, TW_EXTRA_SPELLING,
                           TW_TILED_SETTINGS, TW_TILED_HAS_PATTERNS, ""));
     TW_CHECK(tw_tiled_compile_pattern(file->job, place->regexp, &pattern));
     bool succeeded = add_matches(file, place, &pattern);
     regfree(&pattern.regex);
     return succeeded;
+}
+
+static bool finish_world(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    (void)frame;
+    return tw_tiled_add_waiting_cells(file->load);
 }
 
 static const tw_tiled_node listed_map_node = {tw_tiled_world_map_rows, .start = start_listed_map};
@@ -113,4 +129,4 @@ static const tw_tiled_child world_children[] = {
     {NULL},
 };
 const tw_tiled_node tw_tiled_world_node = {tw_tiled_world_rows, world_children,
-                                           TW_MAKES_OWNER(tw_world)};
+                                           TW_MAKES_OWNER(tw_world), .finish = finish_world};

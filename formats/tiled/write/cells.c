@@ -1,5 +1,6 @@
 /* Tile data in every encoding. All but the compressed ones are streamed. */
 #include "base/codec.h"
+#include "model/walk.h"
 #include "tiled/write/write.h"
 
 enum {
@@ -176,18 +177,37 @@ static void paste(tw_tiled_out *out, const tw_chunk *chunk, const block *whole, 
     }
 }
 
+static bool is_one_chunk(const tw_layer *layer)
+{
+    tw_rect area = bounds_of(layer);
+    return layer->chunks.count == 1 && area.x == 0 && area.y == 0 && area.width == layer->width &&
+           area.height == layer->height;
+}
+
+static bool take_layer_cells(void *job, tw_layer *layer)
+{
+    return layer->kind != TW_LAYER_TILES || is_one_chunk(layer) ||
+           tw_take_cells(job, layer->width, layer->height);
+}
+
+bool tw_tiled_take_sparse_cells(const tw_tiled_out *out)
+{
+    const tw_map_list *maps = &out->writer->project->maps;
+    for (uint32_t i = 0; i < maps->count; i++) {
+        const tw_map *map = maps->items[i];
+        if (!map->is_infinite && !tw_each_layer(&map->layers, take_layer_cells, out->job))
+            return tw_locate(out->job, "%s: map \"%s\"", out->writer->outputs->path, map->name);
+    }
+    return true;
+}
+
 static bool put_whole_layer(tw_tiled_out *out, const tw_layer *layer, tw_encoding encoding)
 {
     block cells = {.width = (size_t)layer->width, .height = (size_t)layer->height};
-    tw_rect area = bounds_of(layer);
-    if (layer->chunks.count == 1 && area.x == 0 && area.y == 0 && area.width == layer->width &&
-        area.height == layer->height) {
+    if (is_one_chunk(layer)) {
         cells.chunk = layer->chunks.items[0];
         return put_block(out, &cells, encoding);
     }
-    /* Unlike cells that were loaded, these have not been held to the limit yet. */
-    TW_CHECK(tw_take_cells(out->job, layer->width, layer->height) ||
-             tw_locate(out->job, "%s: %s", out->stream->path, tw_tiled_place(out)));
     if (layer->chunks.count == 0)
         return put_block(out, &cells, encoding);
     size_t size = (cells.width * cells.height + 1) * sizeof(uint32_t);

@@ -98,6 +98,9 @@ void tw_tiled_put_layer(tw_tiled_out *out, const tw_layer *layer, const char *ke
 void tw_tiled_describe_cells(const tw_tiled_out *out, const tw_layer *layer, tw_tiled_aside *aside);
 void tw_tiled_put_cells(tw_tiled_out *out, const tw_layer *layer);
 
+/* Holds the empty cells that the finite layers will be filled up with to the limit. */
+bool tw_tiled_take_sparse_cells(const tw_tiled_out *out);
+
 bool tw_tiled_states_tile(const tw_object *object);
 void tw_tiled_put_object(tw_tiled_out *out, const tw_object *object);
 bool tw_tiled_write_template(tw_tiled_out *out, const tw_template *template, bool is_json);

@@ -16,8 +16,8 @@ tw_image *tw_paint_image(tw_fit *fit, const char *name, int64_t width, int64_t h
         (uint64_t)(width * height) > limit) {
         tw_fail(fit->job, TW_ERROR_LIMIT,
                 "the image for \"%s\" would be %" PRId64 " by %" PRId64
-                " pixels, which passes the limit",
-                name, width, height);
+                " pixels, which passes the limit of %" PRIu64 " (max-pixels)",
+                name, width, height, limit);
         return NULL;
     }
     /* Not in scratch memory, where the backgrounds of a large world would pile up. */

@@ -87,6 +87,14 @@ static void move_layer(tw_layer *layer, const tw_map *map, tw_rect bounds)
         layer->offset = (tw_point){layer->offset.x - x, layer->offset.y - y};
 }
 
+static uint32_t count_layers_with_cells(const tw_map *map)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < map->layers.count; i++)
+        count += map->layers.items[i]->chunks.count > 0;
+    return count;
+}
+
 static bool find_bounds(tw_fit *fit, const tw_map *map, tw_rect *bounds)
 {
     extent content = {NULL, INFINITY, INFINITY, -INFINITY, -INFINITY};
@@ -106,10 +114,12 @@ static bool find_bounds(tw_fit *fit, const tw_map *map, tw_rect *bounds)
                        "map \"%s\" is infinite, and its content lies more than %d pixels from "
                        "the origin, too far for a finite map",
                        map->name, TW_FARTHEST / 2);
-    if (width * height > (double)fit->job->options.max_cells)
+    uint32_t layers = TW_MAX(count_layers_with_cells(map), 1);
+    if (width * height * layers > (double)fit->job->options.max_cells)
         return tw_fail(fit->job, TW_ERROR_LIMIT,
                        "map \"%s\" is infinite, and a finite map around its content would have "
-                       "%.0f x %.0f cells, past the limit of %llu; move its parts closer together",
+                       "%.0f x %.0f cells in each of its layers; move its parts closer together, "
+                       "as that passes the limit of %llu (max-cells)",
                        map->name, width, height, (unsigned long long)fit->job->options.max_cells);
     *bounds = (tw_rect){(int32_t)left, (int32_t)top, (int32_t)width, (int32_t)height};
     return true;

@@ -352,10 +352,11 @@ bool tw_form_finish(tw_form *form)
     leave_out_rare_fields(form);
     /* A value takes about as much memory as sixteen cells. */
     if ((uint64_t)form->slots.count * form->owners.count > job->options.max_cells / 16)
-        return tw_fail(job, TW_ERROR_LIMIT,
-                       "%s: %u fields for each of %u objects or maps are past the limit; give "
-                       "those with different properties different classes",
-                       form->reducer->where, form->slots.count, form->owners.count);
+        return tw_fail(
+            job, TW_ERROR_LIMIT,
+            "%s: %u fields for each of %u objects or maps are past the limit; give "
+            "those with different properties different classes, or allow more (max-cells)",
+            form->reducer->where, form->slots.count, form->owners.count);
     TW_CHECK(finish_fields(form));
     for (uint32_t i = 0; i < form->owners.count; i++)
         TW_CHECK(fill_in(form, form->owners.items[i]));
