@@ -39,6 +39,12 @@ static void *allocate_with_malloc(void *user, size_t size)
     if (memory && size >= 2 * huge_page)
         madvise(memory + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
 #endif
+#ifdef MADV_POPULATE_WRITE
+    /* A full-sized block soon fills with objects, and one call costs less than a fault a page. */
+    const size_t page = 4096;
+    if (memory && size == sizeof(tw_arena_block) + LARGEST_BLOCK_SIZE)
+        madvise(memory + -(uintptr_t)memory % page, LARGEST_BLOCK_SIZE - page, MADV_POPULATE_WRITE);
+#endif
     return memory;
 }
 
