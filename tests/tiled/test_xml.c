@@ -44,6 +44,13 @@ static void entities_are_never_loaded(void **state)
                     "in.tmx: line 2: Entity 'e' not defined");
 }
 
+static void a_dtd_gives_no_attributes(void **state)
+{
+    write_file("in.tmx", "<!DOCTYPE map [<!ATTLIST group name CDATA 'x'>]>\n" TMX("<group/>"));
+    assert_contains(load_error("in.tmx", NULL, TW_ERROR_INVALID),
+                    "in.tmx: line 2: an attribute comes from a DTD");
+}
+
 static void unknown_markup_stays_in_xml(void **state)
 {
     tw_project *project = load_tmx(TMX("<group xmlns:my='urn:my' my:size='a&lt;b'>"
@@ -70,7 +77,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(utf_16_loads_in_either_byte_order),  TEST(a_declared_code_page_loads),
         TEST(the_root_is_found_after_a_prologue), TEST(entities_are_never_loaded),
-        TEST(unknown_markup_stays_in_xml),        TEST(what_has_no_place_is_a_warning),
+        TEST(a_dtd_gives_no_attributes),          TEST(unknown_markup_stays_in_xml),
+        TEST(what_has_no_place_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,7 +27,7 @@ enum {
 
 enum {
     SIGNATURE_SIZE = 4, /* libxml2 wants these bytes first. */
-    PROBE_PIECE = 512
+    PROBE_PIECE = 256
 };
 
 typedef struct {
@@ -96,12 +96,20 @@ static bool list_attributes(parser *self, tw_xml_attribute *list, size_t count,
     return true;
 }
 
+/* A DTD's default would be copied to every element, which makes a small file a huge one. */
+static bool check_element(const parser *self, int defaulted_count)
+{
+    tw_job *job = self->input->job;
+    if (defaulted_count > 0)
+        return tw_fail(job, TW_ERROR_INVALID, "an attribute comes from a DTD, which is never used");
+    return tw_check_syntax_depth(job, self->depth);
+}
+
 static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
                      int namespace_count, const xmlChar **namespaces, int attribute_count,
                      int defaulted_count, const xmlChar **attributes)
 {
     (void)uri;
-    (void)defaulted_count;
     parser *self = user;
     if (self->has_failed)
         return;
@@ -112,7 +120,7 @@ static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, con
     tw_xml_attribute *list =
         (void *)tw_buffer_extend(&self->attributes, (count + 1) * sizeof *list);
     tw_xml_element element = {full_name(self, prefix, name), list, count};
-    if (!list || !element.name ||
+    if (!list || !element.name || !check_element(self, defaulted_count) ||
         !list_namespaces(self, list, (size_t)namespace_count, namespaces) ||
         !list_attributes(self, list + namespace_count, (size_t)attribute_count, attributes) ||
         !self->handlers->start(self->context, &element))
@@ -267,7 +275,8 @@ bool tw_xml_parse(tw_input *input, const tw_xml_handlers *handlers, void *contex
 
 typedef struct {
     const char *const *names;
-    bool has_root, is_named;
+    xmlParserCtxt *xml;
+    bool is_named;
 } probe;
 
 static void on_root(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
@@ -277,8 +286,8 @@ static void on_root(void *user, const xmlChar *name, const xmlChar *prefix, cons
     (void)prefix, (void)uri, (void)namespace_count, (void)namespaces;
     (void)attribute_count, (void)defaulted_count, (void)attributes;
     probe *self = user;
-    self->is_named |= !self->has_root && tw_index_of(self->names, (const char *)name) >= 0;
-    self->has_root = true;
+    self->is_named = tw_index_of(self->names, (const char *)name) >= 0;
+    xmlStopParser(self->xml);
 }
 
 bool tw_xml_has_root(const char *bytes, size_t size, const char *const *names)
@@ -286,11 +295,11 @@ bool tw_xml_has_root(const char *bytes, size_t size, const char *const *names)
     xmlSAXHandler sax = {.initialized = XML_SAX2_MAGIC, .startElementNs = on_root};
     probe self = {names};
     error_handler callers = enter_libxml();
-    xmlParserCtxt *xml = new_parser(&sax, &self, bytes, size);
+    self.xml = new_parser(&sax, &self, bytes, size);
     size_t end = TW_MIN(size, TW_INPUT_PIECE);
-    for (size_t at = SIGNATURE_SIZE; xml && xml->wellFormed && !self.has_root && at < end;
+    for (size_t at = SIGNATURE_SIZE; self.xml && !self.xml->disableSAX && at < end;
          at += PROBE_PIECE)
-        xmlParseChunk(xml, bytes + at, (int)TW_MIN(end - at, PROBE_PIECE), false);
-    leave_libxml(callers, xml);
+        xmlParseChunk(self.xml, bytes + at, (int)TW_MIN(end - at, PROBE_PIECE), false);
+    leave_libxml(callers, self.xml);
     return self.is_named;
 }
