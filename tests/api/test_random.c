@@ -18,30 +18,6 @@ static uint64_t lost_features(void)
     return lost;
 }
 
-/* These are reported as baked, and look the same, but can come back as what they were baked to. */
-static const struct {
-    const char *format;
-    tw_feature feature;
-} known_gaps[] = {
-    {"tmx", TW_FEATURE_VALUE_LAYERS}, /* Those without a definition, as all here are. */
-    {"tmj", TW_FEATURE_VALUE_LAYERS},
-    {"world", TW_FEATURE_VALUE_LAYERS},
-    {"ldtk", TW_FEATURE_FOG}, /* If it is tinted, or its cells are oblong. */
-    {"rpgxml", TW_FEATURE_INFINITE_MAPS},
-};
-
-static uint64_t features_to_try(const tw_format *format)
-{
-    uint64_t features = UINT64_MAX;
-    if (!tw_format_holds(format, TW_FEATURE_SEVERAL_MAPS))
-        features &= ~FEATURE_BIT(TW_FEATURE_SEVERAL_MAPS);
-    for (size_t i = 0; i < sizeof known_gaps / sizeof *known_gaps; i++) {
-        if (strcmp(known_gaps[i].format, format->name) == 0)
-            features &= ~FEATURE_BIT(known_gaps[i].feature);
-    }
-    return features;
-}
-
 /* Where the tilesets themselves are lost, what is left to compare is which cells have tiles. */
 static const char *compare_grids(const tw_map *first, const tw_map *second)
 {
@@ -68,7 +44,9 @@ static const char *compare_grids(const tw_map *first, const tw_map *second)
 static const char *try_seed(uint64_t seed, const tw_format *format)
 {
     char path[64];
-    uint64_t allowed = features_to_try(format);
+    uint64_t allowed = UINT64_MAX;
+    if (!tw_format_holds(format, TW_FEATURE_SEVERAL_MAPS))
+        allowed &= ~FEATURE_BIT(TW_FEATURE_SEVERAL_MAPS);
     for (int attempt = 0;; attempt++) {
         snprintf(path, sizeof path, "%s-%llu-%d/First.%s", format->name, (unsigned long long)seed,
                  attempt, format->extensions[0]);

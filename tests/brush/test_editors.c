@@ -375,6 +375,62 @@ static void a_generated_map_comes_back_with_its_art(void **state)
     assert_rules_draw_the_same(shown, shown->maps.items[0]->layers.items[1]);
 }
 
+static void free_values_come_home_from_tiled_as_painted(void **state)
+{
+    static uint32_t values[] = {0, 7, 250, 0, 0, 7};
+    if (!TW_HAS_SPNG)
+        skip();
+    scene here = make_scene(3, 2);
+    here.project->tilesets.count = 0;
+    here.layer->kind = TW_LAYER_VALUES;
+    save(here.project, "empty.tmx");
+    assert_int_equal(load("empty.tmx")->maps.items[0]->layers.items[0]->kind, TW_LAYER_VALUES);
+
+    tw_layer_add_values(tw_project_arena(here.project), here.layer, (tw_rect){0, 0, 3, 2}, values);
+    save(here.project, "map.tmx");
+    edit_file("map.tmx", "\n0,1,2,", "\n2,0,2,");
+    const tw_project *back = load("map.tmx");
+    const tw_layer *layer = back->maps.items[0]->layers.items[0];
+    assert_memory_equal(layer->chunks.items[0]->cells, ((uint32_t[]){250, 0, 250, 0, 0, 7}),
+                        sizeof values);
+    assert_int_equal(back->tilesets.count + layer->properties.count, 0);
+
+    edit_file("map.tmx", "\n2,0,2,", "\n2,9,2,");
+    assert_int_equal(load("map.tmx")->maps.items[0]->layers.items[0]->kind, TW_LAYER_TILES);
+    assert_contains(notes_text(), "share their layer with other tiles stay tiles");
+}
+
+static void values_that_are_named_in_ldtk_keep_their_definition(void **state)
+{
+    static uint32_t values[] = {0, 7};
+    scene here = make_scene(2, 1);
+    here.project->tilesets.count = 0;
+    here.layer->kind = TW_LAYER_VALUES;
+    tw_layer_add_values(tw_project_arena(here.project), here.layer, (tw_rect){0, 0, 2, 1}, values);
+    save(here.project, "map.ldtk");
+    assert_null(load("map.ldtk")->maps.items[0]->layers.items[0]->definition);
+    edit_file("map.ldtk", "\"identifier\": null", "\"identifier\": \"lava\"");
+    const tw_layer *layer = load("map.ldtk")->maps.items[0]->layers.items[0];
+    assert_string_equal(layer->definition->values.items[0]->name, "lava");
+    assert_int_equal(tw_layer_value(layer, 1, 0), 7);
+}
+
+static void edits_to_what_shows_a_brush_are_not_dropped_silently(void **state)
+{
+    scene here = make_garden(6, 4);
+    save(here.project, "map.tmx");
+    edit_file("map.tmx", "<wangcolor name=\"pond\"", "<wangcolor name=\"lake\"");
+    const tw_tileset *sheet =
+        tw_layer_tile(load("map.tmx")->maps.items[0]->layers.items[0], 0, 0).tileset;
+    assert_int_equal(sheet->wang_sets.count, 1);
+    assert_string_equal(sheet->wang_sets.items[0]->colors.items[0]->name, "lake");
+
+    save(here.project, "map.ldtk");
+    edit_file("map.ldtk", "\"identifier\": \"pond\"", "\"identifier\": \"lake\"");
+    load("map.ldtk");
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -395,6 +451,9 @@ int main(void)
         TEST(merged_maps_keep_their_own_brushes),
         TEST(fog_keeps_its_values),
         TEST(a_generated_map_comes_back_with_its_art),
+        TEST(free_values_come_home_from_tiled_as_painted),
+        TEST(values_that_are_named_in_ldtk_keep_their_definition),
+        TEST(edits_to_what_shows_a_brush_are_not_dropped_silently),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

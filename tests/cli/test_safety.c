@@ -89,6 +89,16 @@ static void an_instance_of_a_missing_template_gains_no_size(void **state)
     assert_contains(read_file("b.tmx", NULL), "gid=\"2\" x=\"0\" y=\"0\"/>");
 }
 
+static void strict_refuses_carried_data_of_a_newer_version(void **state)
+{
+    write_map("a.tmx",
+              "<layer name='A' width='2' height='1'><properties><property name='tileweave:values' "
+              "value='tw2:AAAA'/></properties><data encoding='csv'>0,0</data></layer>");
+    assert_int_equal(RUN("convert", "a.tmx", "b.tmx", "--strict"), 1);
+    assert_contains(err, "it is from a newer version of tileweave");
+    assert_false(file_exists("b.tmx"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +111,7 @@ int main(void)
         TEST(a_twm_gives_back_a_tileset_whose_file_is_gone),
         TEST(a_new_image_reaches_a_linked_tileset),
         TEST(an_instance_of_a_missing_template_gains_no_size),
+        TEST(strict_refuses_carried_data_of_a_newer_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

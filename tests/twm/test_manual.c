@@ -1,13 +1,19 @@
-/* Holds the table of tags in docs/twm.md to the schema. */
+/* Holds the tables of tags in docs/twm.md and docs/carried.md to the code. */
 #include "support.h"
 
 #include "base/text.h"
+#include "carry/free/notes.h"
+#include "fit/autotile/carried.h"
 #include "model/project.h"
 #include "record/rows.h"
 
+/* Their header has a tw_sheet of its own, and so cannot join the public one. */
+extern const tw_type tw_project_note_type, tw_sheet_note_type, tw_map_note_type, tw_layer_note_type,
+    tw_object_note_type;
+
 typedef struct {
     tw_arena *arena;
-    const char *table;
+    const char *page, *table;
     tw_table seen;
     size_t lines, missing;
 } checker;
@@ -56,9 +62,10 @@ static const char *describe_default(tw_arena *arena, const tw_attribute *row, co
     const char *text = "";
     if (row->kind != TW_KIND_STRUCT)
         return text;
+    const void *own = tw_new_note(arena, row->type);
     for (const tw_attribute *part = row->type->attributes; part->name; part++) {
         const char *value = describe_default(arena, part, tw_row_address(defaults, row));
-        if (*value)
+        if (!tw_equal(value, describe_default(arena, part, own)))
             text = tw_sprintf(arena, "%s%s%s %s", text, *text ? ", " : "", part->name, value);
     }
     return text;
@@ -66,20 +73,20 @@ static const char *describe_default(tw_arena *arena, const tw_attribute *row, co
 
 static void check_line(checker *state, const tw_type *type, const tw_attribute *row)
 {
-    const char *value = describe_default(state->arena, row, type->defaults);
+    const char *value = describe_default(state->arena, row, tw_new_note(state->arena, type));
     const char *line =
         tw_sprintf(state->arena, "\n| %s | %u | %s | %s | %s%s|\n", type->name, row->tag, row->name,
                    describe_kind(state->arena, row), value, *value ? " " : "");
     state->lines++;
     if (!strstr(state->table, line)) {
-        print_error("Add to the table of tags in docs/twm.md: %s", line + 1);
+        print_error("Add to the table of tags in %s: %s", state->page, line + 1);
         state->missing++;
     }
 }
 
 static void check_type(checker *state, const tw_type *type)
 {
-    if (!type || !type->defaults || tw_table_get(&state->seen, type->name))
+    if (!type || !*type->attributes->name || tw_table_get(&state->seen, type->name))
         return;
     assert_true(tw_table_put(state->arena, &state->seen, type->name, state));
     for (const tw_attribute *row = type->attributes; row->name; row++) {
@@ -93,25 +100,47 @@ static void check_type(checker *state, const tw_type *type)
         check_type(state, row->type);
 }
 
-static void the_table_has_every_tag_and_no_other(void **state)
+static void open_page(checker *state, const char *page)
 {
-    checker check = {.arena = tw_project_arena(new_project()),
-                     .table = strstr(read_file(fixture("../docs/twm.md"), NULL), "\n## Tags\n")};
-    assert_non_null(check.table);
+    state->page = page;
+    state->table =
+        strstr(read_file(fixture(tw_sprintf(state->arena, "../%s", page)), NULL), "\n## Tags\n");
+    state->lines = 0;
+    assert_non_null(state->table);
+}
+
+static void close_page(const checker *state)
+{
+    size_t lines = 0;
+    for (const char *at = strstr(state->table, "\n| "); at; at = strstr(at + 1, "\n| "))
+        lines++;
+    assert_int_equal(state->missing, 0);
+    assert_int_equal(lines, state->lines + 1); /* With the heading. */
+}
+
+static void the_tables_have_every_tag_and_no_other(void **state)
+{
+    static const tw_type *const carried[] = {
+        &tw_project_note_type,  &tw_sheet_note_type,       &tw_map_note_type,
+        &tw_layer_note_type,    &tw_object_note_type,      &tw_free_project_note_type,
+        &tw_free_map_note_type, &tw_free_object_note_type, &tw_carried_brushes_type,
+        &tw_carried_cells_type, &tw_carried_fog_type,      &tw_carried_values_type};
+    checker check = {.arena = tw_project_arena(new_project())};
+    open_page(&check, "docs/twm.md");
     check_type(&check, &tw_project_type);
     for (tw_value_type type = TW_VALUE_STRING; type <= TW_VALUE_LIST; type++)
         check_type(&check, tw_value_attribute(&(tw_property){.type = type})->type);
     check_type(&check, &tw_stored_extra_type);
-    assert_int_equal(check.missing, 0);
+    close_page(&check);
 
-    size_t lines = 0;
-    for (const char *at = strstr(check.table, "\n| "); at; at = strstr(at + 1, "\n| "))
-        lines++;
-    assert_int_equal(lines, check.lines + 1); /* With the heading. */
+    open_page(&check, "docs/carried.md");
+    for (size_t i = 0; i < TW_COUNT_OF(carried); i++)
+        check_type(&check, carried[i]);
+    close_page(&check);
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(the_table_has_every_tag_and_no_other)};
+    const struct CMUnitTest tests[] = {TEST(the_tables_have_every_tag_and_no_other)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

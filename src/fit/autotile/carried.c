@@ -22,6 +22,7 @@ static const tw_attribute layer_rows[] = {
     ROW(7, class_name, TW_KIND_STRING),
     ROW(8, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(9, is_locked, TW_KIND_BOOL),
+    ROW(10, seen_look, TW_KIND_UINT),
     {0},
 };
 static const tw_type layer_type = {"brush layer", sizeof(OWNER), NULL, layer_rows};
@@ -39,6 +40,7 @@ static const tw_attribute brushes_rows[] = {
     ROW(8, has_rules, TW_KIND_BOOL),
     ROW(9, layers, TW_KIND_CHILDREN, .type = &layer_type),
     ROW(10, was_embedded, TW_KIND_BOOL),
+    ROW(11, wang_sets, TW_KIND_ARRAY, .type = &tw_int_item_type),
     {0},
 };
 const tw_type tw_carried_brushes_type = {"tileweave:brushes", sizeof(OWNER), NULL, brushes_rows};
@@ -71,6 +73,15 @@ static const tw_attribute fog_rows[] = {
     {0},
 };
 const tw_type tw_carried_fog_type = {"tileweave:fog", sizeof(OWNER), NULL, fog_rows};
+#undef OWNER
+
+#define OWNER tw_carried_values
+static const tw_attribute values_rows[] = {
+    ROW(1, cell_width, TW_KIND_INT),
+    ROW(2, cell_height, TW_KIND_INT),
+    {0},
+};
+const tw_type tw_carried_values_type = {"tileweave:values", sizeof(OWNER), NULL, values_rows};
 #undef OWNER
 
 /* The one link that leads out of a record is to the tileset that it rides on. */
@@ -124,10 +135,10 @@ bool tw_carry_on_tileset(tw_fit *fit, tw_tileset *tileset, const tw_type *type, 
     return tile->custom_data;
 }
 
-bool tw_carry_on_layer(tw_fit *fit, tw_layer *layer, const tw_type *type, const void *item)
+bool tw_carry_in(tw_fit *fit, tw_property_list *properties, const tw_type *type, const void *item)
 {
     tw_record_options options = options_for(fit->job, NULL);
-    return add_property(fit, &layer->properties, type,
+    return add_property(fit, properties, type,
                         tw_record_to_text(&options, fit->arena, type, item, NULL));
 }
 
@@ -172,7 +183,7 @@ static bool decode(const tw_record_options *options, tw_arena *arena, const char
     TW_CHECK(where && (!*text || tw_record_from_text(options, arena, type, text, item, &damage)));
     if (damage)
         tw_warn(options->job, TW_WARNING_DAMAGED_CARRIED_DATA, where, 1,
-                "\"%s\" is damaged (%s), so its tiles load as plain ones", type->name, damage);
+                "\"%s\" cannot be read (%s), so its tiles load as plain ones", type->name, damage);
     *is_found = !damage;
     return true;
 }

@@ -1,5 +1,5 @@
-/* What is carried so that brushes and fog can be restored, and where it rides: in a string
- * property if the target has them everywhere, or else in the custom data of a tile. */
+/* What is carried so that brushes, fog and plain values can be restored, and where it rides: in a
+ * string property if the target has them everywhere, or else in the custom data of a tile. */
 #ifndef TW_AUTOTILE_CARRIED_H
 #define TW_AUTOTILE_CARRIED_H
 
@@ -14,6 +14,7 @@ typedef struct {
     bool continues;         /* The definition below it was made from the same layer. */
     tw_int_list brush_ids;  /* For the values from 1 on. */
     int64_t fingerprint;    /* Of its rules. */
+    uint32_t seen_look;     /* A hash of the names and colours of its values. */
 
     /* Of the tile layer. One that has any of these shares its definition with no other. */
     const char *class_name;
@@ -32,6 +33,7 @@ typedef struct {
     tw_brush_list brushes;
     bool has_rules; /* Brush cells are on `layers`, and not told by their tiles. */
     TW_LIST(tw_carried_layer *) layers;
+    tw_int_list wang_sets; /* The fingerprints of those that were made for the brushes. */
 } tw_carried_brushes;
 
 /* A cell whose tile suggests another brush than it has. */
@@ -53,13 +55,22 @@ typedef struct {
     TW_LIST(uint32_t) values; /* By tile id. */
 } tw_carried_fog;
 
-extern const tw_type tw_carried_brushes_type, tw_carried_cells_type, tw_carried_fog_type;
+/* On a value layer without a definition, and on the tileset that shows it. Each tile of that has
+ * its number in the property "value". */
+typedef struct {
+    int32_t cell_width, cell_height;
+} tw_carried_values;
+
+extern const tw_type tw_carried_brushes_type, tw_carried_cells_type, tw_carried_fog_type,
+    tw_carried_values_type;
 
 bool tw_can_carry(const tw_fit *fit);
 
 /* The tileset must have its image, which carried paths are relative to. */
 bool tw_carry_on_tileset(tw_fit *fit, tw_tileset *tileset, const tw_type *type, const void *item);
-bool tw_carry_on_layer(tw_fit *fit, tw_layer *layer, const tw_type *type, const void *item);
+
+/* For a record without paths or links. */
+bool tw_carry_in(tw_fit *fit, tw_property_list *properties, const tw_type *type, const void *item);
 
 /* These take the record off its owner and into `item`. They warn of a damaged one, and then leave
  * `*is_found` false. */

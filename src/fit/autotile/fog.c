@@ -61,6 +61,13 @@ static bool collect_values(void *context, tw_layer *layer)
     return sheet;
 }
 
+/* It rides in a property, which a target that rests on definitions carries in its turn. */
+static bool comes_home(const tw_fit *fit)
+{
+    return !fit->job->options.no_carry && (tw_fit_holds(fit, TW_FEATURE_PROPERTIES_ANYWHERE) ||
+                                           tw_fit_holds(fit, TW_FEATURE_DEFINITIONS));
+}
+
 static bool draw_sheet(tw_fit *fit, fog_sheet *sheet)
 {
     tw_tileset *tileset = sheet->tileset;
@@ -79,15 +86,8 @@ static bool draw_sheet(tw_fit *fit, fog_sheet *sheet)
     }
     sheet->carried.columns = tileset->columns;
     return tw_save_sheet(fit, tileset, &canvas) &&
-           (!tw_can_carry(fit) ||
-            tw_carry_on_tileset(fit, tileset, &tw_carried_fog_type, &sheet->carried));
-}
-
-/* Fog is known again by its tiles, so not if a later pass must bake those into others. */
-static bool comes_home(const tw_fit *fit, const tw_layer *layer)
-{
-    return tw_can_carry(fit) && (!layer->tint.is_set || tw_fit_holds(fit, TW_FEATURE_TINTS)) &&
-           (layer->cell_width == layer->cell_height || tw_fit_holds(fit, TW_FEATURE_OBLONG_CELLS));
+           (!comes_home(fit) ||
+            tw_carry_in(fit, &tileset->properties, &tw_carried_fog_type, &sheet->carried));
 }
 
 static bool turn_into_tiles(void *context, tw_layer *layer)
@@ -114,7 +114,7 @@ static bool turn_into_tiles(void *context, tw_layer *layer)
     }
     tw_report_in_map(work->fit, TW_NOTE_BAKED, TW_FEATURE_FOG, work->map, layer, 1,
                      "fog of war, as tiles");
-    tw_report_in_map(work->fit, comes_home(work->fit, layer) ? TW_NOTE_CARRIED : TW_NOTE_LOST,
+    tw_report_in_map(work->fit, comes_home(work->fit) ? TW_NOTE_CARRIED : TW_NOTE_LOST,
                      TW_FEATURE_FOG, work->map, layer, 1, "the values of fog");
     return sheet;
 }

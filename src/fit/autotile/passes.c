@@ -79,7 +79,7 @@ static bool finish_host(tw_hosts *hosts, tw_host *host)
     const tw_carried_brushes *carried = &host->carried;
     tileset->path = ""; /* It is no longer what its file says. */
     if (tw_fit_holds(fit, TW_FEATURE_WANG_SETS))
-        TW_CHECK(tw_add_wang_sets(fit, tileset, &carried->brushes));
+        TW_CHECK(tw_add_wang_sets(fit, tileset, &host->carried));
     bool is_carried =
         tw_can_carry(fit) && (carried->has_rules || !tw_fit_holds(fit, TW_FEATURE_RULES));
     TW_CHECK(!is_carried || tw_carry_host(hosts, host));

@@ -65,7 +65,7 @@ static bool strip_layer(void *context, tw_layer *layer)
                      tw_can_carry(fit) ? work->lost : 0,
                      "the brushes of cells, but not their tiles");
     return work->odd.cells.count == 0 ||
-           tw_carry_on_layer(fit, layer, &tw_carried_cells_type, &work->odd);
+           tw_carry_in(fit, &layer->properties, &tw_carried_cells_type, &work->odd);
 }
 
 bool tw_make_cells_plain(tw_hosts *hosts)

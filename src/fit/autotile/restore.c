@@ -5,6 +5,7 @@
 #include "base/input.h"
 #include "brush/make.h"
 #include "model/project.h"
+#include "model/walk.h"
 
 typedef struct {
     tw_tileset *tileset;
@@ -154,41 +155,38 @@ static bool restore_hosts(tw_restorer *work, const host_list *hosts)
     return true;
 }
 
-static bool take_records(tw_restorer *work, tw_tileset *tileset, host_list *hosts)
+static bool take_record(tw_restorer *work, tw_tileset *tileset, host_list *hosts)
 {
     tw_arena *scratch = &work->job->scratch;
     found_host host = {tileset};
-    tw_carried_fog fog;
     bool is_host = false;
-    bool is_fog = false;
-    TW_CHECK(
-        tw_take_from_tileset(work->job, work->arena, tileset, &tw_carried_brushes_type,
-                             &host.carried, &is_host) &&
-        tw_take_from_tileset(work->job, scratch, tileset, &tw_carried_fog_type, &fog, &is_fog));
-    if (is_host && host.carried.original) {
-        found_host *kept = tw_copy(scratch, &host, 1, sizeof host);
-        return kept && TW_PUSH(scratch, *hosts, kept);
-    }
-    void *kept = is_fog ? tw_copy(scratch, &fog, 1, sizeof fog) : NULL;
-    return !is_fog || (kept && tw_table_put_number(scratch, &work->fog, TW_KEY(tileset), kept));
+    TW_CHECK(tw_take_from_tileset(work->job, work->arena, tileset, &tw_carried_brushes_type,
+                                  &host.carried, &is_host));
+    if (!is_host || !host.carried.original)
+        return true;
+    found_host *kept = tw_copy(scratch, &host, 1, sizeof host);
+    return kept && TW_PUSH(scratch, *hosts, kept);
 }
 
-static bool drop_spare_definitions(tw_restorer *work)
+/* A definition is spare only while the table leads from it to itself. */
+static bool keep_definition(void *context, tw_layer *layer)
+{
+    tw_restorer *work = context;
+    return !tw_table_get_number(&work->spare_defs, TW_KEY(layer->definition)) ||
+           tw_table_put_number(&work->job->scratch, &work->spare_defs, TW_KEY(layer->definition),
+                               layer);
+}
+
+bool tw_drop_spare_definitions(tw_restorer *work)
 {
     tw_project *project = work->project;
-    tw_arena *scratch = &work->job->scratch;
-    tw_table used = {0};
-    for (uint32_t i = 0; i < project->maps.count; i++) {
-        const tw_layer_list *layers = &project->maps.items[i]->layers;
-        for (uint32_t j = 0; j < layers->count; j++)
-            TW_CHECK(
-                tw_table_put_number(scratch, &used, TW_KEY(layers->items[j]->definition), work));
-    }
+
+    for (uint32_t i = 0; i < project->maps.count; i++)
+        TW_CHECK(tw_each_layer(&project->maps.items[i]->layers, keep_definition, work));
     uint32_t kept = 0;
     for (uint32_t i = 0; i < project->layer_defs.count; i++) {
         tw_layer_def *def = project->layer_defs.items[i];
-        if (tw_table_get_number(&used, TW_KEY(def)) ||
-            !tw_table_get_number(&work->spare_defs, TW_KEY(def)))
+        if (tw_table_get_number(&work->spare_defs, TW_KEY(def)) != def)
             project->layer_defs.items[kept++] = def;
     }
     project->layer_defs.count = kept;
@@ -210,8 +208,6 @@ bool tw_restore_autotiles(tw_job *job, tw_project *project)
     tw_restorer work = {job, project, tw_project_arena(project)};
     host_list hosts = {0};
     for (uint32_t i = 0; i < project->tilesets.count; i++)
-        TW_CHECK(take_records(&work, project->tilesets.items[i], &hosts));
-    TW_CHECK(hosts.count == 0 || restore_hosts(&work, &hosts));
-    TW_CHECK(work.fog.count == 0 || tw_restore_fog(&work));
-    return work.spare_defs.count == 0 || drop_spare_definitions(&work);
+        TW_CHECK(take_record(&work, project->tilesets.items[i], &hosts));
+    return hosts.count == 0 || (restore_hosts(&work, &hosts) && tw_drop_spare_definitions(&work));
 }

@@ -4,10 +4,14 @@
 
 #include "fit/autotile/owners.h"
 
-/* Restores the brushes, composed tiles and fog that tilesets carry. Every load runs this. */
+/* Restores the brushes and composed tiles that tilesets carry. Every load runs this. */
 bool tw_restore_autotiles(tw_job *job, tw_project *project);
 
-/* The rest is shared by its steps. */
+/* Restores fog and the value layers that have no definition. They were carried as any other tile
+ * layer is, so this runs last. */
+bool tw_restore_values(tw_job *job, tw_project *project);
+
+/* The rest is shared by their steps. */
 
 typedef struct {
     tw_job *job;
@@ -18,7 +22,6 @@ typedef struct {
     tw_table brushes;      /* By kit << 16 | the id that they were saved with. */
     tw_owners owners;      /* Of the hosts whose cells are told by their tiles. */
     tw_table brush_layers; /* tw_brush_layer, by the uid of its definition. */
-    tw_table fog;          /* tw_carried_fog, by tileset. */
     tw_table spare_defs;   /* Layer definitions that go, unless a layer still has them. */
 } tw_restorer;
 
@@ -43,13 +46,11 @@ bool tw_restore_cells(tw_restorer *work, tw_map *map);
 /* restore_layers.c */
 bool tw_restore_brush_layers(tw_restorer *work, tw_map *map);
 
-/* restore_fog.c */
-bool tw_restore_fog(tw_restorer *work);
-
 /* Whether the rules of another layer depend on it, so that it must stay. */
 bool tw_definition_is_read(const tw_project *project, const tw_layer_def *definition);
 
 /* Makes a layer a free one, whose definition may go. */
 bool tw_free_layer(tw_restorer *work, tw_layer *layer);
+bool tw_drop_spare_definitions(tw_restorer *work);
 
 #endif

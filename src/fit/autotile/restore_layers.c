@@ -136,6 +136,9 @@ static bool take_rule_tiles(const merger *state, const tw_layer *layer)
 static bool take_values(const merger *state, tw_layer *layer, const tw_brush_layer *found)
 {
     const tw_int_list *ids = &found->carried->brush_ids;
+    tw_report(state->work->job, TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS, layer->definition->name,
+              found->carried->seen_look != tw_hash_value_looks(layer->definition),
+              "the names, colours and icons that the values of brushes were given in LDtk");
     TW_CHECK(take_rule_tiles(state, layer));
     size_t index = 0;
     for (int32_t y = 0; y < layer->height; y++) {

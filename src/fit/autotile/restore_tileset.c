@@ -166,9 +166,8 @@ bool tw_restore_tileset(tw_restorer *work, tw_tileset *tileset, tw_carried_brush
     unpacker state = {work, tileset, carried};
     for (uint32_t i = 0; i < carried->brushes.count; i++)
         TW_CHECK(restore_choices(&state, carried->brushes.items[i]));
-    TW_CHECK(carried->has_rules
-                 ? restore_tile_data(&state)
-                 : tw_remove_wang_sets(work->job, work->arena, tileset, &carried->brushes));
+    TW_CHECK(carried->has_rules ? restore_tile_data(&state)
+                                : tw_remove_wang_sets(work->job, work->arena, tileset, carried));
     tileset->path = ""; /* It is no longer what its file says. */
     bool is_composable = false;
     TW_CHECK(find_if_composable(&state, &is_composable));

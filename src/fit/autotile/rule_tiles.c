@@ -76,6 +76,7 @@ bool tw_finish_brush_def(tw_hosts *hosts, const tw_brush_def *made)
     TW_CHECK(tw_define_brush_rules(hosts, made->definition, &brushes, &seed) &&
              index_rules(scratch, made->definition, &rules_by_tile));
     made->carried->fingerprint = tw_rules_fingerprint(made->definition);
+    made->carried->seen_look = tw_hash_value_looks(made->definition);
     for (uint32_t i = 0; i < made->layers.count; i++) {
         made->layers.items[i]->seed = seed;
         finish_layer(made->layers.items[i], values, &rules_by_tile);

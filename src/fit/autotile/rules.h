@@ -31,4 +31,7 @@ bool tw_define_brush_rules(tw_hosts *hosts, tw_layer_def *definition, const tw_b
 /* A hash of the values and rules, without what an editor tidies when it saves. */
 int64_t tw_rules_fingerprint(const tw_layer_def *definition);
 
+/* A hash of what the values look like in the editor, which their rules do not depend on. */
+uint32_t tw_hash_value_looks(const tw_layer_def *definition);
+
 #endif

@@ -5,6 +5,7 @@
 #include "brush/mask.h"
 #include "fit/define/passes.h"
 #include "model/tileset.h"
+#include "record/fingerprint.h"
 
 static bool minds_diagonals(const tw_brush *brush)
 {
@@ -81,8 +82,26 @@ static bool index_sets(tw_arena *scratch, const tw_tileset *tileset, tw_table *b
     return true;
 }
 
-bool tw_add_wang_sets(tw_fit *fit, tw_tileset *tileset, const tw_brush_list *brushes)
+/* It does not depend on the order of the tiles, which an editor changes. */
+static uint32_t fingerprint(const tw_wang_set *set)
 {
+    uint64_t hash = tw_hash_text(tw_hash_text(TW_HASH_START, set->name), set->class_name);
+    hash = TW_HASH_NUMBERS(hash, set->properties.count);
+    for (uint32_t i = 0; i < set->colors.count; i++) {
+        const tw_wang_color *color = set->colors.items[i];
+        hash = tw_hash_text(tw_hash_text(hash, color->name), color->class_name);
+        hash = TW_HASH_NUMBERS(hash, tw_color_to_rgb(color->color), color->properties.count,
+                               color->probability == 1);
+    }
+    for (uint32_t i = 0; i < set->tiles.count; i++)
+        hash += tw_hash(TW_HASH_NUMBERS(TW_HASH_START, set->tiles.items[i].tile_id),
+                        set->tiles.items[i].colors, 8);
+    return tw_fold_hash(hash);
+}
+
+bool tw_add_wang_sets(tw_fit *fit, tw_tileset *tileset, tw_carried_brushes *carried)
+{
+    const tw_brush_list *brushes = &carried->brushes;
     tw_table by_name = {0};
     TW_CHECK(index_sets(&fit->job->scratch, tileset, &by_name));
     for (uint32_t i = 0; i < brushes->count; i++) {
@@ -91,33 +110,24 @@ bool tw_add_wang_sets(tw_fit *fit, tw_tileset *tileset, const tw_brush_list *bru
             continue;
         tw_wang_set *set = make_set(fit->arena, tileset, brush);
         TW_CHECK(set && swap_weights(fit->arena, tileset, brush, true));
-        TW_CHECK(set->tiles.count == 0 || TW_PUSH(fit->arena, tileset->wang_sets, set));
+        TW_CHECK(set->tiles.count == 0 ||
+                 (TW_PUSH(fit->arena, tileset->wang_sets, set) &&
+                  TW_PUSH(&fit->job->scratch, carried->wang_sets, (int32_t)fingerprint(set))));
     }
     tw_report_in_named(fit, TW_NOTE_BAKED, TW_FEATURE_BRUSHES, "tileset", tileset->name,
                        brushes->count, "brushes, as terrain sets");
     return true;
 }
 
-/* It does not depend on the order of the tiles, which an editor changes. */
-static uint64_t fingerprint(const tw_wang_set *set)
-{
-    uint64_t sum = tw_hash(set->colors.count, set->name, strlen(set->name));
-    for (uint32_t i = 0; i < set->colors.count; i++)
-        sum += set->colors.items[i]->properties.count;
-    for (uint32_t i = 0; i < set->tiles.count; i++)
-        sum += tw_hash(TW_HASH_START + set->tiles.items[i].tile_id, set->tiles.items[i].colors, 8);
-    return sum + set->properties.count;
-}
-
 bool tw_remove_wang_sets(tw_job *job, tw_arena *arena, tw_tileset *tileset,
-                         const tw_brush_list *brushes)
+                         const tw_carried_brushes *carried)
 {
     tw_table made = {0};
-    for (uint32_t i = 0; i < brushes->count; i++) {
-        tw_wang_set *set = make_set(&job->scratch, tileset, brushes->items[i]);
-        TW_CHECK(set && tw_table_put_number(&job->scratch, &made, fingerprint(set), set) &&
-                 swap_weights(arena, tileset, brushes->items[i], false));
-    }
+    for (uint32_t i = 0; i < carried->wang_sets.count; i++)
+        TW_CHECK(tw_table_put_number(&job->scratch, &made, (uint32_t)carried->wang_sets.items[i],
+                                     &made));
+    for (uint32_t i = 0; i < carried->brushes.count; i++)
+        TW_CHECK(swap_weights(arena, tileset, carried->brushes.items[i], false));
     uint32_t kept = 0;
     for (uint32_t i = 0; i < tileset->wang_sets.count; i++) {
         if (!tw_table_get_number(&made, fingerprint(tileset->wang_sets.items[i])))

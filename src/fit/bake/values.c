@@ -2,8 +2,10 @@
  * What rules drew on it moves to a layer just above, named "NAME tiles". */
 #include <string.h>
 
+#include "fit/autotile/carried.h"
 #include "fit/bake/bake.h"
 #include "fit/bake/canvas.h"
+#include "fit/define/passes.h"
 #include "model/cells.h"
 #include "model/project.h"
 #include "model/tileset.h"
@@ -137,6 +139,24 @@ static bool add_as_tiles(const tw_site *site, const palette *colors, const tw_ch
     return tw_layer_add_numbers(arena, site->map, site->layer, chunk->area, numbers, NULL);
 }
 
+/* A layer with a definition is carried along with that. Any other is known again by its squares,
+ * as long as they stay one to a cell. */
+static bool carry_free_values(const tw_site *site, const tw_layer *values, tw_tileset *tileset)
+{
+    tw_fit *fit = site->fit;
+    tw_carried_values carried = {values->cell_width, values->cell_height};
+    bool comes_home = !fit->job->options.no_carry &&
+                      tw_fit_holds(fit, TW_FEATURE_PROPERTIES_ANYWHERE) && !values->tileset &&
+                      !values->placed.count && values->cell_width == site->map->cell_width &&
+                      values->cell_height == site->map->cell_height;
+    tw_report_in_map(fit, comes_home ? TW_NOTE_CARRIED : TW_NOTE_LOST, TW_FEATURE_VALUE_LAYERS,
+                     site->map, site->layer, 1, "that layers hold values, not tiles");
+    return !comes_home ||
+           (tw_carry_in(fit, &site->layer->properties, &tw_carried_values_type, &carried) &&
+            (!tileset ||
+             tw_carry_in(fit, &tileset->properties, &tw_carried_values_type, &carried)));
+}
+
 static bool turn_into_tiles(const tw_site *site)
 {
     tw_layer *layer = site->layer;
@@ -160,7 +180,7 @@ static bool turn_into_tiles(const tw_site *site)
         layer->is_visible = false;
     tw_report_site(site, TW_NOTE_BAKED, TW_FEATURE_VALUE_LAYERS, 1,
                    "IntGrid layers, as coloured tiles");
-    return true;
+    return values.definition || carry_free_values(site, &values, colors->tileset);
 }
 
 static tw_layer *rule_tiles_layer(const tw_site *site)

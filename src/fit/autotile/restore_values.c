@@ -1,0 +1,188 @@
+/* A tile layer that shows nothing but the tiles of fog, or of values, is a value layer again. */
+#include "fit/autotile/restore.h"
+#include "model/cells.h"
+#include "model/project.h"
+#include "model/validate.h"
+#include "model/walk.h"
+
+typedef struct {
+    tw_carried_fog fog;
+    bool is_fog;
+} value_sheet;
+
+typedef struct {
+    tw_restorer work;
+    tw_table sheets; /* A value_sheet for each such tileset. */
+    tw_table in_use; /* Those that anything else still shows. */
+    const tw_map *map;
+    const tw_layer *layer;
+    size_t fog_cells, value_cells;
+} value_finder;
+
+static bool take_record(value_finder *state, tw_tileset *tileset)
+{
+    tw_job *job = state->work.job;
+    value_sheet sheet;
+    tw_carried_values values;
+    bool has_values = false;
+    TW_CHECK(tw_take_from_tileset(job, &job->scratch, tileset, &tw_carried_fog_type, &sheet.fog,
+                                  &sheet.is_fog) &&
+             tw_take_from_tileset(job, &job->scratch, tileset, &tw_carried_values_type, &values,
+                                  &has_values));
+    if (!sheet.is_fog && !has_values)
+        return true;
+    tileset->path = ""; /* Its file still has the record. */
+    void *kept = tw_copy(&job->scratch, &sheet, 1, sizeof sheet);
+    return kept && tw_table_put_number(&job->scratch, &state->sheets, TW_KEY(tileset), kept);
+}
+
+/* Quarters are bytes: top left, top right, bottom left, bottom right. */
+static uint32_t orient(uint32_t value, uint32_t flags)
+{
+    if (flags & TW_FLIP_H)
+        value = (value & 0x00FF00FFU) << 8 | (value >> 8 & 0x00FF00FFU);
+    if (flags & TW_FLIP_V)
+        value = value << 16 | value >> 16;
+    if (flags & TW_ROTATE)
+        value = (value >> 16 & 0xFFU) | (value & 0xFFU) << 8 | (value >> 8 & 0xFF0000U) |
+                (value & 0xFF00U) << 16;
+    return value;
+}
+
+/* The sheet of a tile that stands for a value on the layer at hand, or NULL. */
+static const value_sheet *read_value(const value_finder *state, tw_tile_ref tile, uint32_t *value)
+{
+    const value_sheet *sheet = tw_table_get_number(&state->sheets, TW_KEY(tile.tileset));
+    TW_CHECK(sheet);
+    if (sheet->is_fog) {
+        TW_CHECK(sheet->fog.columns == tile.tileset->columns && tile.id < sheet->fog.values.count);
+        *value = orient(sheet->fog.values.items[tile.id], tile.flags);
+        return sheet;
+    }
+    const tw_tile *swatch = tw_find_tile(tile.tileset, tile.id);
+    const tw_property *number = swatch ? tw_find_property(&swatch->properties, "value") : NULL;
+    TW_CHECK(number && number->type == TW_VALUE_INT && number->as.integer >= 0 &&
+             number->as.integer <= UINT32_MAX);
+    TW_CHECK(tile.tileset->tile_width == state->layer->cell_width &&
+             tile.tileset->tile_height == state->layer->cell_height);
+    *value = (uint32_t)number->as.integer;
+    return sheet;
+}
+
+static bool count_cell(void *context, int32_t x, int32_t y, tw_tile_ref tile)
+{
+    value_finder *state = context;
+    uint32_t value = 0;
+    const value_sheet *sheet = read_value(state, tile, &value);
+    (void)x, (void)y;
+    TW_CHECK(sheet);
+    ++*(sheet->is_fog ? &state->fog_cells : &state->value_cells);
+    return !state->fog_cells || !state->value_cells;
+}
+
+static void read_chunk(const value_finder *state, tw_chunk *chunk)
+{
+    for (size_t i = 0; i < tw_area_size(chunk->area); i++) {
+        uint32_t value = 0;
+        read_value(state, tw_chunk_tile(chunk, chunk->cells[i]), &value);
+        chunk->cells[i] = value;
+    }
+    chunk->numbering = NULL;
+}
+
+/* Only the record tells a value layer that is empty. */
+static bool restore_layer(void *context, tw_layer *layer)
+{
+    value_finder *state = context;
+    tw_job *job = state->work.job;
+    tw_carried_values record;
+    bool was_values = false;
+    TW_CHECK(
+        tw_take_from_layer(job, state->map, layer, &tw_carried_values_type, &record, &was_values));
+    if (layer->kind != TW_LAYER_TILES || (!was_values && !state->sheets.count))
+        return true;
+    state->layer = layer;
+    state->fog_cells = state->value_cells = 0;
+    bool is_pure = !layer->placed.count && tw_each_cell(layer, count_cell, state) &&
+                   !tw_definition_is_read(state->work.project, layer->definition);
+    if (!is_pure && (was_values || state->fog_cells))
+        tw_warn(job, TW_WARNING_ODD_VALUE, tw_place_name(job, state->map, layer), 1,
+                "values or fog that share their layer with other tiles stay tiles");
+    if (!is_pure || !(was_values || state->fog_cells || state->value_cells))
+        return true;
+    for (uint32_t i = 0; i < layer->chunks.count; i++)
+        read_chunk(state, layer->chunks.items[i]);
+    layer->kind = TW_LAYER_VALUES;
+    layer->is_fog = state->fog_cells > 0;
+    return tw_free_layer(&state->work, layer);
+}
+
+static bool note_use(value_finder *state, tw_tileset *tileset)
+{
+    return !tw_table_get_number(&state->sheets, TW_KEY(tileset)) ||
+           tw_table_put_number(&state->work.job->scratch, &state->in_use, TW_KEY(tileset), tileset);
+}
+
+static bool note_tile(void *context, const tw_layer *layer, tw_tile_ref *tile)
+{
+    (void)layer;
+    return note_use(context, tile->tileset);
+}
+
+static bool note_uses(value_finder *state, tw_map *map)
+{
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        const tw_layer *layer = map->layers.items[i];
+        TW_CHECK(note_use(state, layer->tileset) &&
+                 (!layer->definition || note_use(state, layer->definition->tileset)));
+    }
+    return tw_rewrite_tiles(state->work.arena, map, note_tile, state);
+}
+
+static bool is_spare(const value_finder *state, const tw_tileset *tileset)
+{
+    return tw_table_get_number(&state->sheets, TW_KEY(tileset)) &&
+           !tw_table_get_number(&state->in_use, TW_KEY(tileset));
+}
+
+static void drop_tilesets(const value_finder *state, tw_tileset_list *tilesets)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < tilesets->count; i++) {
+        if (!is_spare(state, tilesets->items[i]))
+            tilesets->items[kept++] = tilesets->items[i];
+    }
+    tilesets->count = kept;
+}
+
+static void drop_ranges(const value_finder *state, tw_numbering *numbering)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < numbering->ranges.count; i++) {
+        if (!is_spare(state, numbering->ranges.items[i].tileset))
+            numbering->ranges.items[kept++] = numbering->ranges.items[i];
+    }
+    numbering->ranges.count = kept;
+}
+
+bool tw_restore_values(tw_job *job, tw_project *project)
+{
+    const tw_map_list *maps = &project->maps;
+    value_finder state = {{job, project, tw_project_arena(project)}};
+    for (uint32_t i = 0; i < project->tilesets.count; i++)
+        TW_CHECK(take_record(&state, project->tilesets.items[i]));
+    for (uint32_t i = 0; i < maps->count; i++) {
+        state.map = maps->items[i];
+        TW_CHECK(tw_each_layer(&state.map->layers, restore_layer, &state));
+    }
+    if (!state.sheets.count)
+        return true;
+    for (uint32_t i = 0; i < maps->count; i++)
+        TW_CHECK(note_uses(&state, maps->items[i]));
+    for (uint32_t i = 0; i < maps->count; i++) {
+        drop_tilesets(&state, &maps->items[i]->tilesets);
+        drop_ranges(&state, maps->items[i]->numbering);
+    }
+    drop_tilesets(&state, &project->tilesets);
+    return tw_drop_spare_definitions(&state.work);
+}
