@@ -4,11 +4,14 @@
  * - A function takes options if it may read a file or count against a limit. The project grows
  *   with its own allocator, whatever they say.
  * - Every struct that you pass must be of `project`, and a layer must be of `map`.
- * - Strings and arrays are copied. Memory comes back only with tw_project_free, so a struct stays
- *   valid even after it is removed.
+ * - Strings must be UTF-8. They and arrays are copied. Memory comes back only with tw_project_free,
+ * so a struct stays valid even after it is removed.
  * - Adding to a list or removing from it invalidates its `items`, and nothing else unless said.
  * - Numbers, flags and colours may be set directly, except kinds, ids and the sizes of maps, layers
- *   and tilesets. Strings go through tw_set_string, and lists through the functions here.
+ *   and tilesets. Keep numbers finite and enums in range, as nothing checks those. Strings go
+ *   through tw_set_string, and lists through the functions here.
+ * - A save never writes the file of a linked tileset or template. It stores a copy of one that has
+ *   changed since the project's first call to a function here, so make such a call first.
  * - A scene of the map needs tw_scene_update after any edit.
  */
 #ifndef TILEWEAVE_EDIT_H
@@ -176,11 +179,16 @@ typedef struct {
 } tw_value;
 
 /* Sets or adds the property of that name in any owner's `properties`. A class or list value starts
- * empty: pass its `as.members` here to fill it, with a NULL name to append an item to a list.
- * Errors: ARGUMENT for a number that is not finite, a picture of no tileset of the project, or a
- * value that the property's field definition does not allow. */
+ * empty: pass a class's `as.members` here to fill it, and a list to tw_add_item.
+ * Errors: ARGUMENT for an empty name, a number that is not finite, a picture of no tileset of the
+ * project, or a value that is not of the type or enum of the property's field definition. */
 TW_API tw_property *tw_set_property(tw_project *project, tw_property_list *properties,
                                     const char *name, tw_value value, tw_error *error);
+
+/* Appends an item to a list value.
+ * Errors: as tw_set_property; ARGUMENT if `list` is no list. */
+TW_API tw_property *tw_add_item(tw_project *project, tw_property *list, tw_value value,
+                                tw_error *error);
 
 /* False if there is none of that name, or if a field definition requires it. */
 TW_API bool tw_remove_property(tw_property_list *properties, const char *name);

@@ -129,7 +129,7 @@ typedef struct tw_options {
     uint64_t max_file_size; /* 1 GiB. A written file may always have that much. */
     uint64_t max_pixels;    /* In one image that is decoded or made: 2^28; 4 times that in all. */
     uint32_t max_depth;     /* Of nested groups and values: 64, and at most 1000. */
-    uint32_t max_files;     /* Read for one project: 100,000. */
+    uint32_t max_files;     /* Read for one project: 25,000. */
     /* No linked file or folder outside this one is read: that is TW_ERROR_LIMIT. Files that the
      * call or these options name may lie anywhere. Symbolic links are followed to see where they
      * lead, but with `files` of one's own, paths are compared as text. */

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "base/utf8.h"
+#include "edit/changes.h"
+
 static void pass_note_on(void *user, const tw_note *note)
 {
     if (note->kind == TW_NOTE_WARNING)
@@ -38,7 +41,8 @@ bool tw_edit_begin(tw_edit *edit, tw_project *project, const tw_options *options
     } else {
         TW_CHECK(tw_job_begin(edit->job, options ? options : &usual));
     }
-    return tw_edit_expect(edit, project != NULL, "editing needs a project");
+    TW_CHECK(tw_edit_expect(edit, project != NULL, "editing needs a project"));
+    return edit->job != &edit->own || tw_watch_changes(edit->job, project);
 }
 
 bool tw_edit_end(tw_edit *edit, bool succeeded, tw_error *error)
@@ -65,7 +69,8 @@ tw_project *tw_project_new(const tw_options *options, tw_error *error)
 
 bool tw_edit_string(tw_edit *edit, const char **field, const char *text)
 {
-    const char *copy = tw_copy_string(edit->arena, text ? text : "");
+    TW_CHECK(tw_edit_expect(edit, !text || tw_is_utf8(text), "text must be UTF-8"));
+    const char *copy = text && *text ? tw_copy_string(edit->arena, text) : "";
     TW_CHECK(copy);
     *field = copy;
     return true;

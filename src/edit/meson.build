@@ -1,5 +1,6 @@
 sources += files(
   'cells.c',
+  'changes.c',
   'edit.c',
   'fog.c',
   'maps.c',

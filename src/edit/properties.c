@@ -72,43 +72,59 @@ static bool copy_value(tw_edit *edit, tw_property *property, const tw_value *val
     }
 }
 
-static tw_property *find_named(const tw_property_list *properties, const char *name)
+static bool enum_has(const tw_enum *type, const char *name)
 {
-    for (uint32_t i = 0; name && *name && i < properties->count; i++) {
-        if (tw_equal(properties->items[i]->name, name))
-            return properties->items[i];
+    for (uint32_t i = 0; i < type->values.count; i++) {
+        if (tw_equal(type->values.items[i]->name, name))
+            return true;
     }
-    return NULL;
+    return false;
 }
 
-static tw_property *replace(tw_edit *edit, tw_property *old, tw_property fresh)
+/* A field's value, or an item of its list, takes the field's enum. */
+static bool suit_field(tw_edit *edit, const tw_field *field, tw_value_type type, tw_property *fresh)
 {
-    if (old->field && fresh.type != old->type) {
-        tw_fail(edit->job, TW_ERROR_ARGUMENT, "field \"%s\" is defined with another type",
-                old->name);
-        return NULL;
-    }
-    fresh.name = old->name;
-    fresh.field = old->field;
-    fresh.type_name = old->field ? old->type_name : fresh.type_name;
-    *old = fresh;
-    return old;
+    if (fresh->type != type)
+        return tw_fail(edit->job, TW_ERROR_ARGUMENT, "field \"%s\" is defined with another type",
+                       field->name);
+    fresh->type_name = field->type_name;
+    const tw_enum *choices =
+        type == TW_VALUE_STRING ? tw_find_enum(edit->project, field->type_name) : NULL;
+    return !choices || enum_has(choices, fresh->as.string) ||
+           tw_fail(edit->job, TW_ERROR_ARGUMENT, "enum \"%s\" has no value \"%s\"", choices->name,
+                   fresh->as.string);
+}
+
+static bool take_value(tw_edit *edit, const tw_value *value, tw_property *fresh)
+{
+    *fresh = (tw_property){"", .type = value->type};
+    return copy_value(edit, fresh, value) &&
+           tw_edit_string(edit, &fresh->type_name, value->type_name);
+}
+
+static tw_property *append(tw_edit *edit, tw_property_list *properties, const tw_property *fresh)
+{
+    tw_property *added = tw_copy(edit->arena, fresh, 1, sizeof *fresh);
+    return added && TW_PUSH(edit->arena, *properties, added) ? added : NULL;
 }
 
 static tw_property *set_property(tw_edit *edit, tw_property_list *properties, const char *name,
                                  const tw_value *value)
 {
-    TW_CHECK(tw_edit_expect(edit, properties != NULL, "no list of properties was given"));
-    tw_property fresh = {.type = value->type};
-    TW_CHECK(copy_value(edit, &fresh, value) &&
-             tw_edit_string(edit, &fresh.type_name, value->type_name));
+    tw_property fresh;
+    TW_CHECK(
+        tw_edit_expect(edit, properties && name && *name, "a property needs a list and a name") &&
+        take_value(edit, value, &fresh));
+    tw_property *old = tw_find_property(properties, name);
+    if (!old)
+        return tw_edit_string(edit, &fresh.name, name) ? append(edit, properties, &fresh) : NULL;
+
     /* Setting a number again and again takes no memory. */
-    tw_property *old = find_named(properties, name);
-    if (old)
-        return replace(edit, old, fresh);
-    TW_CHECK(tw_edit_string(edit, &fresh.name, name));
-    tw_property *added = tw_copy(edit->arena, &fresh, 1, sizeof fresh);
-    return added && TW_PUSH(edit->arena, *properties, added) ? added : NULL;
+    TW_CHECK(!old->field || suit_field(edit, old->field, old->type, &fresh));
+    fresh.name = old->name;
+    fresh.field = old->field;
+    *old = fresh;
+    return old;
 }
 
 tw_property *tw_set_property(tw_project *project, tw_property_list *properties, const char *name,
@@ -120,9 +136,29 @@ tw_property *tw_set_property(tw_project *project, tw_property_list *properties, 
     return tw_edit_end(&edit, property != NULL, error) ? property : NULL;
 }
 
+static tw_property *add_item(tw_edit *edit, tw_property *list, const tw_value *value)
+{
+    tw_property fresh;
+    TW_CHECK(tw_edit_expect(edit, list && list->type == TW_VALUE_LIST, "only a list has items") &&
+             take_value(edit, value, &fresh));
+    const tw_field *field = list->field;
+    TW_CHECK(!field || !field->is_list || suit_field(edit, field, field->type, &fresh));
+    tw_property *item = append(edit, &list->as.members, &fresh);
+    TW_CHECK(item);
+    list->is_null = list->is_default = false;
+    return item;
+}
+
+tw_property *tw_add_item(tw_project *project, tw_property *list, tw_value value, tw_error *error)
+{
+    tw_edit edit;
+    tw_property *item = tw_edit_begin(&edit, project, NULL) ? add_item(&edit, list, &value) : NULL;
+    return tw_edit_end(&edit, item != NULL, error) ? item : NULL;
+}
+
 bool tw_remove_property(tw_property_list *properties, const char *name)
 {
-    const tw_property *property = properties ? find_named(properties, name) : NULL;
+    const tw_property *property = name && *name ? tw_find_property(properties, name) : NULL;
     return property && !property->field &&
            tw_remove_pointer(properties->items, &properties->count, property);
 }

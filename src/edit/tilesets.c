@@ -1,19 +1,27 @@
 /* Adding tilesets, and what they say about tiles. */
+#include "edit/changes.h"
 #include "edit/edit.h"
 #include "image/size.h"
 #include "model/cells.h"
 #include "model/tileset.h"
 
+/* Unlike other text, the name of a folder need not be UTF-8. */
+static bool keep_path(tw_edit *edit, tw_image *image, const char *path)
+{
+    image->path = tw_copy_string(edit->arena, path);
+    return image->path != NULL;
+}
+
 tw_image *tw_edit_image(tw_edit *edit, const char *path, const char *owner)
 {
     TW_CHECK(tw_edit_expect(edit, path && *path, "an image needs a path"));
     tw_image *image = TW_NEW(edit->arena, tw_image);
-    TW_CHECK(image && tw_edit_string(edit, &image->path, path) &&
-             tw_measure_image(edit->job, image, owner) && !edit->job->lacks_notes);
+    TW_CHECK(image && keep_path(edit, image, path) && tw_measure_image(edit->job, image, owner) &&
+             !edit->job->lacks_notes);
     if (edit->job != &edit->own)
         return image;
     /* What a load does at its end: a substitute's path is kept, and saving spares the file. */
-    TW_CHECK(tw_edit_string(edit, &image->path, image->path));
+    TW_CHECK(keep_path(edit, image, image->path));
     return TW_PUSH(edit->arena, edit->project->sources, image->path) ? image : NULL;
 }
 
@@ -71,6 +79,10 @@ tw_tileset *tw_add_tileset(tw_project *project, const char *name, const tw_sheet
     bool succeeded = tileset && tw_edit_string(&edit, &tileset->name, name) &&
                      (!sheet || cut_sheet(&edit, tileset, sheet)) &&
                      TW_PUSH(edit.arena, project->tilesets, tileset);
+    if (succeeded && !tw_note_added_tileset(project)) {
+        project->tilesets.count--;
+        succeeded = false;
+    }
     return tw_edit_end(&edit, succeeded, error) ? tileset : NULL;
 }
 

@@ -28,11 +28,13 @@ bool tw_fit_run(tw_fit *fit)
     };
     if (fit->job->options.embed)
         fit->lacks[TW_FEATURE_TEMPLATES] = fit->lacks[TW_FEATURE_LINKED_TILESETS] = true;
-    bool succeeded = tw_fit_select_maps(fit) && run_rules_if_asked(fit) &&
-                     run_passes(fit, tw_autotile_passes) && tw_begin_trail(fit) &&
-                     run_passes(fit, unlink_passes) && run_passes(fit, tw_strip_passes) &&
-                     run_passes(fit, tw_bake_passes) && run_passes(fit, tw_define_passes) &&
-                     tw_stow_notes(fit) && tw_fit_drop_foreign_extras(fit);
+    TW_CHECK(tw_fit_select_maps(fit));
+    tw_fit_settle_misfits(fit);
+    bool succeeded = run_rules_if_asked(fit) && run_passes(fit, tw_autotile_passes) &&
+                     tw_begin_trail(fit) && run_passes(fit, unlink_passes) &&
+                     run_passes(fit, tw_strip_passes) && run_passes(fit, tw_bake_passes) &&
+                     run_passes(fit, tw_define_passes) && tw_stow_notes(fit) &&
+                     tw_fit_drop_foreign_extras(fit);
     tw_end_trail(fit);
     return succeeded;
 }

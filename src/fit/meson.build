@@ -1,4 +1,4 @@
-sources += files('fit.c', 'foreign_extras.c', 'pictures.c', 'select.c', 'unlink.c')
+sources += files('fit.c', 'foreign_extras.c', 'misfits.c', 'pictures.c', 'select.c', 'unlink.c')
 subdir('autotile')
 subdir('strip')
 subdir('bake')

@@ -7,6 +7,9 @@
 /* Keeps the one map that the options name, and refuses several if the target holds one. */
 bool tw_fit_select_maps(tw_fit *fit);
 
+/* Frees the layers that hold more than their definitions allow, and reports what else differs. */
+void tw_fit_settle_misfits(tw_fit *fit);
+
 bool tw_fit_detach_templates(tw_fit *fit);
 bool tw_fit_unlink_tilesets(tw_fit *fit);
 bool tw_fit_drop_foreign_extras(tw_fit *fit);

@@ -1,6 +1,7 @@
 #include <tileweave/tileweave.h>
 
 #include "base/text.h"
+#include "edit/changes.h"
 #include "fit/fit.h"
 #include "io/custom.h"
 #include "io/registry.h"
@@ -82,11 +83,15 @@ static void aim_fit(tw_fit *fit, const tw_format *format)
     fit->lacks[TW_FEATURE_EMBEDDED_IMAGES] &= !built_in->extracts_images;
 }
 
-static bool fit_and_write(const tw_format *format, tw_project *copy, tw_outputs *outputs)
+static bool fit_and_write(const tw_format *format, const tw_project *project, tw_project *copy,
+                          tw_outputs *outputs)
 {
     tw_job *job = outputs->job;
     tw_fit fit = {job, copy, tw_project_arena(copy), outputs};
     aim_fit(&fit, format);
+    TW_CHECK(tw_unlink_changed(job, project, copy));
+    TW_CHECK(tw_fit_holds(&fit, TW_FEATURE_DEFINITIONS) ||
+             tw_use_added_tilesets(job, project, copy));
     tw_writer writer = {job, copy, fit.arena, outputs};
     TW_CHECK(tw_fit_run(&fit) && tw_run_writer(format, &writer));
     if (job->options.strict && tw_job_has_losses(job))
@@ -103,7 +108,8 @@ static bool save(tw_job *job, const tw_project *project, const char *path)
     TW_CHECK(format && tw_outputs_begin(&outputs, job, path, &project->sources) &&
              spare_linked_files(&outputs, project) && spare_namesakes(&outputs));
     tw_project *copy = tw_project_copy(project, job->options.allocator);
-    bool succeeded = tw_outputs_end(&outputs, copy && fit_and_write(format, copy, &outputs));
+    bool succeeded =
+        tw_outputs_end(&outputs, copy && fit_and_write(format, project, copy, &outputs));
     tw_project_free(copy);
     return succeeded;
 }

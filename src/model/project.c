@@ -6,6 +6,7 @@
 typedef struct {
     tw_project project;
     tw_arena arena;
+    tw_changes *changes;
 } project_storage;
 
 tw_project *tw_project_make(const tw_allocator *allocator)
@@ -20,6 +21,16 @@ tw_project *tw_project_make(const tw_allocator *allocator)
 tw_arena *tw_project_arena(tw_project *project)
 {
     return &((project_storage *)project)->arena;
+}
+
+tw_changes *tw_project_changes(const tw_project *project)
+{
+    return ((const project_storage *)project)->changes;
+}
+
+void tw_project_set_changes(tw_project *project, tw_changes *changes)
+{
+    ((project_storage *)project)->changes = changes;
 }
 
 void tw_project_free(tw_project *project)

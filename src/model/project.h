@@ -8,6 +8,11 @@
 tw_project *tw_project_make(const tw_allocator *allocator);
 tw_arena *tw_project_arena(tw_project *project);
 
+/* See edit/changes.h. NULL until the first edit. */
+typedef struct tw_changes tw_changes;
+tw_changes *tw_project_changes(const tw_project *project);
+void tw_project_set_changes(tw_project *project, tw_changes *changes);
+
 /* A copy that may be changed freely, with two exceptions that it shares with the original and so
  * must replace rather than write to: cells, and the bytes of embedded images. Strings and extras
  * are shared too, so the original must outlive it. */

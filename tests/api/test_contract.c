@@ -77,6 +77,7 @@ static void editing_refuses_null(void **state)
     assert_refused(tw_set_object_points(project, NULL, TW_SHAPE_POLYGON, &origin, 1, &error));
     assert_refused(tw_set_object_text(project, NULL, "", &error));
     assert_refused(tw_set_property(project, NULL, "a", INT_VALUE(1), &error));
+    assert_refused(tw_add_item(project, NULL, INT_VALUE(1), &error));
     assert_refused(tw_paint(project, here.map, here.ground, 0, 0, NULL, NULL, NULL, &error));
     assert_refused(tw_erase(project, NULL, here.ground, 0, 0, NULL, NULL, &error));
     assert_refused(tw_resolve(NULL, here.map, here.ground, NULL, &error));

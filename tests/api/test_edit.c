@@ -107,8 +107,8 @@ static void properties_are_copied_replaced_nested_and_removed(void **state)
     assert_int_equal(tw_as_int(mood, 0), 2);
 
     tw_property *list = set_property(&here, own, "odds", (tw_value){TW_VALUE_LIST});
-    set_property(&here, &list->as.members, NULL, INT_VALUE(1));
-    set_property(&here, &list->as.members, NULL, INT_VALUE(5));
+    assert_non_null(tw_add_item(here.project, list, INT_VALUE(1), NULL));
+    assert_non_null(tw_add_item(here.project, list, INT_VALUE(5), NULL));
     assert_int_equal(list->as.members.items[1]->as.integer, 5);
     tw_value not_a_number = {TW_VALUE_FLOAT, .as.number = NAN};
     assert_null(tw_set_property(here.project, own, "mood", not_a_number, NULL));

@@ -55,7 +55,7 @@ static void pack(archive *table, const char *path, const char *source)
 
 static void pack_fixtures(archive *table)
 {
-    *table = (archive){.files = {table, open_entry, read_entry, close_entry},
+    *table = (archive){.files = {sizeof(tw_files), table, open_entry, read_entry, close_entry},
                        .options = TW_OPTIONS_INIT};
     table->options.files = &table->files;
     pack(table, "pak/art/meadow.png", "art/meadow.png");

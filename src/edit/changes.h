@@ -1,0 +1,22 @@
+/* What a save must know of a project's edits. A linked tileset or template is normally saved as
+ * its link alone, and a tileset only with a map that uses it, so edits to those would vanish. */
+#ifndef TW_EDIT_CHANGES_H
+#define TW_EDIT_CHANGES_H
+
+#include "model/project.h"
+
+#include "base/job.h"
+
+/* Before a project's first edit, notes how its linked files are. Later it does nothing. */
+bool tw_watch_changes(tw_job *job, tw_project *project);
+
+/* Notes that the caller made the project's last tileset. */
+bool tw_note_added_tileset(tw_project *project);
+
+/* In a copy of `project`, ends the links of what has changed since. */
+bool tw_unlink_changed(tw_job *job, const tw_project *project, tw_project *copy);
+
+/* In the copy, gives the caller's tilesets that no map uses to the map that is saved first. */
+bool tw_use_added_tilesets(tw_job *job, const tw_project *project, tw_project *copy);
+
+#endif
