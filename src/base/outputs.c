@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/root.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 enum {
     LONGEST_NAME = 120
@@ -126,13 +127,18 @@ static bool is_windows_device(const char *name)
 static const char *safe_name(tw_arena *arena, const char *name)
 {
     size_t length = strnlen(name, LONGEST_NAME);
-    while (length && ((unsigned char)name[length] & 0xC0) == 0x80)
+    while (length && tw_is_continuation(name[length]))
         length--;
     char *safe = tw_sprintf(arena, "%s%.*s", is_windows_device(name) ? "_" : "", (int)length, name);
     TW_CHECK(safe);
-    for (char *at = safe; *at; at++) {
-        if (iscntrl((unsigned char)*at) || strchr("/\\:*?\"<>|", *at) || (at == safe && *at == '.'))
-            *at = '_';
+    for (char *at = safe; *at; at += length) {
+        uint32_t code = 0;
+        length = tw_utf8_decode(at, TW_LONGEST_CHARACTER, &code);
+        /* No link in XML could hold U+FFFE or U+FFFF. */
+        bool is_odd = !length || tw_steers_terminal(code) || (code | 1) == 0xFFFF;
+        length = TW_MAX(length, 1);
+        if (is_odd || strchr("/\\:*?\"<>|", *at) || (at == safe && *at == '.'))
+            memset(at, '_', length);
     }
     return *safe ? safe : "unnamed";
 }

@@ -2,11 +2,30 @@
 #include <stdlib.h>
 
 #include "base/path.h"
+#include "base/text.h"
+#include "carry/defined/notes.h"
 #include "tiled/write/write.h"
 
 static bool wants_json(const tw_tiled_out *out)
 {
     return out->job->options.to && tw_find_format(out->job->options.to) == tw_find_format("tmj");
+}
+
+/* Tiled knows a map only by its file's name, unless the map carries its own. */
+static bool name_file(tw_tiled_out *out, tw_map *map)
+{
+    map->path =
+        tw_companion_path(out->writer->outputs, NULL, map->name[0] ? map->name : "map", "tmx");
+    const char *stem = map->path ? tw_path_stem(&out->job->scratch, map->path) : NULL;
+    TW_CHECK(stem);
+    if (!*map->name || tw_equal(stem, map->name) ||
+        tw_find_property(&map->properties, TW_NOTE_PROPERTY))
+        return true;
+    const char *where = tw_sprintf(&out->job->scratch, "\"%s\", now %s", map->name, stem);
+    TW_CHECK(where);
+    tw_report(out->job, TW_NOTE_LOST, TW_FEATURE_FREE_NAMES, where, 1,
+              "the spelling of map names that a file cannot have");
+    return true;
 }
 
 /* A world that is saved in place keeps its maps where they are, in their own syntax. */
@@ -21,10 +40,7 @@ static bool write_maps(tw_tiled_out *out, const tw_project *project)
     }
     for (uint32_t i = 0; i < project->maps.count; i++) {
         tw_map *map = project->maps.items[i];
-        if (!map->path[0])
-            map->path = tw_companion_path(outputs, NULL, map->name[0] ? map->name : "map",
-                                          wants_json(out) ? "tmj" : "tmx");
-        TW_CHECK(map->path);
+        TW_CHECK(map->path[0] || name_file(out, map));
         bool is_json = tw_format_for_path(map->path) == tw_find_format("tmj");
         TW_CHECK(tw_tiled_write_map(out, map, map->path, is_json));
     }

@@ -106,6 +106,17 @@ static bool split_tags(tw_arena *arena, const char *text, tw_string_list *tags)
     return true;
 }
 
+/* A tag may hold a comma itself, so tags that were not edited are not split. */
+static bool take_tags(tw_home *home, tw_property_list *properties, tw_string_list before,
+                      tw_string_list *tags)
+{
+    const char *text = take_text(properties, "tags");
+    const char *joined = tw_join_tags(home->scratch, &before);
+    TW_CHECK(joined);
+    *tags = before;
+    return tw_texts_look_alike(text, joined) || split_tags(home->arena, text, tags);
+}
+
 static uint32_t original_id(const tw_home *home, tw_tileset *shown, uint32_t id)
 {
     return tw_original_tile(&home->sheets, (tw_tile_ref){shown, id}).id;
@@ -126,7 +137,7 @@ static bool take_tile(tw_home *home, tw_tileset *shown, const tw_tile *entry, tw
     }
     const char *data = take_text(&edited.properties, "custom data");
     edited.custom_data = tw_texts_look_alike(data, tile->custom_data) ? tile->custom_data : data;
-    TW_CHECK(split_tags(home->arena, take_text(&edited.properties, "tags"), &edited.tags) &&
+    TW_CHECK(take_tags(home, &edited.properties, tile->tags, &edited.tags) &&
              tw_join_extras(home->arena, &edited.extras, tile->extras));
     *tile = edited;
     return true;
@@ -203,7 +214,7 @@ static bool take_settings(tw_home *home, tw_tileset *shown, tw_tileset *original
         move_wang_set(home, shown, edited.wang_sets.items[i]);
     TW_CHECK(tw_equal(edited.name, original->name) ||
              tw_claim_identifier(home, names, &edited.name, "the tilesets"));
-    TW_CHECK(split_tags(home->arena, take_text(&edited.properties, "tags"), &edited.tags) &&
+    TW_CHECK(take_tags(home, &edited.properties, original->tags, &edited.tags) &&
              tw_join_extras(home->arena, &edited.extras, original->extras));
     *original = edited;
     return true;

@@ -86,14 +86,14 @@ bool tw_append_string(tw_fit *fit, tw_property_list *properties, const char *nam
     return true;
 }
 
-const char *tw_join_tags(tw_fit *fit, const tw_string_list *tags)
+const char *tw_join_tags(tw_arena *arena, const tw_string_list *tags)
 {
-    tw_buffer text = tw_buffer_make(fit->arena);
+    tw_buffer text = tw_buffer_make(arena);
     bool ok = true;
     for (uint32_t i = 0; ok && i < tags->count; i++)
         ok = tw_buffer_add(&text, ",", i > 0) &&
              tw_buffer_add(&text, tags->items[i], strlen(tags->items[i]));
-    const char *joined = ok ? tw_copy_string(fit->arena, text.bytes ? text.bytes : "") : NULL;
+    const char *joined = ok ? tw_copy_string(arena, text.bytes ? text.bytes : "") : NULL;
     tw_buffer_free(&text);
     return joined;
 }

@@ -89,7 +89,7 @@ bool tw_append_string(tw_fit *fit, tw_property_list *properties, const char *nam
                       const char *text);
 
 /* The strings with commas between them. */
-const char *tw_join_tags(tw_fit *fit, const tw_string_list *tags);
+const char *tw_join_tags(tw_arena *arena, const tw_string_list *tags);
 
 /* A uid that nothing in the project has yet. */
 int32_t tw_take_uid(tw_project *project);

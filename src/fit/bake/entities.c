@@ -129,7 +129,7 @@ static bool drop_definition(tw_fit *fit, tw_object *object)
     object->definition = NULL;
     if (!tags->count || object->from_template || tw_find_property(&object->properties, "tags"))
         return true;
-    const char *joined = tw_join_tags(fit, tags);
+    const char *joined = tw_join_tags(fit->arena, tags);
     return joined && tw_append_string(fit, &object->properties, "tags", joined);
 }
 

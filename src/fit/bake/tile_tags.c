@@ -30,7 +30,7 @@ static bool bake_tags(tw_fit *fit, tw_table *flags_by_enum, tw_enum *tag_enum, t
 {
     tw_property *tags = tw_append_property(fit, &tile->properties, "tags", TW_VALUE_STRING);
     TW_CHECK(tags);
-    tags->as.string = tw_join_tags(fit, &tile->tags);
+    tags->as.string = tw_join_tags(fit->arena, &tile->tags);
     tags->type_name = flags_type(fit, flags_by_enum, tag_enum);
     tile->tags.count = 0;
     return tags->as.string && tags->type_name;
@@ -50,7 +50,7 @@ static bool bake_tileset(tw_fit *fit, tw_table *flags_by_enum, tw_tileset *tiles
     }
     tileset->tag_enum = NULL;
     if (tileset->tags.count) {
-        const char *tags = tw_join_tags(fit, &tileset->tags);
+        const char *tags = tw_join_tags(fit->arena, &tileset->tags);
         TW_CHECK(tags && tw_append_string(fit, &tileset->properties, "tags", tags));
         tileset->tags.count = 0;
     }
