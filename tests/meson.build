@@ -29,6 +29,7 @@ areas = [
   'draw',
   'diff',
   'api',
+  'text',
   'cli',
 ]
 

@@ -2,7 +2,14 @@
 #include "base/options.h"
 #include "brush/file.h"
 #include "brush/generate.h"
+#include "io/brush_files.h"
 #include "model/project.h"
+
+bool tw_is_brush_file(const char *text)
+{
+    return tw_json_has_key(text, (const char *const[]){"tile_size", NULL}) &&
+           tw_json_has_key(text, (const char *const[]){"kind", "brushes", NULL});
+}
 
 static bool read_file(tw_job *job, tw_project *project, const char *path)
 {

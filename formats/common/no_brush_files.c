@@ -2,6 +2,13 @@
 #include <tileweave/paint.h>
 
 #include "base/job.h"
+#include "io/brush_files.h"
+
+bool tw_is_brush_file(const char *text)
+{
+    (void)text;
+    return false;
+}
 
 static void refuse(const char *what, const tw_options *options, tw_error *error)
 {

@@ -3,20 +3,41 @@
 #include "io/format.h"
 #include "rpgmaker/rpgmaker.h"
 
-/* MapInfos.json is a list that has null for every id without a map. */
-static bool is_map_list(const char *text)
+/* The lists of a game's data have null for every id that is not in use. */
+static bool is_list_with(const char *text, const char *key)
 {
-    static const char *const keys[] = {"parentId", NULL};
     text = tw_json_skip_space(text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0));
-    return *text == '[' && tw_json_has_key(text + 1 + strspn(text + 1, "nul, \t\r\n"), keys);
+    return *text == '[' && tw_json_has_key(text + 1 + strspn(text + 1, "nul, \t\r\n"),
+                                           (const char *const[]){key, NULL});
+}
+
+/* What a file of the game is, if people may take it for the one to open. */
+static const char *describe_other_file(const char *text)
+{
+    if (strncmp(text, "RPGMV ", 6) == 0 || strncmp(text, "RPGMZ ", 6) == 0)
+        return "this is an RPG Maker project file";
+    if (tw_json_has_key(text, (const char *const[]){"gameTitle", NULL}))
+        return "this holds the settings of an RPG Maker game";
+    return is_list_with(text, "tilesetNames") ? "this is RPG Maker's list of tilesets" : NULL;
 }
 
 static bool probe(void *user, const char *bytes, size_t size)
 {
-    static const char *const keys[] = {"tilesetId", NULL};
-    (void)user;
-    (void)size;
-    return tw_json_has_key(bytes, keys) || is_map_list(bytes);
+    (void)user, (void)size;
+    return tw_json_has_key(bytes, (const char *const[]){"tilesetId", NULL}) ||
+           is_list_with(bytes, "parentId") || describe_other_file(bytes);
+}
+
+static bool read_rpgmaker(tw_reader *reader)
+{
+    TW_CHECK(tw_input_hold(reader->input, reader->input->size));
+    const char *other = describe_other_file(reader->input->held.bytes);
+    if (!other)
+        return tw_rpgmaker_read(reader);
+    return tw_fail(reader->job, TW_ERROR_FORMAT,
+                   "%s, not a map; give data/MapInfos.json for all maps, or one such as "
+                   "data/Map001.json",
+                   other);
 }
 
 static const char *const extensions[] = {"json", NULL};
@@ -36,6 +57,6 @@ const tw_built_in_format tw_rpgmaker_format = {
             .extensions = extensions,
             .holds = holds,
             .probe = probe,
-            .read = tw_rpgmaker_read,
+            .read = read_rpgmaker,
         },
 };

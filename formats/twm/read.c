@@ -1,3 +1,4 @@
+#include "base/mishap.h"
 #include "fit/steps.h"
 #include "image/size.h"
 #include "model/cells.h"
@@ -167,6 +168,7 @@ static bool read_file(twm_reader *state, tw_project *project)
 
 bool tw_twm_read(tw_reader *reader)
 {
+    TW_CHECK(tw_expect_content(reader->input));
     tw_job *job = reader->job;
     tw_arena scratch = tw_arena_make(job->options.allocator);
     twm_reader state = {

@@ -43,6 +43,11 @@ static bool read_unity(tw_reader *reader)
     if (rpg_map)
         return tw_unity_read_rpg_map(reader, rpg_map);
 
+    if (tw_unity_find_script(file, TW_UNITY_TILESET))
+        return tw_fail(reader->job, TW_ERROR_FORMAT,
+                       "this is a tileset of Super Tilemap Editor, not a map; give the scene or "
+                       "prefab that uses it");
+
     tw_unity_scene scene;
     tw_unity_tilemap_list tilemaps = {0};
     TW_CHECK(tw_unity_open_scene(reader, file, &scene) &&

@@ -11,8 +11,6 @@
 #include "image/substitute.h"
 #include "model/tileset.h"
 
-#define TILESET_SCRIPT "f0d98f5be51926f46bc797504da5ad22"
-
 enum {
     LARGEST_ATLAS = 1 << 16,
     STAND_IN_COLUMNS = 16
@@ -292,7 +290,7 @@ tw_unity_tileset *tw_unity_load_tileset(tw_reader *reader, tw_unity_assets *asse
     const tw_unity_file *file = tw_unity_load(assets, guid);
     tileset = tw_copy(scratch, &(tw_unity_tileset){reader, assets, where}, 1, sizeof *tileset);
     TW_CHECK(file && tileset && tw_table_put(scratch, &reader->linked, key, tileset));
-    tw_unity_document *document = tw_unity_find_script(file, TILESET_SCRIPT);
+    tw_unity_document *document = tw_unity_find_script(file, TW_UNITY_TILESET);
     if (!document) {
         TW_CHECK(make_stand_in(tileset, guid, count));
         warn_of_missing(tileset, file, guid);

@@ -6,6 +6,8 @@
 #include "brush/kinds.h"
 #include "common/yaml/guids.h"
 
+#define TW_UNITY_TILESET "f0d98f5be51926f46bc797504da5ad22" /* Its script. */
+
 enum {
     TW_UNITY_STAND_IN_TILE = 32 /* Pixels, where no tileset says. */
 };

@@ -6,6 +6,7 @@
 
 #include "base/disk.h"
 #include "base/options.h"
+#include "base/utf8.h"
 
 enum {
     DEEPEST = 1000 /* Readers and writers recurse, so the stack sets this bound. */
@@ -50,7 +51,9 @@ bool tw_job_end(tw_job *job, bool succeeded, tw_error *error)
     for (uint32_t i = 0; job->options.on_note && i < job->notes.count; i++)
         job->options.on_note(job->options.user, job->notes.items[i]);
     if (error)
-        *error = succeeded ? (tw_error){TW_OK} : job->error;
+        *error = (tw_error){succeeded ? TW_OK : job->error.code};
+    if (error && !succeeded)
+        tw_spell(error->message, sizeof error->message, job->error.message);
     tw_arena_free(&job->scratch);
     return succeeded;
 }

@@ -7,6 +7,7 @@ sources += files(
   'input.c',
   'job.c',
   'ledger.c',
+  'mishap.c',
   'notes.c',
   'options.c',
   'outputs.c',

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/input.h"
+#include "base/mishap.h"
 #include "base/path.h"
 #include "image/aseprite.h"
 #include "image/substitute.h"
@@ -62,6 +63,11 @@ static image_size header_size(const uint8_t *bytes, size_t size)
     return (image_size){0};
 }
 
+bool tw_is_image(const void *bytes, size_t size)
+{
+    return header_size(bytes, size).width > 0;
+}
+
 static bool warn_if_missing(tw_job *job, tw_image *image, const char *holder)
 {
     tw_error_code code = job->error.code;
@@ -77,7 +83,6 @@ static bool warn_if_missing(tw_job *job, tw_image *image, const char *holder)
 
 static bool read_size(tw_job *job, tw_image *image, const char *holder, image_size *size)
 {
-    static const char pointer_start[] = "version https://git-lfs";
     tw_input input;
     if (!tw_input_open(job, image->path, HEADER_SIZE, &input))
         return !input.is_irregular && warn_if_missing(job, image, holder);
@@ -85,9 +90,9 @@ static bool read_size(tw_job *job, tw_image *image, const char *holder, image_si
     bool succeeded = !needs_all || tw_input_hold(&input, input.size);
     if (succeeded)
         *size = header_size((const uint8_t *)input.held.bytes, input.held.size);
-    if (strncmp(input.held.bytes, pointer_start, sizeof pointer_start - 1) == 0)
-        tw_warn(job, TW_WARNING_UNREADABLE_IMAGE, holder, 1,
-                "image %s is only a Git LFS pointer; run `git lfs pull`", image->path);
+    const char *absence = tw_explain_absent_content(&input);
+    if (absence)
+        tw_warn(job, TW_WARNING_UNREADABLE_IMAGE, holder, 1, "image %s %s", image->path, absence);
     else if (succeeded && size->width == 0 && (needs_all || input.size < HEADER_SIZE))
         tw_warn(job, TW_WARNING_CUT_FILE, holder, 1, "image %s is cut short", image->path);
     tw_input_close(&input);

@@ -10,4 +10,7 @@
  * is stale; `holder` is the file that names it. False only if the job must stop. */
 bool tw_measure_image(tw_job *job, tw_image *image, const char *holder);
 
+/* Whether a file starts as an image whose size can be read. */
+bool tw_is_image(const void *bytes, size_t size);
+
 #endif

@@ -2,61 +2,11 @@
 
 #include <string.h>
 
-/* White space, byte order marks, and the zeros that a crash can leave. */
-static bool is_blank(const tw_buffer *held)
-{
-    size_t at = 0;
-    while (at < held->size && strchr(" \t\r\n\xEF\xBB\xBF\xFE\xFF", held->bytes[at]))
-        at++;
-    return at == held->size;
-}
-
-const char *tw_explain_absent_content(const tw_input *input)
-{
-    static const char pointer_start[] = "version https://git-lfs";
-    const tw_buffer *held = &input->held;
-    if (held->size == input->size && is_blank(held))
-        return held->size && !held->bytes[0] ? "is empty but for zero bytes" : "is empty";
-    if (strncmp(held->bytes, pointer_start, sizeof pointer_start - 1) == 0)
-        return "is only a Git LFS pointer; run `git lfs pull` to get it";
-    return NULL;
-}
-
-bool tw_expect_content(const tw_input *input)
-{
-    const char *cause = tw_explain_absent_content(input);
-    if (!cause)
-        return true;
-    tw_fail(input->job, TW_ERROR_INVALID, "the file %s", cause);
-    return tw_locate(input->job, "%s", input->path);
-}
-
-static const char *find_marker(const char *text)
-{
-    const char *at = strchr(text, '<');
-    while (at && !((at == text || at[-1] == '\n') && strncmp(at, "<<<<<<<", 7) == 0))
-        at = strchr(at + 1, '<');
-    return at;
-}
-
-bool tw_expect_merged_content(const tw_input *input)
-{
-    TW_CHECK(tw_expect_content(input));
-    const char *marker = find_marker(input->held.bytes);
-    if (!marker)
-        return true;
-    size_t line = 1;
-    for (const char *at = input->held.bytes; at < marker; at++)
-        line += *at == '\n';
-    tw_fail(input->job, TW_ERROR_INVALID, TW_CONFLICT_CAUSE);
-    return tw_locate(input->job, "%s: line %zu", input->path, line);
-}
-
 const char *tw_explain_syntax_error(const char *text)
 {
     if (!text[strspn(text, " \t\r\n\xEF\xBB\xBF")])
         return "the file is empty";
     if (strncmp(text, "version https://git-lfs", 23) == 0)
         return "this is only a Git LFS pointer; run `git lfs pull` to get the file";
-    return find_marker(text) ? TW_CONFLICT_CAUSE : NULL;
+    return strncmp(text, "<<<<<<<", 7) == 0 || strstr(text, "\n<<<<<<<") ? TW_CONFLICT_CAUSE : NULL;
 }

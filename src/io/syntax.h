@@ -2,23 +2,9 @@
 #ifndef TW_IO_SYNTAX_H
 #define TW_IO_SYNTAX_H
 
-#include "base/input.h"
-
-#define TW_CONFLICT_CAUSE                                                                          \
-    "the file has merge-conflict markers (<<<<<<<); resolve the conflict first"
+#include "base/mishap.h"
 
 /* Why text is no map, if it is empty, a Git LFS pointer or in conflict; else NULL. */
 const char *tw_explain_syntax_error(const char *text);
-
-/* Each takes an input that still holds the start of its file. */
-
-/* Why the file has no content, such as "is empty", or NULL if it has some. */
-const char *tw_explain_absent_content(const tw_input *input);
-
-/* Fails, naming the file, if it is empty or a Git LFS pointer. */
-bool tw_expect_content(const tw_input *input);
-
-/* Also fails for a merge-conflict marker in what is held, naming its line. */
-bool tw_expect_merged_content(const tw_input *input);
 
 #endif

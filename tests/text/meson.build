@@ -1,0 +1,2 @@
+programs = ['locale', 'saved']
+helpers = files('samples.c')

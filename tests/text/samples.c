@@ -1,0 +1,166 @@
+#include "samples.h"
+
+#include <cJSON.h>
+#include <ftw.h>
+#include <stdlib.h>
+
+#include "base/path.h"
+#include "base/text.h"
+
+const char *const samples[] = {
+    "meadow.tmx",
+    "meadow.tmj",
+    "tiled/modern.tmx",
+    "tiled/old.tmx",
+    "tiled/old.json",
+    "carry_defined/odd.world",
+    "carry_free/keepsake.ldtk",
+    "ldtk/keep.ldtk",
+    "ldtk/split.ldtk",
+    "rpgxml/isle.xml",
+    "rpgmaker/data/MapInfos.json",
+    SCENE,
+    "unity/Assets/Rpg/Cove.asset",
+    BRUSH_FILE,
+    NULL,
+};
+
+static struct {
+    tw_arena *arena;
+    tw_string_list paths;
+} copies;
+
+const char *at_home(const char *name)
+{
+    return tw_sprintf(copies.arena, "%s%s", HOME, name);
+}
+
+static void add_copy(const char *name)
+{
+    assert_true(TW_PUSH(copies.arena, copies.paths, at_home(name)));
+}
+
+static int copy_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    const char *name = path + strlen(fixture(""));
+    if (kind == FTW_F) {
+        copy_file(path, at_home(name));
+        add_copy(name);
+    }
+    return 0;
+}
+
+static void write_tree(const char *name, const cJSON *tree)
+{
+    char *text = cJSON_Print(tree);
+    write_file(at_home(name), text);
+    add_copy(name);
+    free(text);
+}
+
+/* The LDtk sample, with its first level in a file of its own. */
+static void write_split_project(void)
+{
+    cJSON *project = cJSON_Parse(read_file(fixture("ldtk/keep.ldtk"), NULL));
+    cJSON *level = cJSON_GetObjectItem(project, "levels")->child;
+    write_tree("ldtk/split/Yard.ldtkl", level);
+    cJSON_ReplaceItemInObject(project, "externalLevels", cJSON_CreateTrue());
+    cJSON_ReplaceItemInObject(level, "layerInstances", cJSON_CreateNull());
+    cJSON_ReplaceItemInObject(level, "externalRelPath", cJSON_CreateString("split/Yard.ldtkl"));
+    write_tree("ldtk/split.ldtk", project);
+    cJSON_Delete(project);
+}
+
+tw_arena *copy_samples(void)
+{
+    static const char *const names[] = {"meadow.tmx", "meadow.tsx",    "art",        "bake",
+                                        "brush",      "carry_defined", "carry_free", "ldtk",
+                                        "rpgmaker",   "rpgxml",        "tiled",      "unity"};
+    copies.arena = tw_project_arena(new_project());
+    copies.paths = (tw_string_list){0};
+    for (size_t i = 0; i < TW_COUNT_OF(names); i++)
+        assert_int_equal(nftw(fixture(names[i]), copy_entry, 16, 0), 0);
+    write_split_project();
+    save(load(HOME "meadow.tmx"), HOME "meadow.tmj");
+    add_copy("meadow.tmj");
+    return copies.arena;
+}
+
+static tw_options options_for(const char *name)
+{
+    tw_options options = TW_OPTIONS_INIT;
+    if (strstr(name, "modern"))
+        options.tiled_project = HOME "tiled/game.tiled-project";
+    if (strstr(name, "isle"))
+        options.tileset = HOME "rpgxml/sheets";
+    return options;
+}
+
+static tw_project *generate(tw_error *error)
+{
+    tw_generator generator = TW_GENERATOR_INIT;
+    generator.brush = HOME BRUSH_FILE;
+    generator.width = generator.height = 8;
+    return tw_generate(&generator, NULL, error);
+}
+
+tw_project *load_sample(const char *name)
+{
+    tw_options options = options_for(name);
+    if (!tw_equal(name, BRUSH_FILE))
+        return load_with(at_home(name), &options);
+    tw_error error;
+    tw_project *project = generate(&error);
+    assert_string_equal(error.message, "");
+    save(project, "generated.twm");
+    tw_project_free(project);
+    return load("generated.twm");
+}
+
+const char *sample_error(const char *name, tw_error_code code)
+{
+    tw_options options = options_for(name);
+    if (!tw_equal(name, BRUSH_FILE))
+        return load_error(at_home(name), &options, code);
+    tw_error error;
+    assert_null(generate(&error));
+    assert_int_equal(error.code, code);
+    return tw_copy_string(copies.arena, error.message);
+}
+
+void edit_samples(const char *extensions, file_editor *edit)
+{
+    const char *wanted = tw_sprintf(copies.arena, " %s ", extensions);
+    for (uint32_t i = 0; i < copies.paths.count; i++) {
+        const char *path = copies.paths.items[i];
+        if (!strstr(wanted, tw_sprintf(copies.arena, " %s ", tw_path_extension(path))))
+            continue;
+        size_t size = 0;
+        const char *text = edit(read_file(path, NULL), &size);
+        write_bytes(path, text, size ? size : strlen(text));
+    }
+}
+
+typedef struct {
+    size_t count;
+    const char *text;
+} tally;
+
+static void add_difference(void *user, const tw_difference *difference)
+{
+    tally *found = user;
+    found->count += difference->count;
+    if (found->text)
+        found->text =
+            tw_sprintf(copies.arena, "%s%s | %s | %s | %s\n", found->text, difference->where,
+                       difference->what, difference->first, difference->second);
+}
+
+size_t count_differences(const tw_project *first, const tw_project *second, const char **report)
+{
+    tally found = {0, report ? "" : NULL};
+    assert_true(tw_diff(first, second, add_difference, &found, NULL, NULL));
+    if (report)
+        *report = found.text;
+    return found.count;
+}

@@ -1,0 +1,34 @@
+/* A project for every reader, with every kind of linked file. */
+#ifndef TESTS_TEXT_SAMPLES_H
+#define TESTS_TEXT_SAMPLES_H
+
+#include "support.h"
+
+#include "model/project.h"
+
+/* Where the copies lie. Every path that these tests use has such a name in it. */
+#define HOME "my m\xC3\xA4ps \xE5\x9C\xB0\xE5\x9B\xB3 & 100%/"
+
+#define SCENE "unity/Assets/Scenes/Garden.unity"
+#define BRUSH_FILE "brush/garden.json"
+
+/* The main files, within HOME. Ends with NULL. */
+extern const char *const samples[];
+
+/* Call this first. It copies the samples, and gives memory that lasts as long as the test. */
+tw_arena *copy_samples(void);
+
+const char *at_home(const char *name);
+
+/* Loads a sample with the options that it needs. For the brush file, it generates a map. */
+tw_project *load_sample(const char *name);
+const char *sample_error(const char *name, tw_error_code code);
+
+/* Replaces the content of each copied file whose extension is in `extensions`, as in "tmx tsx". */
+typedef const char *file_editor(const char *text, size_t *size);
+void edit_samples(const char *extensions, file_editor *edit);
+
+/* The number of differences. `report`, if not NULL, gets a line for each. */
+size_t count_differences(const tw_project *first, const tw_project *second, const char **report);
+
+#endif
