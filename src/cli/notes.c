@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../base/utf8.h"
 #include "task.h"
 
 static const char *const kind_words[] = {
@@ -56,6 +57,13 @@ void tw_cli_print_notes(FILE *stream, const char *indent, const tw_cli_task *tas
     free(start);
 }
 
+static bool names_file(const tw_error *error, const char *path)
+{
+    char name[sizeof error->message];
+    tw_spell(name, sizeof name, tw_cli_file_name(path));
+    return strstr(error->message, name);
+}
+
 void tw_cli_print_problems(const tw_cli_task *task)
 {
     char *start = task->input ? tw_cli_format("warning: %s", task->input) : tw_cli_copy("warning");
@@ -66,7 +74,7 @@ void tw_cli_print_problems(const tw_cli_task *task)
     if (error->code == TW_OK)
         return;
     /* The message may be about a linked file or an output, which among many says too little. */
-    if (task->input && !strstr(error->message, tw_cli_file_name(task->input)))
+    if (task->input && !names_file(error, task->input))
         tw_cli_fail("%s: %s", task->input, error->message);
     else
         tw_cli_fail("%s", error->message);
