@@ -45,8 +45,8 @@ static bool read_unity(tw_reader *reader)
 
     if (tw_unity_find_script(file, TW_UNITY_TILESET))
         return tw_fail(reader->job, TW_ERROR_FORMAT,
-                       "this is a tileset of Super Tilemap Editor, not a map; give the scene or "
-                       "prefab that uses it");
+                       "this Unity file has no map in it: it is a tileset of Super Tilemap Editor; "
+                       "give the scene or prefab that uses it");
 
     tw_unity_scene scene;
     tw_unity_tilemap_list tilemaps = {0};

@@ -1,17 +1,20 @@
 #include <string.h>
+#include <strings.h>
 #include <tileweave/tileweave.h>
 
+#include "base/mishap.h"
 #include "base/path.h"
 #include "base/root.h"
 #include "brush/resolve.h"
 #include "carry/restore.h"
 #include "fit/autotile/restore.h"
+#include "image/size.h"
 #include "image/substitute.h"
+#include "io/brush_files.h"
 #include "io/custom.h"
 #include "io/levels.h"
 #include "io/registry.h"
 #include "io/share.h"
-#include "io/syntax.h"
 #include "model/project.h"
 #include "model/validate.h"
 
@@ -35,12 +38,23 @@ static const tw_format *probe_all(const tw_input *input)
 }
 
 /* A file that is damaged near its start fails every probe. The format that its name suggests
- * can then say where. */
+ * can then say where. A name that other files have too, such as .json, counts only for a file that
+ * no probe could see into. */
 static const tw_format *format_by_name_alone(const tw_input *input)
 {
     const tw_format *format = tw_job_format_for_path(input->job, input->path, true);
-    bool is_usual = format && strcmp(format->extensions[0], tw_path_extension(input->path)) == 0;
-    return is_usual && format->read ? format : NULL;
+    TW_CHECK(format && format->read);
+    bool is_usual = strcasecmp(format->extensions[0], tw_path_extension(input->path)) == 0;
+    return is_usual || strlen(input->held.bytes) < input->held.size ? format : NULL;
+}
+
+static bool refuse_other_files(const tw_input *input)
+{
+    if (tw_is_image(input->held.bytes, input->held.size))
+        return tw_fail(input->job, TW_ERROR_FORMAT, "this is an image, not a map");
+    return !tw_is_brush_file(input->held.bytes) ||
+           tw_fail(input->job, TW_ERROR_FORMAT,
+                   "this is a brush file, not a map; `tileweave generate --brush` paints with one");
 }
 
 static const tw_format *detect_format(tw_input *input)
@@ -51,16 +65,15 @@ static const tw_format *detect_format(tw_input *input)
         TW_CHECK(tw_input_hold(input, input->size));
         format = probe_all(input);
     }
-    const char *cause = format ? NULL : tw_explain_syntax_error(input->held.bytes);
-    if (!format && !cause)
-        format = format_by_name_alone(input);
+    if (format)
+        return format;
+    TW_CHECK(tw_expect_merged_content(input) && refuse_other_files(input));
+    format = format_by_name_alone(input);
     if (format)
         return format;
 
     const char *names = tw_format_names(job, false);
-    if (cause)
-        tw_fail(job, TW_ERROR_FORMAT, "%s", cause);
-    else if (names)
+    if (names)
         tw_fail(job, TW_ERROR_FORMAT, "not a map in any format that tileweave reads (%s)", names);
     return NULL;
 }

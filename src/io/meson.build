@@ -7,5 +7,4 @@ sources += files(
   'registry.c',
   'save.c',
   'share.c',
-  'syntax.c',
 )

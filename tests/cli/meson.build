@@ -1,4 +1,4 @@
-programs = ['arguments', 'batch', 'commands', 'safety']
+programs = ['arguments', 'batch', 'commands', 'safety', 'text']
 helpers = files('program.c')
 if spng.found()
   programs += 'pictures'

@@ -88,9 +88,9 @@ static void files_that_are_no_maps_say_what_they_are(void **state)
     write_file("empty.tmx", "");
     write_file("pointer.ldtk", "version https://git-lfs.github.com/spec/v1\noid sha256:0\n");
     write_file("notes.txt", "hello");
-    assert_string_equal(load_error("empty.tmx", NULL, TW_ERROR_FORMAT),
+    assert_string_equal(load_error("empty.tmx", NULL, TW_ERROR_INVALID),
                         "empty.tmx: the file is empty");
-    assert_contains(load_error("pointer.ldtk", NULL, TW_ERROR_FORMAT), "Git LFS pointer");
+    assert_contains(load_error("pointer.ldtk", NULL, TW_ERROR_INVALID), "Git LFS pointer");
     assert_contains(load_error("notes.txt", NULL, TW_ERROR_FORMAT), "not a map in any format");
     assert_string_equal(load_error("gone.tmx", NULL, TW_ERROR_NOT_FOUND), "gone.tmx: no such file");
     assert_contains(load_error(".", NULL, TW_ERROR_IO), "cannot read it");

@@ -1,2 +1,5 @@
-programs = ['locale', 'saved']
-helpers = files('samples.c')
+programs = ['locale', 'mishaps', 'saved']
+helpers = files('marks.c', 'samples.c')
+if spng.found()
+  programs += 'strings'
+endif

@@ -3,8 +3,8 @@
 #include <libxml/parser.h>
 #include <pthread.h>
 
+#include "base/mishap.h"
 #include "base/text.h"
-#include "io/syntax.h"
 
 #if LIBXML_VERSION >= 21200
 typedef const xmlError *error_pointer;

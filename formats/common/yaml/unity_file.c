@@ -4,8 +4,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "base/mishap.h"
 #include "base/text.h"
-#include "io/syntax.h"
 
 #define HEADER "--- !u!"
 
