@@ -1,0 +1,98 @@
+"""Reads the public headers as entries of the record.
+
+A struct is its fields' types in order, which fix its layout on every platform alike. Comments and
+the names of parameters are left out, and anything that is not understood is an error.
+"""
+import re
+
+UNRECORDED_MACROS = r"TILEWEAVE_\w*H|TW_API"
+CHANGING_MACROS = ("TW_VERSION_MINOR", "TW_VERSION_PATCH")
+
+
+def tidy(text):
+    return re.sub(r"(?<=[(*{]) | (?=[),;}])", "", " ".join(text.split()))
+
+
+def unnamed(parameters):
+    return re.sub(r"(?:(?<=\*)|(?<=\w) )\w+(?=[,)])", "", parameters)
+
+
+def statements(text):
+    """Splits at each outermost semicolon, and after the body of an inline function."""
+    depth = start = 0
+    for at, letter in enumerate(text):
+        depth += (letter == "{") - (letter == "}")
+        if depth == 0 and letter in ";}":
+            statement = tidy(text[start : at + 1])
+            if letter == ";" or statement.startswith("static inline"):
+                yield statement.rstrip(";")
+                start = at + 1
+    if text[start:].strip():
+        raise ValueError(f"cannot read: {tidy(text[start:])}")
+
+
+def read_fields(entries, owner, body):
+    fields = []
+    for statement in statements(body):
+        if union := re.fullmatch(r"union \{(.*)\} (\w+)", statement):
+            entries[f"union {owner}.{union[2]}"] = read_fields(entries, owner, union[1])
+            fields.append(f"union {union[2]}")
+        elif callback := re.fullmatch(r"(.*?\(\*\w+\))(.*)", statement):
+            fields.append(callback[1] + unnamed(callback[2]))
+        else:
+            first, *others = statement.split(", ")
+            base = re.sub(r"[*\w\[\]]+$", "", first)
+            fields += [first] + [base + other for other in others]
+    return fields
+
+
+def read_enum(entries, name, body):
+    values, number = [], 0
+    for item in filter(None, map(str.strip, body.split(","))):
+        label, _, given = item.partition(" = ")
+        number = int(given, 0) if given else number
+        values.append(f"{label} {number}")
+        number += 1
+    name = name or "bits"
+    entries.setdefault(f"enum {name}", []).extend(values)
+
+
+def read_statement(entries, text):
+    if found := re.fullmatch(r"TW_API (.*?)(\w+)(\(.*)", text):
+        entries[f"function {found[2]}"] = [found[1] + unnamed(found[3])]
+    elif found := re.fullmatch(r"static inline .*?(\w+)\(.*", text):
+        entries[f"inline {found[1]}"] = text.removeprefix("static inline ").split("; ")
+    elif found := re.fullmatch(r"(?:typedef )?enum \{(.*)\} ?(\w*)", text):
+        read_enum(entries, found[2], found[1])
+    elif found := re.fullmatch(r"typedef struct \{(.*)\} (\w+)", text):
+        entries[f"value {found[2]}"] = read_fields(entries, found[2], found[1])
+    elif found := re.fullmatch(r"(?:typedef )?struct (\w+) \{(.*)\}(?: \1)?", text):
+        entries[f"struct {found[1]}"] = read_fields(entries, found[1], found[2])
+    elif found := re.fullmatch(r"typedef ([^{]+) (\w+)", text):
+        entries[f"type {found[2]}"] = [found[1]]
+    else:
+        raise ValueError(f"cannot read: {text}")
+
+
+def read_macro(entries, name, parameters, body):
+    if re.fullmatch(UNRECORDED_MACROS, name):
+        return
+    body = "a number" if name in CHANGING_MACROS else tidy(body)
+    if name.endswith("_INIT"):
+        parts = re.split(r"[,;] ", re.sub(r"^\{(.*)\}$", r"\1", body))
+        entries.setdefault(f"initialiser {name}{parameters}", []).extend(parts)
+    else:
+        entries[f"macro {name}{parameters}"] = body.split("; ")
+
+
+def read_headers(folder):
+    entries = {}
+    for path in sorted(folder.glob("*.h")):
+        text = re.sub(r"/\*.*?\*/|//[^\n]*|\\\n", " ", path.read_text("utf-8"), flags=re.S)
+        text = re.sub(r'#ifdef __cplusplus\n(extern "C" \{|\})\n#endif', "", text)
+        for macro in re.findall(r"^#define (\w+)(\([^)]*\))?(.*)", text, re.M):
+            read_macro(entries, *macro)
+        text = re.sub(r"^#(define|include|if|elif|else|endif).*", "", text, flags=re.M)
+        for statement in statements(text):
+            read_statement(entries, statement)
+    return entries
