@@ -164,12 +164,14 @@ static bool read_layer(tw_ldtk_reader *reader, const cJSON *object, tw_layer_def
 }
 
 /* The editor does this on opening a layer that has no list of auto tiles, not even an empty one. */
-static bool run_rules(tw_ldtk_reader *reader, const cJSON *object, tw_layer *layer)
+static bool run_rules(tw_ldtk_reader *reader, tw_rule_map *among, const cJSON *object,
+                      tw_layer *layer)
 {
     if (!object || !layer->definition->rule_groups.count || tw_json_get(object, "autoLayerTiles"))
         return true;
     char room[TW_NUMBER_SIZE];
-    return tw_apply_rules(reader->job, reader->arena, reader->map, layer, NULL) &&
+    TW_CHECK(among->map || tw_rule_map_make(&reader->job->scratch, reader->map, among));
+    return tw_apply_rules_among(reader->job, reader->arena, among, layer, NULL) &&
            tw_ldtk_keep_spelling(reader, &layer->extras, TW_LDTK_NOT_STORED,
                                  tw_ldtk_tiles_digest(layer, room));
 }
@@ -197,8 +199,10 @@ bool tw_ldtk_read_layers(tw_ldtk_reader *reader, const cJSON *level)
         TW_CHECK(read_layer(reader, reading.objects[i], project->layer_defs.items[i]));
     }
     const tw_layer_list *layers = &reader->map->layers;
+    tw_rule_map among = {0};
     for (uint32_t i = 0; i < count; i++)
-        TW_CHECK(run_rules(reader, reading.objects[i], layers->items[layers->count - count + i]));
+        TW_CHECK(run_rules(reader, &among, reading.objects[i],
+                           layers->items[layers->count - count + i]));
     number_layers(reader->map);
     return true;
 }

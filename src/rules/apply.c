@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "image/bitmap.h"
 #include "model/cells.h"
+#include "model/walk.h"
 #include "rules/chance.h"
 #include "rules/match.h"
 
@@ -26,8 +27,36 @@ typedef struct {
     TW_LIST(made_tile) tiles;
 } engine;
 
-static const tw_layer *layer_of(const tw_map *map, const tw_layer_def *definition)
+bool tw_rule_map_add(tw_arena *scratch, tw_rule_map *among, tw_layer *layer)
 {
+    uint64_t key = TW_KEY(layer->definition);
+    return !layer->definition || tw_table_get_number(&among->layers_by_definition, key) ||
+           tw_table_put_number(scratch, &among->layers_by_definition, key, layer);
+}
+
+typedef struct {
+    tw_arena *scratch;
+    tw_rule_map *among;
+} layer_walk;
+
+static bool add_layer(void *context, tw_layer *layer)
+{
+    const layer_walk *walk = context;
+    return tw_rule_map_add(walk->scratch, walk->among, layer);
+}
+
+bool tw_rule_map_make(tw_arena *scratch, const tw_map *map, tw_rule_map *among)
+{
+    *among = (tw_rule_map){map};
+    return tw_each_layer(&map->layers, add_layer, &(layer_walk){scratch, among});
+}
+
+/* A single run does without the table. */
+static const tw_layer *layer_of(const tw_rule_map *among, const tw_layer_def *definition)
+{
+    const tw_map *map = among->map;
+    if (among->layers_by_definition.count)
+        return tw_table_get_number(&among->layers_by_definition, TW_KEY(definition));
     for (uint32_t i = 0; definition && i < map->layers.count; i++) {
         if (map->layers.items[i]->definition == definition)
             return map->layers.items[i];
@@ -35,13 +64,18 @@ static const tw_layer *layer_of(const tw_map *map, const tw_layer_def *definitio
     return NULL;
 }
 
-const tw_layer *tw_rule_source(const tw_map *map, const tw_layer *layer)
+static const tw_layer *source_of(const tw_rule_map *among, const tw_layer *layer)
 {
     const tw_layer_def *definition = layer->definition;
     TW_CHECK(definition && definition->rule_groups.count && layer->tileset);
     if (layer->kind == TW_LAYER_VALUES)
         return layer;
-    return definition->is_automatic ? layer_of(map, definition->rule_source) : NULL;
+    return definition->is_automatic ? layer_of(among, definition->rule_source) : NULL;
+}
+
+const tw_layer *tw_rule_source(const tw_map *map, const tw_layer *layer)
+{
+    return source_of(&(tw_rule_map){map}, layer);
 }
 
 static bool has_value(const tw_property *property, const char *value)
@@ -259,10 +293,10 @@ static bool store(const engine *state, tw_arena *arena, tw_layer *layer)
     return true;
 }
 
-bool tw_apply_rules(tw_job *job, tw_arena *arena, const tw_map *map, tw_layer *layer,
-                    const tw_rect *changed)
+bool tw_apply_rules_among(tw_job *job, tw_arena *arena, const tw_rule_map *among, tw_layer *layer,
+                          const tw_rect *changed)
 {
-    const tw_layer *source = tw_rule_source(map, layer);
+    const tw_layer *source = source_of(among, layer);
     if (!source)
         return true;
     tw_rect all = {0, 0, layer->width, layer->height};
@@ -271,21 +305,29 @@ bool tw_apply_rules(tw_job *job, tw_arena *arena, const tw_map *map, tw_layer *l
     TW_CHECK(layer->chunks.count ||
              tw_take_cells(job, area.right - area.left, area.bottom - area.top));
     engine state = {job, tw_arena_make(&arena->allocator), layer,
-                    layer_of(map, layer->definition->rule_blocker)};
-    bool succeeded = list_rules(&state, map) &&
+                    layer_of(among, layer->definition->rule_blocker)};
+    bool succeeded = list_rules(&state, among->map) &&
                      tw_rule_grid_make(&state.scratch, source, area, &state.grid) &&
                      run(&state, area) && store(&state, arena, layer);
     tw_arena_free(&state.scratch);
     return succeeded;
 }
 
+bool tw_apply_rules(tw_job *job, tw_arena *arena, const tw_map *map, tw_layer *layer,
+                    const tw_rect *changed)
+{
+    return tw_apply_rules_among(job, arena, &(tw_rule_map){map}, layer, changed);
+}
+
 bool tw_apply_map_rules(tw_job *job, tw_arena *arena, const tw_map *map, const tw_layer *source,
                         const tw_rect *changed)
 {
+    tw_rule_map among;
+    TW_CHECK(tw_rule_map_make(&job->scratch, map, &among));
     for (uint32_t i = 0; i < map->layers.count; i++) {
         tw_layer *layer = map->layers.items[i];
-        if (!source || tw_rule_source(map, layer) == source)
-            TW_CHECK(tw_apply_rules(job, arena, map, layer, changed));
+        if (!source || source_of(&among, layer) == source)
+            TW_CHECK(tw_apply_rules_among(job, arena, &among, layer, changed));
     }
     return true;
 }

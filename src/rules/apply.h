@@ -14,7 +14,22 @@ const tw_layer *tw_rule_source(const tw_map *map, const tw_layer *layer);
 bool tw_apply_rules(tw_job *job, tw_arena *arena, const tw_map *map, tw_layer *layer,
                     const tw_rect *changed);
 
-/* The same for every layer of the map that reads `source`, or for all if that is NULL. */
+/* For running the rules of many layers, each of which has to find the layers that it reads. */
+typedef struct {
+    const tw_map *map;
+    tw_table layers_by_definition;
+} tw_rule_map;
+
+/* Makes `layer` one that rules can read, unless its definition has one already. */
+bool tw_rule_map_add(tw_arena *scratch, tw_rule_map *among, tw_layer *layer);
+
+/* With all the layers of `map`, those in groups too. */
+bool tw_rule_map_make(tw_arena *scratch, const tw_map *map, tw_rule_map *among);
+
+bool tw_apply_rules_among(tw_job *job, tw_arena *arena, const tw_rule_map *among, tw_layer *layer,
+                          const tw_rect *changed);
+
+/* Runs the rules of every layer of the map that reads `source`, or of all if that is NULL. */
 bool tw_apply_map_rules(tw_job *job, tw_arena *arena, const tw_map *map, const tw_layer *source,
                         const tw_rect *changed);
 

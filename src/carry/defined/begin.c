@@ -74,21 +74,31 @@ static bool begin_fields(tw_carrier *state, const tw_property_list *baked,
     return tw_note_fields(state->scratch, original, note);
 }
 
-tw_picture *tw_picture_of_value(const tw_project *project, const tw_property *property)
+bool tw_index_enum_values(tw_arena *scratch, const tw_project *project, tw_table *enum_values)
+{
+    for (uint32_t i = project->enums.count; i-- > 0;) {
+        const tw_enum *type = project->enums.items[i];
+        tw_table *values = tw_alloc(scratch, 1, sizeof *values);
+        TW_CHECK(tw_table_put(scratch, enum_values, type->name, values));
+        for (uint32_t k = type->values.count; k-- > 0;)
+            TW_CHECK(
+                tw_table_put(scratch, values, type->values.items[k]->name, type->values.items[k]));
+    }
+    return true;
+}
+
+tw_picture *tw_picture_of_value(const tw_table *enum_values, const tw_property *property)
 {
     if (property->type == TW_VALUE_LIST && property->as.members.count)
-        return tw_picture_of_value(project, property->as.members.items[0]);
+        return tw_picture_of_value(enum_values, property->as.members.items[0]);
     if (property->type == TW_VALUE_LIST && property->field && property->field->default_value)
         property = property->field->default_value;
     if (property->type == TW_VALUE_PICTURE)
         return property->as.picture;
     TW_CHECK(property->type == TW_VALUE_STRING && *property->type_name);
-    const tw_enum *type = tw_find_enum(project, property->type_name);
-    for (uint32_t i = 0; type && i < type->values.count; i++) {
-        if (tw_equal(type->values.items[i]->name, property->as.string))
-            return type->values.items[i]->picture;
-    }
-    return NULL;
+    const tw_table *values = tw_table_get(enum_values, property->type_name);
+    const tw_enum_value *value = values ? tw_table_get(values, property->as.string) : NULL;
+    return value ? value->picture : NULL;
 }
 
 static bool is_same_picture(const tw_picture *a, const tw_picture *b)
@@ -96,14 +106,14 @@ static bool is_same_picture(const tw_picture *a, const tw_picture *b)
     return a && b && a->tileset == b->tileset && memcmp(&a->rect, &b->rect, sizeof a->rect) == 0;
 }
 
-static int32_t find_picture_field(const tw_project *project, const tw_object *object)
+static int32_t find_picture_field(const tw_table *enum_values, const tw_object *object)
 {
     if (!object->picture || is_same_picture(object->picture, object->definition->picture))
         return TW_NO_UID;
     for (uint32_t i = 0; i < object->properties.count; i++) {
         const tw_property *property = object->properties.items[i];
         if (property->field &&
-            is_same_picture(object->picture, tw_picture_of_value(project, property)))
+            is_same_picture(object->picture, tw_picture_of_value(enum_values, property)))
             return property->field->uid;
     }
     return TW_NO_UID;
@@ -118,9 +128,9 @@ static bool begin_object(tw_carrier *state, const tw_map *map, tw_object *baked,
     TW_CHECK(pair && TW_PUSH(state->scratch, state->objects, pair) &&
              split_extras(state, &baked->extras, &original->extras));
     pair->baked = baked;
-    pair->note =
-        (tw_object_note){original->iid, original->id, map->uid,
-                         find_picture_field(state->original, original), .extras = original->extras};
+    pair->note = (tw_object_note){original->iid, original->id, map->uid,
+                                  find_picture_field(&state->enum_values, original),
+                                  .extras = original->extras};
     return begin_fields(state, &baked->properties, &original->properties, &pair->note.fields);
 }
 
@@ -133,7 +143,7 @@ static bool begin_layers(tw_carrier *state, const tw_map_pair *map, const tw_lay
                          const tw_layer_list *original)
 {
     for (uint32_t i = 0; i < baked->count; i++) {
-        tw_layer_pair pair = {baked->items[i], original->items[i], &map->flat};
+        tw_layer_pair pair = {baked->items[i], original->items[i], &map->among};
         if (pair.original->definition || is_background(pair.original))
             TW_CHECK(TW_PUSH(state->scratch, state->layers, pair) &&
                      split_extras(state, &pair.baked->extras, &pair.original->extras));
@@ -160,7 +170,7 @@ static bool begin_map(tw_carrier *state, tw_map_pair *pair, const tw_world *worl
 {
     tw_map *map = pair->original;
     TW_CHECK(split_extras(state, &pair->baked->extras, &map->extras) &&
-             tw_flat_map(state->scratch, map, &pair->flat));
+             tw_rule_map_make(state->scratch, map, &pair->among));
     pair->note = (tw_map_note){.name = map->name,
                                .file = file_name_of(state, trial, map),
                                .iid = map->iid,
@@ -248,5 +258,6 @@ bool tw_begin_notes(tw_carrier *state)
             tw_table_put_number(state->scratch, &state->book.tilesets, (uint32_t)original->uid,
                                 original));
     }
-    return begin_maps(state);
+    return tw_index_enum_values(state->scratch, state->original, &state->enum_values) &&
+           begin_maps(state);
 }

@@ -3,6 +3,7 @@
 #define TW_CARRY_DEFINED_CARRIER_H
 
 #include "carry/defined/carry.h"
+#include "rules/apply.h"
 
 typedef struct {
     tw_object *baked;
@@ -11,12 +12,12 @@ typedef struct {
 
 typedef struct {
     tw_layer *baked, *original;
-    const tw_map *flat; /* The original's map. */
+    const tw_rule_map *among; /* The original's map. */
 } tw_layer_pair;
 
 typedef struct {
     tw_map *baked, *original;
-    tw_map flat;
+    tw_rule_map among;
     tw_map_note note;
 } tw_map_pair;
 
@@ -33,6 +34,7 @@ typedef struct {
     tw_arena *scratch;
     tw_project *original;
     tw_notebook book;
+    tw_table enum_values;
     tw_project_note note;
     tw_map_pair *maps;
     TW_LIST(tw_layer_pair) layers;

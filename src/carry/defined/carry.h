@@ -20,7 +20,10 @@ bool tw_entity_has_additions(const tw_object *entity);
 bool tw_layer_has_additions(const tw_layer *layer);
 bool tw_level_has_additions(const tw_map *level);
 
+/* For each enum's name, a table of its values by theirs. */
+bool tw_index_enum_values(tw_arena *scratch, const tw_project *project, tw_table *enum_values);
+
 /* The picture that a field's value has, as a picture or as the value of an enum; or NULL. */
-tw_picture *tw_picture_of_value(const tw_project *project, const tw_property *property);
+tw_picture *tw_picture_of_value(const tw_table *enum_values, const tw_property *property);
 
 #endif

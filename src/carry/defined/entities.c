@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     tw_home *home;
     tw_level *level;
-    tw_table entities_by_name, maps_by_name;
+    tw_table entities_by_name, maps_by_name, enum_values;
     tw_table templates_in_use; /* By objects that stay free. */
     TW_LIST(instance) instances;
 } census;
@@ -122,13 +122,14 @@ static void restore_box(const census *all, const instance *found)
     object->overrides = 0;
 }
 
-static bool restore_picture(const tw_home *home, const instance *found)
+static bool restore_picture(const census *all, const instance *found)
 {
+    const tw_home *home = all->home;
     tw_object *object = found->object;
     const tw_picture *picture = NULL;
     for (uint32_t i = 0; i < object->definition->fields.count; i++) {
         if (found->note.picture_field == object->definition->fields.items[i]->uid)
-            picture = tw_picture_of_value(home->project, object->properties.items[i]);
+            picture = tw_picture_of_value(&all->enum_values, object->properties.items[i]);
     }
     picture = picture ? picture : object->definition->picture;
     object->picture = picture ? tw_copy(home->arena, picture, 1, sizeof *picture) : NULL;
@@ -187,7 +188,7 @@ static bool restore_instance(census *all, const instance *found)
             "entities cannot have a tile of their own, and are shown as their definition says");
     restore_box(all, found);
     return tw_restore_fields(&source, &object->definition->fields, &object->properties) &&
-           restore_picture(home, found) &&
+           restore_picture(all, found) &&
            tw_join_extras(home->arena, &object->extras, found->note.extras);
 }
 
@@ -216,7 +217,8 @@ static bool drop_idle_templates(census *all)
 bool tw_restore_entities(tw_home *home)
 {
     census all = {home};
-    TW_CHECK(take_census(&all) && give_iids(&all));
+    TW_CHECK(tw_index_enum_values(home->scratch, home->project, &all.enum_values) &&
+             take_census(&all) && give_iids(&all));
     for (uint32_t i = 0; i < all.instances.count; i++)
         TW_CHECK(restore_instance(&all, &all.instances.items[i]));
     for (uint32_t i = 0; i < home->levels.count; i++) {

@@ -56,7 +56,7 @@ static bool describe_cells(tw_carrier *state, tw_arena *work, const tw_layer_pai
                            tw_layer_note *note)
 {
     const tw_layer *original = pair->original;
-    TW_CHECK(tw_make_patch(state->fit->job, work, pair->flat, original, &note->patch));
+    TW_CHECK(tw_make_patch(state->fit->job, work, pair->among, original, &note->patch));
     if (original->definition && original->definition->is_automatic)
         return print_and_lock(state, work, pair, pair->baked, note);
     tw_shown shown = {work, &state->baking->sheets, original};

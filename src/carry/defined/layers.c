@@ -146,13 +146,13 @@ static bool restore_layer(tw_layer_restorer *state, tw_claim *found)
            restore_cells(state, found);
 }
 
-static bool restore_rule_tiles(tw_layer_restorer *state, const tw_map *flat, tw_claim *found)
+static bool restore_rule_tiles(tw_layer_restorer *state, const tw_rule_map *among, tw_claim *found)
 {
     tw_home *home = state->home;
     tw_layer *layer = found->original;
     tw_claim *shows = layer->kind == TW_LAYER_VALUES ? found->rule_tiles : found;
     tw_rule_history history = {.is_resized = state->level->is_resized};
-    TW_CHECK(tw_remake_tiles(home->job, home->arena, flat, layer, &found->note.patch,
+    TW_CHECK(tw_remake_tiles(home->job, home->arena, among, layer, &found->note.patch,
                              &history.is_as_stored));
     if (!shows) {
         if (found->note.has_rule_tiles_layer && history.is_as_stored)
@@ -167,18 +167,17 @@ static bool restore_rule_tiles(tw_layer_restorer *state, const tw_map *flat, tw_
 
 static bool restore_originals(tw_layer_restorer *state)
 {
-    tw_map flat = *state->map;
-    flat.layers = (tw_layer_list){0};
+    tw_rule_map among = {state->map};
     for (uint32_t i = 0; i < state->claims.count; i++) {
         tw_claim *found = state->claims.items[i];
         if (found->note.role == TW_ROLE_LAYER)
             TW_CHECK(restore_layer(state, found) &&
-                     TW_PUSH(&state->work, flat.layers, found->original));
+                     tw_rule_map_add(&state->work, &among, found->original));
     }
     for (uint32_t i = 0; i < state->claims.count; i++) {
         tw_claim *found = state->claims.items[i];
         if (found->original && tw_is_rule_made(found->definition))
-            TW_CHECK(restore_rule_tiles(state, &flat, found));
+            TW_CHECK(restore_rule_tiles(state, &among, found));
     }
     return true;
 }

@@ -8,6 +8,10 @@
 #include "model/project.h"
 #include "model/walk.h"
 
+enum {
+    MOST_TRIED_SUFFIX = 16
+};
+
 bool tw_claim_iid(tw_home *home, const char **iid, const char *owner, int64_t number)
 {
     char text[TW_NUMBER_SIZE];
@@ -29,8 +33,11 @@ bool tw_claim_identifier(tw_home *home, tw_table *taken, const char **name, cons
 {
     const char *stem = tw_identifier(home->arena, *name, "_");
     const char *unique = stem;
-    for (uint32_t suffix = 2; unique && tw_table_get(taken, unique); suffix++) {
-        const char *number = tw_sprintf(home->scratch, "%u", suffix);
+    for (size_t suffix = 2; unique && tw_table_get(taken, unique); suffix++) {
+        /* Many names of one stem must not each try all the numbers before their own. */
+        if (suffix == MOST_TRIED_SUFFIX)
+            suffix = TW_MAX(suffix, taken->count);
+        const char *number = tw_sprintf(home->scratch, "%zu", suffix);
         unique = number ? tw_join_names(home->arena, stem, number) : NULL;
     }
     TW_CHECK(unique);
@@ -196,23 +203,38 @@ static bool read_project_notes(tw_home *home, const char **fault)
 }
 
 /* Types that were read from the editor's own project file are ours again, or the user's. */
-static bool restore_types(tw_home *home)
+static bool add_own_types(tw_home *home)
 {
     tw_project *project = home->project;
     tw_project *carried = &home->carried.project;
     tw_table *ours = &home->made_types;
     for (uint32_t i = 0; i < home->carried.made_types.count; i++)
         TW_CHECK(tw_table_put(home->scratch, ours, home->carried.made_types.items[i], home));
+    tw_table enums = {0};
+    tw_table classes = {0};
+    for (uint32_t i = 0; i < carried->enums.count; i++)
+        TW_CHECK(tw_table_put(home->scratch, &enums, carried->enums.items[i]->name, home));
+    for (uint32_t i = 0; i < carried->classes.count; i++)
+        TW_CHECK(tw_table_put(home->scratch, &classes, carried->classes.items[i]->name, home));
     for (uint32_t i = 0; i < project->enums.count; i++) {
         tw_enum *type = project->enums.items[i];
-        if (!tw_table_get(ours, type->name) && !tw_find_enum(carried, type->name))
-            TW_CHECK(TW_PUSH(home->arena, carried->enums, type));
+        if (!tw_table_get(ours, type->name) && !tw_table_get(&enums, type->name))
+            TW_CHECK(TW_PUSH(home->arena, carried->enums, type) &&
+                     tw_table_put(home->scratch, &enums, type->name, home));
     }
     for (uint32_t i = 0; i < project->classes.count; i++) {
         tw_class *type = project->classes.items[i];
-        if (!tw_table_get(ours, type->name) && !tw_find_class(carried, type->name))
-            TW_CHECK(TW_PUSH(home->arena, carried->classes, type));
+        if (!tw_table_get(ours, type->name) && !tw_table_get(&classes, type->name))
+            TW_CHECK(TW_PUSH(home->arena, carried->classes, type) &&
+                     tw_table_put(home->scratch, &classes, type->name, home));
     }
+    return true;
+}
+
+static bool restore_project(tw_home *home)
+{
+    tw_project *project = home->project;
+    const tw_project *carried = &home->carried.project;
     project->name = carried->name;
     project->iid = carried->iid;
     project->enums = carried->enums;
@@ -226,8 +248,9 @@ static bool restore_types(tw_home *home)
 static bool restore(tw_home *home)
 {
     /* Entities come before layers because rules read the fields of their level. */
-    TW_CHECK(restore_types(home) && tw_restore_tilesets(home) && tw_find_levels(home) &&
-             tw_restore_worlds(home) && tw_restore_entities(home) && tw_index_layer_defs(home));
+    TW_CHECK(add_own_types(home) && restore_project(home) && tw_restore_tilesets(home) &&
+             tw_find_levels(home) && tw_restore_worlds(home) && tw_restore_entities(home) &&
+             tw_index_layer_defs(home));
     for (uint32_t i = 0; i < home->levels.count; i++)
         TW_CHECK(tw_restore_layers(home, &home->levels.items[i]));
     return tw_settle_layer_defs(home) && tw_list_tilesets(home);

@@ -3,34 +3,12 @@
 #include <string.h>
 
 #include "fit/bake/bake.h"
-#include "model/walk.h"
 #include "record/fingerprint.h"
-#include "rules/apply.h"
 
 enum {
     STEP_SIZE = 3,
     MOST_LINES = 4096 /* Along one axis of a print; further cells wrap around. */
 };
-
-typedef struct {
-    tw_arena *arena;
-    tw_layer_list layers;
-} layer_walk;
-
-static bool add_layer(void *context, tw_layer *layer)
-{
-    layer_walk *walk = context;
-    return TW_PUSH(walk->arena, walk->layers, layer);
-}
-
-bool tw_flat_map(tw_arena *arena, const tw_map *map, tw_map *flat)
-{
-    layer_walk walk = {arena};
-    TW_CHECK(tw_each_layer(&map->layers, add_layer, &walk));
-    *flat = *map;
-    flat->layers = walk.layers;
-    return true;
-}
 
 /* Patches */
 
@@ -49,12 +27,12 @@ static bool is_same_placed(const tw_placed_tile *a, const tw_placed_tile *b)
 }
 
 /* `made` is the layer with only what its rules make. */
-static bool run_rules(tw_job *job, tw_arena *arena, const tw_map *flat, const tw_layer *layer,
+static bool run_rules(tw_job *job, tw_arena *arena, const tw_rule_map *among, const tw_layer *layer,
                       tw_layer *made, int64_t *fingerprint)
 {
     *made = *layer;
     memset(&made->placed, 0, sizeof made->placed);
-    TW_CHECK(tw_apply_rules(job, arena, flat, made, NULL));
+    TW_CHECK(tw_apply_rules_among(job, arena, among, made, NULL));
     uint64_t hash = TW_HASH_START;
     for (uint32_t i = 0; i < made->placed.count; i++)
         hash = hash_placed(hash, &made->placed.items[i]);
@@ -117,12 +95,12 @@ static bool add_to_patch(patcher *state, const tw_placed_tile *tile)
     return TW_PUSH(state->arena, state->patch->tiles, stored);
 }
 
-bool tw_make_patch(tw_job *job, tw_arena *arena, const tw_map *flat, const tw_layer *layer,
+bool tw_make_patch(tw_job *job, tw_arena *arena, const tw_rule_map *among, const tw_layer *layer,
                    tw_rule_patch *patch)
 {
     tw_layer made;
     patcher state = {arena, patch, &made};
-    TW_CHECK(run_rules(job, arena, flat, layer, &made, &patch->made) && begin_step(&state));
+    TW_CHECK(run_rules(job, arena, among, layer, &made, &patch->made) && begin_step(&state));
     for (uint32_t i = made.placed.count; i-- > 0;) {
         tw_placed_tile *tile = &made.placed.items[i];
         TW_CHECK(tw_table_put_number(arena, &state.made_by_hash, hash_placed(TW_HASH_START, tile),
@@ -175,12 +153,12 @@ static bool apply_patch(tw_job *job, tw_arena *arena, const tw_layer *made,
     return true;
 }
 
-bool tw_remake_tiles(tw_job *job, tw_arena *arena, const tw_map *flat, tw_layer *layer,
+bool tw_remake_tiles(tw_job *job, tw_arena *arena, const tw_rule_map *among, tw_layer *layer,
                      const tw_rule_patch *patch, bool *is_as_stored)
 {
     tw_layer made;
     int64_t fingerprint = 0;
-    TW_CHECK(run_rules(job, arena, flat, layer, &made, &fingerprint));
+    TW_CHECK(run_rules(job, arena, among, layer, &made, &fingerprint));
     *is_as_stored = fingerprint == patch->made && is_sound(patch, made.placed.count);
     if (*is_as_stored && patch->steps.count)
         return apply_patch(job, arena, &made, patch, layer);

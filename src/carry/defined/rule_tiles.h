@@ -4,6 +4,7 @@
 #define TW_CARRY_DEFINED_RULE_TILES_H
 
 #include "carry/defined/shown.h"
+#include "rules/apply.h"
 
 /* Whether every tile of the layer is made by rules. */
 static inline bool tw_is_rule_made(const tw_layer_def *definition)
@@ -11,15 +12,12 @@ static inline bool tw_is_rule_made(const tw_layer_def *definition)
     return definition->kind == TW_LAYER_VALUES || definition->is_automatic;
 }
 
-/* `map` again with all of its layers out of their groups, which is where rules look for them. */
-bool tw_flat_map(tw_arena *arena, const tw_map *map, tw_map *flat);
-
-bool tw_make_patch(tw_job *job, tw_arena *arena, const tw_map *flat, const tw_layer *layer,
+bool tw_make_patch(tw_job *job, tw_arena *arena, const tw_rule_map *among, const tw_layer *layer,
                    tw_rule_patch *patch);
 
 /* Adds the rule-made tiles to the layer. `*is_as_stored` is false if the rules now give something
  * else than the patch was made for, which then is not used. */
-bool tw_remake_tiles(tw_job *job, tw_arena *arena, const tw_map *flat, tw_layer *layer,
+bool tw_remake_tiles(tw_job *job, tw_arena *arena, const tw_rule_map *among, tw_layer *layer,
                      const tw_rule_patch *patch, bool *is_as_stored);
 
 bool tw_make_print(const tw_shown *shown, tw_tile_print *print);
