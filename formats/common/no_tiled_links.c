@@ -2,9 +2,9 @@
 #include "io/links.h"
 
 bool tw_read_linked_tileset(tw_job *job, tw_arena *arena, const char *holder, const char *path,
-                            tw_project *project, tw_tileset **tileset)
+                            tw_project *project, tw_table *templates, tw_tileset **tileset)
 {
-    (void)arena, (void)project, (void)tileset;
+    (void)arena, (void)project, (void)templates, (void)tileset;
     tw_fail(job, TW_ERROR_UNSUPPORTED, "it links to \"%s\", and this build lacks the tiled format",
             path);
     return tw_locate(job, "%s", holder);

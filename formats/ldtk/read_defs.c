@@ -25,14 +25,33 @@ static bool read_sheet(tw_ldtk_reader *reader, const cJSON *object, tw_tileset *
     return true;
 }
 
-static bool read_custom_data(tw_ldtk_reader *reader, const cJSON *object, void *tileset)
+typedef struct {
+    tw_tileset *tileset;
+    tw_table unsorted;
+} tiles_reading;
+
+static tw_tile *tile_entry(tw_ldtk_reader *reader, tiles_reading *reading, uint32_t id)
+{
+    return tw_tileset_unsorted_entry(reader->arena, &reader->job->scratch, reading->tileset,
+                                     &reading->unsorted, id);
+}
+
+static bool read_tile_list(tw_ldtk_reader *reader, const cJSON *array, tw_ldtk_visitor *read,
+                           tw_tileset *tileset)
+{
+    tiles_reading reading = {tileset};
+    return tw_ldtk_each(reader, array, read, &reading) &&
+           tw_tileset_sort(reader->arena, tileset, &reading.unsorted);
+}
+
+static bool read_custom_data(tw_ldtk_reader *reader, const cJSON *object, void *reading)
 {
     static const char *const keys[] = {"tileId", "data", NULL};
     tw_ldtk_warn_of_unknown(reader, object, keys, "unknown keys in custom data, ignored");
     const cJSON *id_node = tw_ldtk_require(reader, object, "tileId", NULL);
     uint32_t id = 0;
     TW_CHECK(id_node && tw_json_uint(reader->json, id_node, &id));
-    tw_tile *tile = tw_tileset_entry(reader->arena, tileset, id);
+    tw_tile *tile = tile_entry(reader, reading, id);
     TW_CHECK(tile && tw_json_string(reader->json, tw_json_get(object, "data"), &tile->custom_data));
     return tw_ldtk_note_text(reader, &tile->extras, tile->custom_data, true);
 }
@@ -51,10 +70,10 @@ static bool read_tileset(tw_ldtk_reader *reader, const cJSON *object, void *unus
     TW_CHECK(tw_ldtk_expect_least(reader, object, "padding", tileset->margin, 0));
     TW_CHECK(tw_ldtk_define(reader, object, &reader->tilesets, tileset->uid, tileset));
     TW_CHECK(read_sheet(reader, object, tileset));
-    return tw_ldtk_each(reader, tw_json_get(object, "customData"), read_custom_data, tileset);
+    return read_tile_list(reader, tw_json_get(object, "customData"), read_custom_data, tileset);
 }
 
-static bool read_tag(tw_ldtk_reader *reader, const cJSON *object, void *tileset)
+static bool read_tag(tw_ldtk_reader *reader, const cJSON *object, void *reading)
 {
     static const char *const keys[] = {"enumValueId", "tileIds", NULL};
     tw_ldtk_warn_of_unknown(reader, object, keys, "unknown keys in tile tags, ignored");
@@ -69,7 +88,7 @@ static bool read_tag(tw_ldtk_reader *reader, const cJSON *object, void *tileset)
             tw_ldtk_warn(reader, ids_node, 1, "tag on a negative tile id, ignored");
             continue;
         }
-        tw_tile *tile = tw_tileset_entry(reader->arena, tileset, (uint32_t)ids.items[i]);
+        tw_tile *tile = tile_entry(reader, reading, (uint32_t)ids.items[i]);
         TW_CHECK(tile && TW_PUSH(reader->arena, tile->tags, name));
     }
     return true;
@@ -86,7 +105,7 @@ static bool read_tags(tw_ldtk_reader *reader, const cJSON *object, void *unused)
                                &reader->enums, "enum", &type));
     tileset->tag_enum = type;
     const cJSON *tags = tw_ldtk_get(object, "enumTags", "metaDataEnumValues");
-    return tw_ldtk_each(reader, tags, read_tag, tileset);
+    return read_tile_list(reader, tags, read_tag, tileset);
 }
 
 /* Old files name a single tile where new ones have a rectangle. */

@@ -15,6 +15,7 @@
 
 typedef struct {
     const tw_project *project;
+    tw_table classes;        /* By name. */
     tw_table partners;       /* By address: the counterpart in the other project. */
     tw_table originals;      /* By address: the first of several tilesets that are all alike. */
     tw_table objects_by_iid; /* Only objects that have a partner. */

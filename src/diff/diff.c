@@ -1,4 +1,5 @@
 #include "diff/comparison.h"
+#include "model/properties.h"
 
 static bool index_object(tw_arena *arena, tw_side *side, const tw_map *map, const tw_object *object)
 {
@@ -62,6 +63,8 @@ bool tw_diff(const tw_project *first, const tw_project *second,
     }
     tw_comparison diff = {&job.scratch, visit, user, {first}, {second}};
     tw_subject projects = {NULL, &tw_project_type, first, second};
-    return tw_job_end(&job, pair_ahead(&diff, &projects) && tw_diff_struct(&diff, &projects),
-                      error);
+    bool succeeded = tw_index_classes(diff.arena, first, &diff.first.classes) &&
+                     tw_index_classes(diff.arena, second, &diff.second.classes) &&
+                     pair_ahead(&diff, &projects) && tw_diff_struct(&diff, &projects);
+    return tw_job_end(&job, succeeded, error);
 }

@@ -110,7 +110,7 @@ static bool gather_properties(tw_arena *arena, const tw_side *side, const tw_obj
                               const tw_object *other, tw_property_list *properties)
 {
     if (other->definition && !object->definition)
-        return tw_merge_object_properties(arena, side->project, object, properties);
+        return tw_merge_object_properties(arena, &side->classes, object, properties);
     if (!object->from_template) {
         *properties = object->properties;
         return true;

@@ -114,9 +114,11 @@ static bool draw_minimap(tw_canvas *canvas, const panel *place)
     tw_rect area = minimap->area;
     const uint8_t *pixel = minimap->pixels;
     for (int32_t y = 0; y < area.height; y++) {
-        for (int32_t x = 0; x < area.width; x++, pixel += 4)
-            fill_box(canvas, (tw_box){(double)area.x + x, (double)area.y + y, 1, 1},
-                     (tw_color){pixel[0], pixel[1], pixel[2], pixel[3], true});
+        for (int32_t x = 0; x < area.width; x++, pixel += 4) {
+            if (pixel[3])
+                fill_box(canvas, (tw_box){(double)area.x + x, (double)area.y + y, 1, 1},
+                         (tw_color){pixel[0], pixel[1], pixel[2], pixel[3], true});
+        }
     }
     tw_minimap_free(minimap);
     return true;

@@ -20,7 +20,13 @@ bool tw_check_pixels(tw_job *job, int64_t width, int64_t height)
                        "a picture of %" PRId64 " x %" PRId64 " passes the limit of %" PRIu64
                        " pixels (max-pixels)",
                        width, height, job->options.max_pixels);
-    return true;
+    /* libpng, and so most programs, go no further. */
+    const int64_t longest_side = 1000000;
+    return TW_MAX(width, height) <= longest_side ||
+           tw_fail(job, TW_ERROR_LIMIT,
+                   "a picture of %" PRId64 " x %" PRId64 " pixels has more than %" PRId64
+                   " on a side",
+                   width, height, longest_side);
 }
 
 /* Else a small file could name any number of images, each just under the limit. */

@@ -8,8 +8,9 @@
 #include "base/job.h"
 
 /* Reads a Tiled tileset that the file `holder` names, or warns and sets its `is_missing`. It is
- * added to `project`, and after it whatever it links to but for the templates that are there. */
+ * added to `project`, and after it whatever it links to. `templates` has those that
+ * need no reading, by their absolute paths, and gets the others. */
 bool tw_read_linked_tileset(tw_job *job, tw_arena *arena, const char *holder, const char *path,
-                            tw_project *project, tw_tileset **tileset);
+                            tw_project *project, tw_table *templates, tw_tileset **tileset);
 
 #endif

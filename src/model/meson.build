@@ -9,6 +9,7 @@ sources += files(
   'project.c',
   'properties.c',
   'property_index.c',
+  'range_index.c',
   'regrid.c',
   'rewrite.c',
   'schema.c',

@@ -1,5 +1,6 @@
 /* Between tiles and their numbers. */
 #include "model/cells.h"
+#include "model/range_index.h"
 
 const tw_range *tw_find_range(const tw_numbering *numbering, uint32_t id)
 {
@@ -55,10 +56,10 @@ bool tw_map_use_tileset(tw_arena *arena, tw_map *map, tw_tileset *tileset)
 {
     /* Tiles past this get ranges as they are used, so no sheet can take all the numbers. */
     const uint32_t widest_range = 1U << 20;
-    for (uint32_t i = 0; i < map->tilesets.count; i++) {
-        if (map->tilesets.items[i] == tileset)
-            return true;
-    }
+    bool is_listed = false;
+    TW_CHECK(tw_find_if_listed(arena, map, tileset, &is_listed));
+    if (is_listed)
+        return true;
     tw_range range = {.count = TW_MIN(TW_MAX(tileset->tile_count, 1), widest_range),
                       .tileset = tileset};
     /* A failure must not leave a range whose tileset is not in the list. */
@@ -66,21 +67,12 @@ bool tw_map_use_tileset(tw_arena *arena, tw_map *map, tw_tileset *tileset)
            add_range(arena, map->numbering, range) && TW_PUSH(arena, map->tilesets, tileset);
 }
 
-static const tw_range *range_with(const tw_numbering *numbering, tw_tile_ref tile)
-{
-    for (uint32_t i = 0; i < numbering->ranges.count; i++) {
-        const tw_range *range = &numbering->ranges.items[i];
-        if (range->tileset == tile.tileset && tile.id - range->first_local_id < range->count)
-            return range;
-    }
-    return NULL;
-}
-
 static const tw_range *make_range_with(tw_arena *arena, tw_map *map, tw_tile_ref tile)
 {
     const uint32_t block = 256;
     TW_CHECK(!tile.tileset || tw_map_use_tileset(arena, map, tile.tileset));
-    const tw_range *range = range_with(map->numbering, tile);
+    const tw_range *range = NULL;
+    TW_CHECK(tw_find_range_with(arena, map, tile, &range));
     tw_range added = {0, block, tile.tileset, tile.id / block * block, 0};
     return range ? range : add_range(arena, map->numbering, added);
 }
@@ -94,7 +86,8 @@ bool tw_map_number(tw_arena *arena, tw_map *map, tw_tile_ref tile, uint32_t *num
         *number = tile.id ? tile.id | tile.flags : 0;
         return true;
     }
-    const tw_range *range = range_with(map->numbering, tile);
+    const tw_range *range = NULL;
+    TW_CHECK(tw_find_range_with(arena, map, tile, &range));
     range = range ? range : make_range_with(arena, map, tile);
     TW_CHECK(range);
     *number = (range->first + tile.id - range->first_local_id + 1) | tile.flags;

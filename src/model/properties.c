@@ -105,30 +105,40 @@ static bool add_all(tw_arena *arena, const tw_property_list *properties, tw_prop
     return true;
 }
 
-static bool add_defaults(tw_arena *arena, const tw_class *type, tw_property_list *merged)
+bool tw_index_classes(tw_arena *arena, const tw_project *project, tw_table *classes)
 {
-    for (uint32_t i = 0; type && i < type->fields.count; i++) {
+    for (uint32_t i = project->classes.count; i-- > 0;)
+        TW_CHECK(tw_table_put(arena, classes, project->classes.items[i]->name,
+                              project->classes.items[i]));
+    return true;
+}
+
+static bool add_defaults(tw_arena *arena, const tw_table *classes, const char *name,
+                         tw_property_list *merged)
+{
+    const tw_class *type = classes && *name ? tw_table_get(classes, name) : NULL;
+    for (uint32_t i = 0; type && !type->is_entity && i < type->fields.count; i++) {
         tw_property *value = type->fields.items[i]->default_value;
         TW_CHECK(!value || TW_PUSH(arena, *merged, value));
     }
     return true;
 }
 
-bool tw_merge_object_properties(tw_arena *arena, const tw_project *project, const tw_object *object,
+bool tw_merge_object_properties(tw_arena *arena, const tw_table *classes, const tw_object *object,
                                 tw_property_list *merged)
 {
     const tw_object *base = template_object(object);
     const tw_tile *tile = tw_find_tile(object->tile.tileset, object->tile.id);
-    return add_defaults(arena, defaulting_class(project, tw_object_class(object)), merged) &&
+    return add_defaults(arena, classes, tw_object_class(object), merged) &&
            (!tile || add_all(arena, &tile->properties, merged)) &&
            (!base || add_all(arena, &base->properties, merged)) &&
            add_all(arena, &object->properties, merged) &&
            tw_drop_repeated_properties(arena, merged);
 }
 
-bool tw_merge_class_properties(tw_arena *arena, const tw_project *project, const char *class_name,
+bool tw_merge_class_properties(tw_arena *arena, const tw_table *classes, const char *class_name,
                                const tw_property_list *own, tw_property_list *merged)
 {
-    return add_defaults(arena, defaulting_class(project, class_name), merged) &&
-           add_all(arena, own, merged) && tw_drop_repeated_properties(arena, merged);
+    return add_defaults(arena, classes, class_name, merged) && add_all(arena, own, merged) &&
+           tw_drop_repeated_properties(arena, merged);
 }

@@ -4,7 +4,7 @@
 
 #include <tileweave/project.h>
 
-#include "base/arena.h"
+#include "base/table.h"
 
 /* A property with the empty value of its type. `name` is kept, not copied. */
 tw_property *tw_property_new(tw_arena *arena, const char *name, tw_value_type type);
@@ -12,13 +12,16 @@ tw_property *tw_property_new(tw_arena *arena, const char *name, tw_value_type ty
 /* Of properties with one name, leaves the last in the place of the first. */
 bool tw_drop_repeated_properties(tw_arena *arena, tw_property_list *properties);
 
+/* The project's classes by name, as tw_find_class finds them. */
+bool tw_index_classes(tw_arena *arena, const tw_project *project, tw_table *classes);
+
 /* Adds to `merged` what an object has when all is counted in: the defaults of its class (unless
- * `project` is NULL), then its tile's, its template's and its own. Properties are not copied. */
-bool tw_merge_object_properties(tw_arena *arena, const tw_project *project, const tw_object *object,
+ * `classes` is NULL), then its tile's, its template's and its own. Properties are not copied. */
+bool tw_merge_object_properties(tw_arena *arena, const tw_table *classes, const tw_object *object,
                                 tw_property_list *merged);
 
 /* The same for any other owner: the defaults of the class, then `own`. */
-bool tw_merge_class_properties(tw_arena *arena, const tw_project *project, const char *class_name,
+bool tw_merge_class_properties(tw_arena *arena, const tw_table *classes, const char *class_name,
                                const tw_property_list *own, tw_property_list *merged);
 
 #endif

@@ -47,6 +47,27 @@ tw_tile *tw_tileset_entry(tw_arena *arena, tw_tileset *tileset, uint32_t id)
     return tile;
 }
 
+tw_tile *tw_tileset_unsorted_entry(tw_arena *arena, tw_arena *scratch, tw_tileset *tileset,
+                                   tw_table *unsorted, uint32_t id)
+{
+    uint32_t place = place_of(tileset, id);
+    tw_tile *tile = tw_table_get_number(unsorted, id);
+    if (tile || tile_at(tileset, place, id) || place == tileset->tiles_by_id.count)
+        return tile ? tile : tw_tileset_entry(arena, tileset, id);
+    tile = TW_NEW(arena, tw_tile);
+    TW_CHECK(tile && TW_PUSH(arena, tileset->tiles, tile) &&
+             tw_table_put_number(scratch, unsorted, id, tile));
+    tile->id = id;
+    return tile;
+}
+
+bool tw_tileset_sort(tw_arena *arena, tw_tileset *tileset, tw_table *unsorted)
+{
+    bool is_sorted = unsorted->count == 0;
+    *unsorted = (tw_table){0};
+    return is_sorted || tw_tileset_reindex(arena, tileset);
+}
+
 static int compare_tiles(const void *a, const void *b)
 {
     uint32_t first = (*(tw_tile *const *)a)->id;

@@ -9,6 +9,12 @@
 /* The entry for a tile, made if there is none. Keeps `tiles_by_id` in step. */
 tw_tile *tw_tileset_entry(tw_arena *arena, tw_tileset *tileset, uint32_t id);
 
+/* The same for a reader, whose tiles may come in any order. Those that are out of order wait in
+ * `unsorted`, which starts empty, and join `tiles_by_id` at tw_tileset_sort. */
+tw_tile *tw_tileset_unsorted_entry(tw_arena *arena, tw_arena *scratch, tw_tileset *tileset,
+                                   tw_table *unsorted, uint32_t id);
+bool tw_tileset_sort(tw_arena *arena, tw_tileset *tileset, tw_table *unsorted);
+
 /* Rebuilds `tiles_by_id` after `tiles` or their ids were changed directly. */
 bool tw_tileset_reindex(tw_arena *arena, tw_tileset *tileset);
 

@@ -1,2 +1,2 @@
-programs = ['trips', 'tile_edits', 'object_edits', 'layout_edits']
-helpers = files('../define/convert.c', 'editor.c')
+programs = ['trips', 'tile_edits', 'object_edits', 'layout_edits', 'far', 'many']
+helpers = files('../define/convert.c', 'budget.c', 'editor.c')

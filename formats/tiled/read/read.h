@@ -133,6 +133,7 @@ struct tw_tiled_file {
     tw_object *template_object;
 
     tw_table tile_property_types; /* Of the current tileset, in old JSON. */
+    tw_table unsorted_tiles;      /* Of the current tileset. */
     tw_wang_set *terrains;        /* Of the current tileset. */
     tw_tiled_old_colors corner_colors, edge_colors;
     int64_t wang_id[8];

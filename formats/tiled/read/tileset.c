@@ -139,10 +139,16 @@ static bool start_tile(tw_tiled_file *file, tw_tiled_frame *frame)
            tw_tiled_read_terrain_text(file, frame);
 }
 
+static tw_tile *tile_entry(tw_tiled_file *file, tw_tileset *tileset, uint32_t id)
+{
+    return tw_tileset_unsorted_entry(file->arena, &file->job->scratch, tileset,
+                                     &file->unsorted_tiles, id);
+}
+
 static bool finish_tile(tw_tiled_file *file, tw_tiled_frame *frame)
 {
     tw_tile *tile = frame->target;
-    tw_tile *entry = tw_tileset_entry(file->arena, frame->parent->target, tile->id);
+    tw_tile *entry = tile_entry(file, frame->parent->target, tile->id);
     TW_CHECK(entry && tw_tiled_take_image(file, frame, &tile->image));
     if (tile->collision)
         TW_CHECK(merge_properties(file->arena, tile, &tile->collision->properties));
@@ -182,10 +188,12 @@ static bool read_key_as_id(const tw_tiled_file *file, const tw_json *json, const
     return true;
 }
 
-static void sort_tiles(tw_tileset *tileset)
+static bool sort_tiles(tw_tiled_file *file, tw_tileset *tileset)
 {
+    TW_CHECK(tw_tileset_sort(file->arena, tileset, &file->unsorted_tiles));
     for (uint32_t i = 0; i < tileset->tiles.count; i++)
         tileset->tiles.items[i] = tileset->tiles_by_id.items[i];
+    return true;
 }
 
 static bool read_json_tile(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,
@@ -202,8 +210,7 @@ static bool read_json_tiles(tw_tiled_file *file, tw_tiled_frame *frame, const tw
     for (const cJSON *member = value->child; member; member = member->next)
         TW_CHECK(read_key_as_id(file, json, member, &frame->aside.tile_id) &&
                  read_json_tile(file, frame, json, member));
-    sort_tiles(frame->target);
-    return true;
+    return sort_tiles(file, frame->target);
 }
 
 static bool index_tile_property_types(tw_tiled_file *file, tw_tiled_frame *frame,
@@ -224,15 +231,14 @@ static bool read_tile_properties(tw_tiled_file *file, tw_tiled_frame *frame, con
     for (const cJSON *member = value->child; member; member = member->next) {
         uint32_t id = 0;
         TW_CHECK(read_key_as_id(file, json, member, &id));
-        tw_tile *tile = tw_tileset_entry(file->arena, frame->target, id);
+        tw_tile *tile = tile_entry(file, frame->target, id);
         TW_CHECK(tile);
         tw_tiled_frame owner = {&tile_node, frame, tile, &tile->properties};
         const cJSON *types = tw_table_get(&file->tile_property_types, member->string);
         TW_CHECK(tw_tiled_read_json_properties(file, &owner, json, member, types) &&
                  tw_drop_repeated_properties(file->arena, &tile->properties));
     }
-    sort_tiles(frame->target);
-    return true;
+    return sort_tiles(file, frame->target);
 }
 
 /* Tilesets */
@@ -288,6 +294,7 @@ static bool start_tileset(tw_tiled_file *file, tw_tiled_frame *frame)
 
 static bool finish_tileset(tw_tiled_file *file, tw_tiled_frame *frame)
 {
+    TW_CHECK(tw_tileset_sort(file->arena, frame->target, &file->unsorted_tiles));
     if (!frame->parent && frame->aside.link[0])
         return tw_tiled_invalid(file, "a tileset's own file cannot be a link to a tileset");
     if (!frame->parent)

@@ -119,8 +119,8 @@ static bool restore_cells(tw_layer_restorer *state, tw_claim *found)
     tw_mark_list marks = {0};
     if (layer->kind == TW_LAYER_TILES) {
         bool is_as_stored = false;
-        TW_CHECK(tw_remake_tiles(home->job, home->arena, state->map, layer, &found->note.patch,
-                                 &is_as_stored) &&
+        TW_CHECK(tw_remake_tiles(home->job, home->arena, &(tw_rule_map){state->map}, layer,
+                                 &found->note.patch, &is_as_stored) &&
                  tw_take_rule_tiles(&found->tiles));
         spare_altered_parts(found);
     }

@@ -39,14 +39,25 @@ static bool follow_image(tw_legend *legend, tw_tileset *tileset)
         tw_whole_tiles(now.height, tileset->tile_height, tileset->margin, tileset->spacing));
 }
 
-static bool read_again(tw_legend *legend, tw_tileset *tileset)
+static bool index_templates(const tw_legend *legend, tw_table *by_path)
+{
+    tw_arena *scratch = &legend->job->scratch;
+    const tw_project *carried = &legend->note->project;
+    *by_path = (tw_table){0};
+    for (uint32_t i = 0; i < carried->templates.count; i++) {
+        const char *key = tw_path_absolute(scratch, carried->templates.items[i]->path);
+        TW_CHECK(key && tw_table_put(scratch, by_path, key, carried->templates.items[i]));
+    }
+    return true;
+}
+
+static bool read_again(tw_legend *legend, tw_table *templates, tw_tileset *tileset)
 {
     tw_tileset *fresh = NULL;
     tw_project others = *TW_DEFAULTS(tw_project);
-    others.templates = legend->note->project.templates;
-    others.templates.capacity = 0;
+
     TW_CHECK(tw_read_linked_tileset(legend->job, legend->arena, legend->options.holder,
-                                    tileset->path, &others, &fresh));
+                                    tileset->path, &others, templates, &fresh));
     if (fresh->is_missing)
         return !tileset->image || !*tileset->image->path || follow_image(legend, tileset);
     if (!is_cut_alike(tileset, fresh)) {
@@ -55,11 +66,12 @@ static bool read_again(tw_legend *legend, tw_tileset *tileset)
                 "copy of it as it was",
                 tileset->path);
         tileset->path = "";
-        return true;
+        /* The templates that it brought are not kept, so no other tileset may use them. */
+        return !others.templates.count || index_templates(legend, templates);
     }
     *tileset = *fresh;
     /* The templates of its collision shapes, and their tilesets. */
-    for (uint32_t i = legend->note->project.templates.count; i < others.templates.count; i++)
+    for (uint32_t i = 0; i < others.templates.count; i++)
         TW_CHECK(TW_PUSH(legend->arena, legend->shown->templates, others.templates.items[i]));
     for (uint32_t i = 1; i < others.tilesets.count; i++)
         TW_CHECK(TW_PUSH(legend->arena, legend->shown->tilesets, others.tilesets.items[i]));
@@ -132,12 +144,13 @@ bool tw_refresh_sources(tw_legend *legend)
 {
     const tw_free_project_note *note = legend->note;
     uint32_t shown_count = legend->shown->tilesets.count;
-    TW_CHECK(find_gone_sources(legend));
+    tw_table templates;
+    TW_CHECK(find_gone_sources(legend) && index_templates(legend, &templates));
     for (uint32_t i = 0; i < note->sources.count; i++) {
         const tw_source_note *source = note->sources.items[i];
         const tw_image *image = source->tileset->image;
         if (source->has_file && !source->is_gone)
-            TW_CHECK(read_again(legend, source->tileset));
+            TW_CHECK(read_again(legend, &templates, source->tileset));
         else if (image && *image->path && !source->is_gone)
             TW_CHECK(follow_image(legend, source->tileset));
     }

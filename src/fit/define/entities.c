@@ -272,8 +272,8 @@ static bool add_map(tw_reducer *reducer, tw_form *form, tw_map *map)
     const tw_class *type = NULL;
     reducer->where = tw_place_name(fit->job, map, NULL);
     TW_CHECK(tw_use_class(reducer, map->class_name, &type));
-    TW_CHECK(tw_merge_class_properties(scratch, fit->project, map->class_name, &map->properties,
-                                       &properties));
+    TW_CHECK(tw_merge_class_properties(scratch, &reducer->classes, map->class_name,
+                                       &map->properties, &properties));
     TW_CHECK(tw_add_text_trait(fit, &traits, "class", map->class_name));
     map->class_name = "";
     return tw_form_add(form, &map->properties, &traits, &properties);
@@ -297,6 +297,7 @@ static bool define_map_fields(tw_reducer *reducer)
 bool tw_define_types(tw_fit *fit)
 {
     census all = {fit, {fit}};
-    return tw_define_enums(&all.reducer) && define_map_fields(&all.reducer) && take_census(&all) &&
+    return tw_index_classes(&fit->job->scratch, fit->project, &all.reducer.classes) &&
+           tw_define_enums(&all.reducer) && define_map_fields(&all.reducer) && take_census(&all) &&
            define_entities(&all);
 }

@@ -149,12 +149,11 @@ static tw_form_slot *slot_for(tw_form *form, const tw_property *value, bool is_t
 
 bool tw_form_declare(tw_form *form, const tw_class *type)
 {
-    tw_fit *fit = form->reducer->fit;
     tw_property_list none = {0};
     tw_property_list defaults = {0};
     tw_property_list plain = {0};
-    TW_CHECK(
-        tw_merge_class_properties(scratch_of(form), fit->project, type->name, &none, &defaults));
+    TW_CHECK(tw_merge_class_properties(scratch_of(form), &form->reducer->classes, type->name, &none,
+                                       &defaults));
     TW_CHECK(tw_reduce_values(form->reducer, &defaults, &plain));
     for (uint32_t i = 0; i < plain.count; i++) {
         tw_form_slot *slot = slot_for(form, plain.items[i], false);

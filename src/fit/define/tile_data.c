@@ -8,13 +8,14 @@
 #include "model/properties.h"
 
 /* The class and the properties stay on the tile, because its objects inherit them. */
-static bool write_custom_data(tw_fit *fit, const tw_tileset *tileset, tw_tile *tile)
+static bool write_custom_data(tw_fit *fit, const tw_table *classes, const tw_tileset *tileset,
+                              tw_tile *tile)
 {
     tw_arena *scratch = &fit->job->scratch;
     if (!*tile->class_name && !tile->properties.count)
         return true;
     tw_property data = {.type = TW_VALUE_CLASS};
-    TW_CHECK(tw_merge_class_properties(scratch, fit->project, tile->class_name, &tile->properties,
+    TW_CHECK(tw_merge_class_properties(scratch, classes, tile->class_name, &tile->properties,
                                        &data.as.members));
     if (*tile->class_name) {
         bool is_key_taken = tw_find_property(&data.as.members, "class");
@@ -35,14 +36,14 @@ static void lose(tw_fit *fit, const tw_tileset *tileset, tw_feature feature, siz
     tw_report_in_named(fit, TW_NOTE_HIDDEN, feature, "tileset", tileset->name, count, message);
 }
 
-static bool reduce_tileset(tw_fit *fit, const tw_tileset *tileset)
+static bool reduce_tileset(tw_fit *fit, const tw_table *classes, const tw_tileset *tileset)
 {
     size_t animations = 0;
     size_t shapes = 0;
     size_t weights = 0;
     for (uint32_t i = 0; i < tileset->tiles.count; i++) {
         tw_tile *tile = tileset->tiles.items[i];
-        TW_CHECK(write_custom_data(fit, tileset, tile));
+        TW_CHECK(write_custom_data(fit, classes, tileset, tile));
         animations += tile->frames.count > 0;
         shapes += tile->collision ? tile->collision->objects.count : 0;
         weights += tile->probability != 1;
@@ -65,9 +66,11 @@ static bool reduce_tileset(tw_fit *fit, const tw_tileset *tileset)
 /* What is reported as lost here goes when tw_cut_tiles replaces these tilesets. */
 bool tw_reduce_tile_data(tw_fit *fit)
 {
+    tw_table classes = {0};
+    TW_CHECK(tw_index_classes(&fit->job->scratch, fit->project, &classes));
     for (uint32_t i = 0; i < fit->project->tilesets.count; i++)
         if (fit->project->tilesets.items[i]->uid == TW_NO_UID)
-            TW_CHECK(reduce_tileset(fit, fit->project->tilesets.items[i]));
+            TW_CHECK(reduce_tileset(fit, &classes, fit->project->tilesets.items[i]));
     return true;
 }
 
@@ -124,6 +127,7 @@ static bool use_originals(tw_fit *fit, tw_map *map, tw_table *originals)
         if (original)
             map->tilesets.items[i] = original;
     }
+    map->numbering->index = NULL;
     return true;
 }
 

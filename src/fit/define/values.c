@@ -26,7 +26,7 @@ static void note(const tw_reducer *reducer, tw_note_kind kind, tw_feature featur
 
 bool tw_use_class(tw_reducer *reducer, const char *name, const tw_class **found)
 {
-    *found = *name ? tw_find_class(reducer->fit->project, name) : NULL;
+    *found = *name ? tw_table_get(&reducer->classes, name) : NULL;
     if (*found && (*found)->uid != TW_NO_UID)
         *found = NULL;
     return !*found ||
@@ -143,8 +143,8 @@ static bool reduce_members(reduction *work, const tw_property *value, const char
     tw_property_list members = {0};
     TW_CHECK(tw_check_depth(fit->job, depth) &&
              tw_use_class(work->reducer, value->type_name, &type));
-    TW_CHECK(tw_merge_class_properties(&fit->job->scratch, fit->project, value->type_name,
-                                       &value->as.members, &members));
+    TW_CHECK(tw_merge_class_properties(&fit->job->scratch, &work->reducer->classes,
+                                       value->type_name, &value->as.members, &members));
     work->members += members.count;
     if (work->members > MOST_MEMBERS)
         return tw_fail(fit->job, TW_ERROR_LIMIT, "%s: class values have more than %d members",

@@ -7,6 +7,7 @@
 typedef struct {
     tw_fit *fit;
     tw_table enums;        /* By the names that properties know them by. */
+    tw_table classes;      /* By name. */
     tw_table used_classes; /* By name: those whose members came to be fields. */
     const char *where;     /* For notes on the values in hand. */
 } tw_reducer;
