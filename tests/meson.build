@@ -26,6 +26,7 @@ areas = [
   'define',
   'carry_defined',
   'carry_free',
+  'frozen',
   'draw',
   'diff',
   'api',

@@ -28,26 +28,6 @@ static void a_world_comes_home_the_same(void **state)
     assert_same_project(home, keep());
 }
 
-static void the_stored_form_always_restores(void **state)
-{
-    const tw_project *home = load(fixture("carry_defined/odd.world"));
-    assert_string_equal(notes_text(), "");
-    const tw_map *yard = home->maps.items[0];
-    assert_string_equal(layer_names(yard), "Background Ground Walls Shade Entities");
-    assert_int_equal(yard->pixel_width, 124);
-    assert_int_equal(yard->world_depth, 2);
-    assert_int_equal(yard->layers.items[0]->image_fill, TW_FILL_COVER);
-    assert_string_equal(yard->layers.items[0]->image->path, fixture("bake/ramp.png"));
-    assert_int_equal(layer_named(yard, "Walls")->placed.count, 22);
-    assert_int_equal(layer_named(yard, "Walls")->placed.items[0].tile.id, 9);
-    assert_int_equal(field_of(entity(yard, 1), "coins")->as.integer, 5000000000);
-    assert_string_equal(stack_at(home->maps.items[1], "Ground", 1, 0), "2h 1");
-    assert_string_equal(stack_at(home->maps.items[1], "Ground", 0, 10), "1");
-    assert_string_equal(home->tilesets.items[1]->image->path,
-                        fixture("carry_defined/moss.aseprite"));
-    assert_same_project(home, load(fixture("carry_defined/odd.ldtk")));
-}
-
 static void fitting_again_gives_the_same_files(void **state)
 {
     save(odd(), "a/odd.world");
@@ -185,7 +165,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_world_comes_home_the_same),
-        TEST(the_stored_form_always_restores),
         TEST(fitting_again_gives_the_same_files),
         TEST(paths_stay_right_in_another_folder),
         TEST(a_map_that_tiled_saves_elsewhere_keeps_its_paths),

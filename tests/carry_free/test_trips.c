@@ -26,17 +26,6 @@ static void assert_map_comes_home(const char *attributes, const char *content)
     assert_comes_home(load("map.tmx"));
 }
 
-static void the_first_release_s_file_restores(void **state)
-{
-    const tw_project *project = load(fixture("carry_free/keepsake.ldtk"));
-    assert_int_equal(warned(TW_WARNING_DAMAGED_CARRIED_DATA), 0);
-    const tw_map *map = project->maps.items[0];
-    assert_string_equal(tree_of(map), "Sky Land(Tile Layer 1 Empty() Cloud) Things");
-    assert_string_equal(cells_of(layer_named(map, "Tile Layer 1")), "s0 s1r t0/t1 t88 s3h");
-    assert_string_equal(layer_named(map, "Things")->objects.items[0]->from_template->name, "sign");
-    assert_same_tmx(load(fixture("carry_free/keepsake.tmx")), project);
-}
-
 static void maps_with_everything_come_home(void **state)
 {
     assert_comes_home(load(fixture("carry_free/keepsake.tmx")));
@@ -219,7 +208,6 @@ static void without_its_tileset_it_is_a_plain_project(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(the_first_release_s_file_restores),
         TEST(maps_with_everything_come_home),
         TEST(every_projection_comes_home),
         TEST(an_infinite_map_keeps_its_chunks),

@@ -31,7 +31,8 @@ static void comparing(void **state)
     static const char *const pairs[][2] = {
         {"/fixtures/ldtk/keep.ldtk", "/fixtures/carry_defined/odd.ldtk"},
         {"/fixtures/tiled/old.tmx", "/fixtures/tiled/old.json"},
-        {"/fixtures/twm/everything.twm", "/fixtures/twm/everything_zlib.twm"},
+        {"/fixtures/frozen/first/twm/everything.twm",
+         "/fixtures/frozen/first/twm/everything_zlib.twm"},
     };
     for (size_t i = 0; i < TW_COUNT_OF(pairs); i++) {
         tw_project *first = load_fixture(pairs[i][0]);
@@ -217,8 +218,8 @@ static bool list_maps(trial *run, const subject *given)
 
 static void listing_maps(void **state)
 {
-    fail_each_allocation(list_maps, &(subject){"/fixtures/carry_defined/odd.world"});
-    fail_each_allocation(list_maps, &(subject){"/fixtures/twm/everything.twm"});
+    fail_each_allocation(list_maps, &(subject){"/fixtures/frozen/first/from_ldtk/odd.world"});
+    fail_each_allocation(list_maps, &(subject){"/fixtures/frozen/first/twm/everything.twm"});
     fail_new_call_sites(list_maps, &(subject){"/fixtures/ldtk/keep.ldtk"});
     fail_new_call_sites(list_maps, &(subject){"/fixtures/rpgmaker/data/MapInfos.json"});
 }

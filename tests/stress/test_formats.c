@@ -48,7 +48,8 @@ static void each_format_loads(void **state)
     load_with_failures(fail_each_allocation, "/fixtures/tiled/old.tmx", small_art);
     load_with_failures(fail_each_allocation, "/fixtures/tiled/old.json", small_art);
     load_with_failures(fail_each_allocation, "/fixtures/ldtk/keep.ldtk", small_art);
-    load_with_failures(fail_each_allocation, "/fixtures/twm/everything_zlib.twm", small_art);
+    load_with_failures(fail_each_allocation, "/fixtures/frozen/first/twm/everything_zlib.twm",
+                       small_art);
     load_with_failures(fail_each_allocation, "/fixtures/rpgmaker/data/Map002.json", small_art);
     load_with_failures(fail_each_allocation, "/fixtures/rpgxml/isle.xml",
                        (tw_options){.tileset = "/fixtures/rpgxml/sheets"});
@@ -101,7 +102,7 @@ static void each_option_of_loading(void **state)
     load_with_failures(fail_new_call_sites, "/fixtures/meadow.tmx", (tw_options){.images = images});
     load_with_failures(fail_new_call_sites, "/fixtures/ldtk/keep.ldtk",
                        (tw_options){.level = "Hall"});
-    load_with_failures(fail_new_call_sites, "/fixtures/carry_defined/odd.world",
+    load_with_failures(fail_new_call_sites, "/fixtures/frozen/first/from_ldtk/odd.world",
                        (tw_options){.level = "Hall"});
     load_with_failures(fail_new_call_sites, "/fixtures/rpgmaker/data/Map001.json",
                        (tw_options){.tileset = "/nowhere", .tile_size = 4});
@@ -111,9 +112,9 @@ static void files_are_merged(void **state)
 {
     static const char *const pairs[][2] = {
         {"/fixtures/meadow.tmx", "/fixtures/tiled/modern.tmx"},
-        {"/fixtures/meadow.tmx", "/fixtures/twm/everything.twm"},
-        {"/fixtures/carry_defined/odd_files/Hall.tmx",
-         "/fixtures/carry_defined/odd_files/Yard.tmx"},
+        {"/fixtures/meadow.tmx", "/fixtures/frozen/first/twm/everything.twm"},
+        {"/fixtures/frozen/first/from_ldtk/odd_files/Hall.tmx",
+         "/fixtures/frozen/first/from_ldtk/odd_files/Yard.tmx"},
     };
     for (size_t i = 0; i < TW_COUNT_OF(pairs); i++)
         fail_new_call_sites(load_task, &(subject){pairs[i][0], pairs[i][1]});

@@ -25,7 +25,7 @@ static const char *expect_error(const twm_file *file, size_t size)
 static void a_cut_is_called_one(void **state)
 {
     twm_file file;
-    read_twm(fixture("twm/everything_zlib.twm"), &file);
+    read_twm(fixture("frozen/first/twm/everything_zlib.twm"), &file);
     const size_t sizes[] = {5, FILE_HEADER_SIZE, FILE_HEADER_SIZE + 1, file.size / 2,
                             file.size - 1};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
@@ -36,7 +36,7 @@ static void a_cut_is_called_one(void **state)
 static void a_change_to_any_byte_is_an_error(void **state)
 {
     twm_file file;
-    read_twm(fixture("twm/everything_zlib.twm"), &file);
+    read_twm(fixture("frozen/first/twm/everything_zlib.twm"), &file);
     for (size_t at = 0; at < file.size; at++) {
         file.bytes[at] ^= 1 << at % 8;
         assert_contains(expect_error(&file, file.size),
@@ -73,15 +73,16 @@ static size_t count_errors_when_mended(const char *path, uint8_t change)
 
 static void a_mended_change_is_an_error_or_a_sound_model(void **state)
 {
-    assert_true(count_errors_when_mended(fixture("twm/everything.twm"), 0x04) > 300);
-    assert_true(count_errors_when_mended(fixture("twm/everything.twm"), 0x81) > 2000);
-    assert_true(count_errors_when_mended(fixture("twm/everything_zlib.twm"), 0x10) > 1000);
+    assert_true(count_errors_when_mended(fixture("frozen/first/twm/everything.twm"), 0x04) > 300);
+    assert_true(count_errors_when_mended(fixture("frozen/first/twm/everything.twm"), 0x81) > 2000);
+    assert_true(count_errors_when_mended(fixture("frozen/first/twm/everything_zlib.twm"), 0x10) >
+                1000);
 }
 
 static void errors_name_the_section_and_the_cause(void **state)
 {
     twm_file file;
-    read_twm(fixture("twm/everything.twm"), &file);
+    read_twm(fixture("frozen/first/twm/everything.twm"), &file);
     file.bytes[40] ^= 1;
     assert_string_equal(expect_error(&file, file.size),
                         "bad.twm: project section at byte 12: its checksum does not match");

@@ -8,23 +8,24 @@ static void expect_everything(const char *name)
 {
     const char *path = fixture(name);
     assert_string_equal(dump_project(load(path), path),
-                        read_file(fixture("twm/everything.txt"), NULL));
+                        read_file(fixture("frozen/first/twm/everything.txt"), NULL));
     assert_int_equal(warned(TW_WARNING_NEWER_VERSION), 0);
 }
 
 static void every_type_reads_as_listed(void **state)
 {
-    expect_everything("twm/everything.twm");
-    expect_everything("twm/everything_zlib.twm");
+    expect_everything("frozen/first/twm/everything.twm");
+    expect_everything("frozen/first/twm/everything_zlib.twm");
 }
 
 static void zstd_reads_or_is_refused_by_name(void **state)
 {
     if (TW_HAS_ZSTD)
-        expect_everything("twm/everything_zstd.twm");
+        expect_everything("frozen/first/twm/everything_zstd.twm");
     else
-        assert_contains(load_error(fixture("twm/everything_zstd.twm"), NULL, TW_ERROR_UNSUPPORTED),
-                        "has no zstd");
+        assert_contains(
+            load_error(fixture("frozen/first/twm/everything_zstd.twm"), NULL, TW_ERROR_UNSUPPORTED),
+            "has no zstd");
 }
 
 int main(void)
