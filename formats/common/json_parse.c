@@ -33,8 +33,28 @@ static bool fail_at(const tw_json *json, const char *at, const char *cause)
     return tw_locate(json->job, "%s: line %zu", json->path, line);
 }
 
+static size_t depth_at(const char *text, const char *end)
+{
+    size_t depth = 0;
+    bool is_quoted = false;
+    for (const char *at = text; at < end; at++) {
+        is_quoted ^= *at == '"';
+        if (is_quoted)
+            at += *at == '\\';
+        else if (*at == '[' || *at == '{')
+            depth++;
+        else if (depth && (*at == ']' || *at == '}'))
+            depth--;
+    }
+    return depth;
+}
+
 static bool fail_on_syntax(const tw_json *json, const char *at)
 {
+    /* cJSON gives up at a depth of its own. If the options' limit is lower, that is the cause. */
+    size_t depth = depth_at(json->text, at);
+    if (!tw_check_syntax_depth(json->job, depth) || depth >= CJSON_NESTING_LIMIT)
+        return fail_at(json, at, "brackets nest deeper than the JSON parser can follow");
     if (strncasecmp(at, "\\ud", 3) == 0)
         return fail_at(json, at, "text holds half of a character: a surrogate without its partner");
     bool is_whole = tw_json_is_closed(json->text);
@@ -78,9 +98,11 @@ typedef struct {
 } finisher;
 
 /* Checks the text, and marks the lifted arrays, which are known by their place among all. */
-static bool finish_node(finisher *state, cJSON *node)
+static bool finish_node(finisher *state, cJSON *node, size_t depth)
 {
     const tw_span_list *lifted = &state->json->lifted;
+    if (node->child && !tw_check_syntax_depth(state->json->job, depth))
+        return tw_locate(state->json->job, "%s", state->json->path);
     if (!is_utf8(node->string) || !is_utf8(node->valuestring))
         return tw_json_fail(state->json, node, "the text is not UTF-8; save the file as UTF-8");
     if (cJSON_IsArray(node) && state->lifted_arrays < lifted->count &&
@@ -91,7 +113,7 @@ static bool finish_node(finisher *state, cJSON *node)
         state->ordinary_arrays++;
     }
     for (cJSON *child = node->child; child; child = child->next)
-        TW_CHECK(finish_node(state, child));
+        TW_CHECK(finish_node(state, child, depth + 1));
     return true;
 }
 
@@ -113,7 +135,7 @@ static bool parse_document(tw_json *json, const char *slim, size_t size)
     end = tw_json_skip_space(end);
     if (*end)
         return fail_at(json, unlifted(json, (size_t)(end - slim)), "more text follows the JSON");
-    return finish_node(&(finisher){json}, json->root);
+    return finish_node(&(finisher){json}, json->root, 0);
 }
 
 bool tw_json_parse(tw_input *input, tw_arena *arena, const char *const *bulk_keys, tw_json *json)
@@ -162,7 +184,7 @@ static bool each_lifted(const tw_json *json, const cJSON *array, tw_span span,
         if (!item.root)
             return at && fail_on_syntax(json, at);
         /* Nothing is lifted out of an item, so only its text needs the walk. */
-        bool succeeded = (span.is_ascii || finish_node(&(finisher){&item}, item.root)) &&
+        bool succeeded = (span.is_ascii || finish_node(&(finisher){&item}, item.root, 0)) &&
                          visit(context, &item, item.root);
         tw_json_free(&item);
         TW_CHECK(succeeded);

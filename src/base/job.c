@@ -26,7 +26,7 @@ static void fill_in_defaults(tw_options *options)
         options->max_depth = 64;
     options->max_depth = TW_MIN(options->max_depth, (uint32_t)DEEPEST);
     if (!options->max_files)
-        options->max_files = 100000;
+        options->max_files = 25000;
     if (!options->tiled_minor)
         options->tiled_minor = 8;
 }

@@ -63,7 +63,8 @@ static void take_after(int file, const struct stat *old)
 int tw_system_create(const char *path, const char *replaced, FILE **stream)
 {
     struct stat old;
-    if (replaced && (access(replaced, W_OK) != 0 || stat(replaced, &old) != 0))
+    if (replaced &&
+        (faccessat(AT_FDCWD, replaced, W_OK, AT_EACCESS) != 0 || stat(replaced, &old) != 0))
         return errno;
     *stream = fopen(path, "wbx");
     if (!*stream)

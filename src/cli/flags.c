@@ -235,7 +235,7 @@ const tw_cli_flag tw_cli_flags[] = {
     {"max-depth", "N", FLAGS_LIMITS, parse_uint32, AT(options.max_depth),
      "Depth of nested groups and values (64)"},
     {"max-files", "N", FLAGS_LIMITS, parse_uint32, AT(options.max_files),
-     "Files read for one project (100000)"},
+     "Files read for one project (25000)"},
     {"root", "DIR", FLAGS_LIMITS, parse_folder, AT(options.root),
      "Read no linked file outside this folder"},
     {NULL},

@@ -56,6 +56,42 @@ static void an_output_never_replaces_another_input(void **state)
     assert_contains(read_file("in/a-2.tmx", NULL), "first");
 }
 
+static void names_that_differ_by_case_are_numbered_in_any_script(void **state)
+{
+    write_map("x/Öl.tmx", "");
+    write_map("y/öl.tmx", "");
+    assert_int_equal(RUN("convert", "x/Öl.tmx", "y/öl.tmx", "--to", "tmj", "-o", "o"), 0);
+    assert_contains(out, "y/öl.tmx -> o/öl-2.tmj");
+}
+
+static void a_companion_is_never_the_output_of_another_input(void **state)
+{
+    write_map("m.tmx", NAMED("first"));
+    write_map("n.tmx", "");
+    write_json("in/w.world", "{'maps':[{'fileName':'../m.tmx'},{'fileName':'../n.tmx'}]}");
+    write_map("in/w_files/m.tmx", NAMED("second"));
+    assert_int_equal(RUN("convert", "in", "--to", "tmx", "-o", "o", "--force"), 2);
+    assert_contains(err, "in/w.world: it would write a file that belongs to in/w_files/m.tmx");
+    assert_contains(read_file("o/w_files/m.tmx", NULL), "second");
+    assert_false(file_exists("o/w.world"));
+}
+
+static void several_maps_go_to_tiled_as_a_world(void **state)
+{
+    write_map("m.tmx", "<!-- mine -->");
+    write_map("n.tmx", "");
+    write_json("w.world", "{'maps':[{'fileName':'m.tmx'},{'fileName':'n.tmx'}]}");
+    assert_int_equal(RUN("convert", "w.world", "--to", "tmj", "-o", "o"), 0);
+    assert_string_equal(out, "w.world -> o/w.world and 2 more files\n");
+    assert_string_equal(load("o/w_files/n.tmj")->format, "tmj");
+    assert_int_equal(RUN("diff", "w.world", "o/w.world"), 0);
+    assert_int_equal(RUN("convert", "w.world", "o/w.world", "--to", "tmj"), 0);
+
+    assert_int_equal(RUN("convert", "w.world", "--to", "tmj", "-o", "."), 0);
+    assert_contains(out, "w.world -> ./w-2.world");
+    assert_contains(read_file("m.tmx", NULL), "mine");
+}
+
 static void earlier_results_are_not_inputs(void **state)
 {
     (void)state;
@@ -111,10 +147,17 @@ static void adds_up_losses(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(keeps_the_folders_and_finds_only_maps), TEST(several_folders_keep_their_names),
-        TEST(inputs_never_share_an_output),          TEST(an_output_never_replaces_another_input),
-        TEST(earlier_results_are_not_inputs),        TEST(goes_on_past_a_bad_file),
-        TEST(a_folder_without_maps_is_an_error),     TEST(adds_up_losses),
+        TEST(keeps_the_folders_and_finds_only_maps),
+        TEST(several_folders_keep_their_names),
+        TEST(inputs_never_share_an_output),
+        TEST(an_output_never_replaces_another_input),
+        TEST(earlier_results_are_not_inputs),
+        TEST(goes_on_past_a_bad_file),
+        TEST(a_folder_without_maps_is_an_error),
+        TEST(adds_up_losses),
+        TEST(names_that_differ_by_case_are_numbered_in_any_script),
+        TEST(a_companion_is_never_the_output_of_another_input),
+        TEST(several_maps_go_to_tiled_as_a_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -153,12 +153,30 @@ static void tilemap_layers_draw_their_flipped_tiles(void **state)
     expect_pixels(&file, "\x20\x20\x20\xFF\x10\x10\x10\xFF");
 }
 
+static void a_cel_gets_no_room_that_its_data_cannot_fill(void **state)
+{
+    sprite_file file = begin_sprite(32);
+    add_layer(&file, true, 0, 0, 255);
+    size_t start = begin_cel(&file, 0, 0, 2, 65535);
+    put_packed(&file, "\0\0\0\0", 4);
+    end_part(&file, start);
+    end_part(&file, 128);
+    tw_job job;
+    tw_bitmap bitmap = {0};
+    assert_true(tw_job_begin(&job, NULL));
+    assert_true(tw_decode_aseprite(&job, "a", file.bytes, file.size, &bitmap));
+    assert_null(bitmap.pixels);
+    assert_int_equal(job.pixels_taken, 2);
+    tw_job_end(&job, true, NULL);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(visible_layers_are_blended),
         TEST(indexed_pixels_use_the_palette),
         TEST(tilemap_layers_draw_their_flipped_tiles),
+        TEST(a_cel_gets_no_room_that_its_data_cannot_fill),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -82,10 +82,13 @@ static void companion_names_are_safe_and_distinct(void **state)
 {
     const char *inputs[] = {"p_files/art.png"};
     const char *const cases[][2] = {
-        {"Cave", "p_files/Cave.png"},  {"cave", "p_files/cave_2.png"},
-        {"art", "p_files/art_2.png"},  {"../../x", "p_files/_._.._x.png"},
-        {"", "p_files/unnamed.png"},   {"NUL", "p_files/_NUL.png"},
-        {"a:b\n", "p_files/a_b_.png"}, {"Höhle", "p_files/Höhle.png"},
+        {"Cave", "p_files/Cave.png"},       {"cave", "p_files/cave_2.png"},
+        {"art", "p_files/art_2.png"},       {"../../x", "p_files/_._.._x.png"},
+        {"", "p_files/unnamed.png"},        {"NUL", "p_files/_NUL.png"},
+        {"a:b\n", "p_files/a_b_.png"},      {"Höhle", "p_files/Höhle.png"},
+        {"HÖHLE", "p_files/HÖHLE_2.png"},   {"CAVE", "p_files/CAVE_3.png"},
+        {"cave_2", "p_files/cave_2_2.png"}, {"aux .x", "p_files/_aux .x.png"},
+        {"COM1", "p_files/_COM1.png"},      {"comb", "p_files/comb.png"},
     };
     tw_job job;
     tw_outputs outputs;
@@ -94,6 +97,11 @@ static void companion_names_are_safe_and_distinct(void **state)
     for (size_t i = 0; i < TW_COUNT_OF(cases); i++)
         assert_string_equal(tw_companion_path(&outputs, NULL, cases[i][0], "png"), cases[i][1]);
     assert_string_equal(tw_companion_path(&outputs, "", "P", "world"), "P_2.world");
+
+    char long_name[400] = "x";
+    for (size_t i = 1; i + 2 < sizeof long_name; i += 2)
+        memcpy(long_name + i, "ö", sizeof "ö");
+    assert_int_equal(strlen(tw_companion_path(&outputs, "", long_name, "png")), 119 + 4);
     tw_job_end(&job, true, NULL);
 }
 

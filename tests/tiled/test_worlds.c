@@ -64,6 +64,9 @@ static void patterns_that_cannot_be_used_say_why(void **state)
         {"(a)(b)[c", "not closed"},
         {"(a)(b", "not a regular expression"},
         {"((a{200}){200}){200}", "repeats too much"},
+        {"(1)(2)(?:a*){100,}", "repeats a choice or a repeat"},
+        {"(1)(2)(?:a|)+", "repeats a choice or a repeat"},
+        {"(1)(2)(?:^|$)(?:^|$)(?:^|$)", "too many of ^ and $"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         write_pattern_world(cases[i][0]);

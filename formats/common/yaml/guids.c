@@ -137,8 +137,13 @@ static bool widen_search(tw_unity_assets *assets)
     size_t length = find_assets(assets->root);
     if (!length)
         return true;
-    assets->root = tw_copy_text(&assets->job->scratch, assets->root, length);
-    return assets->root && TW_PUSH(&assets->job->scratch, assets->folders, assets->root);
+    const char *outer = tw_copy_text(&assets->job->scratch, assets->root, length);
+    bool is_allowed = false;
+    TW_CHECK(outer && tw_root_allows(assets->job, outer, &is_allowed));
+    if (!is_allowed)
+        return true;
+    assets->root = outer;
+    return TW_PUSH(&assets->job->scratch, assets->folders, outer);
 }
 
 const char *tw_unity_path(tw_unity_assets *assets, const char *guid)

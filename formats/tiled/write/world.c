@@ -14,8 +14,8 @@ static bool wants_json(const tw_tiled_out *out)
 /* Tiled knows a map only by its file's name, unless the map carries its own. */
 static bool name_file(tw_tiled_out *out, tw_map *map)
 {
-    map->path =
-        tw_companion_path(out->writer->outputs, NULL, map->name[0] ? map->name : "map", "tmx");
+    map->path = tw_companion_path(out->writer->outputs, NULL, map->name[0] ? map->name : "map",
+                                  wants_json(out) ? "tmj" : "tmx");
     const char *stem = map->path ? tw_path_stem(&out->job->scratch, map->path) : NULL;
     TW_CHECK(stem);
     if (!*map->name || tw_equal(stem, map->name) ||
