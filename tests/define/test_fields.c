@@ -75,8 +75,8 @@ static void text_is_made_safe(void **state)
     assert_string_equal(field_of(project, 0, "a")->as.string, "x\ny");
     assert_true(field_of(project, 0, "a")->field->is_multiline);
     assert_string_equal(field_of(project, 0, "b")->as.string, "x y");
-    assert_int_equal(note_count(TW_NOTE_LOST, TW_FEATURE_ANY_TEXT), 1);
-    assert_int_equal(note_count(TW_NOTE_LOST, TW_FEATURE_NONE), 2);
+    assert_int_equal(note_count(TW_NOTE_LOST, TW_FEATURE_ANY_TEXT), 2);
+    assert_int_equal(note_count(TW_NOTE_LOST, TW_FEATURE_NONE), 3);
 }
 
 static void classes_give_defaults_and_colours(void **state)

@@ -226,6 +226,27 @@ static void an_extension_in_capitals_chooses_the_writer(void **state)
     }
 }
 
+/* A set, a range and a dot each stand for a whole character. */
+static void a_worlds_pattern_matches_names_in_any_script(void **state)
+{
+    const char *map = "<map orientation='orthogonal' width='1' height='1' tilewidth='8' "
+                      "tileheight='8'/>";
+    write_file("\xE5\x9C\xB0\xD0\xBB\xC3\xA9"
+               "1_2.tmx",
+               map);
+    write_file("\xE5\x9C\xB1\xD0\xBB\xC3\xA9"
+               "3_4.tmx",
+               map);
+    write_file("\xE5\x9C\xB0\xD0\x9B\xC3\xA9"
+               "5_6.tmx",
+               map);
+    write_json("w.world", "{'patterns':[{'regexp':"
+                          "'^[\\u5730\\u56f3][\\u0430-\\u044f].([0-9])_([0-9])'}]}");
+    const tw_project *project = load("w.world");
+    assert_int_equal(project->maps.count, 1);
+    assert_int_equal(project->maps.items[0]->world_y, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,6 +258,7 @@ int main(void)
         TEST(links_may_have_backslashes),
         TEST(the_content_decides_whatever_the_extension),
         TEST(an_extension_in_capitals_chooses_the_writer),
+        TEST(a_worlds_pattern_matches_names_in_any_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

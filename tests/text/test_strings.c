@@ -207,6 +207,22 @@ static void what_is_not_utf_8_is_never_written(void **state)
     }
 }
 
+static void what_ldtk_would_alter_is_reported_unless_carried(void **state)
+{
+    static const char *const texts[] = {"a\r\nb", "a\tb", "\x01", "1.5f", "C:\\new"};
+    write_file("a.tmx", MAP("<properties><property name='p' value='x'/></properties>"));
+    tw_project *project = load("a.tmx");
+    for (size_t i = 0; i < TW_COUNT_OF(texts); i++) {
+        size_t losses = 0;
+        project->maps.items[0]->properties.items[0]->as.string = texts[i];
+        saved_and_loaded(project, "ldtk", true, &losses);
+        assert_int_equal(losses, 1);
+        const tw_map *back = saved_and_loaded(project, "ldtk", false, &losses)->maps.items[0];
+        assert_int_equal(losses, 0);
+        assert_string_equal(property_named(&back->properties, "p")->as.string, texts[i]);
+    }
+}
+
 static void a_map_that_its_file_renames_is_reported(void **state)
 {
     write_file("a.tmx", MAP(""));
@@ -239,6 +255,7 @@ int main(void)
         TEST(text_that_looks_like_nothing_or_a_number_survives),
         TEST(long_text_survives),
         TEST(what_is_not_utf_8_is_never_written),
+        TEST(what_ldtk_would_alter_is_reported_unless_carried),
         TEST(a_map_that_its_file_renames_is_reported),
         TEST(messages_are_safe_to_print),
     };

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/utf8.h"
 
 /* regcomp expands repeats, so its cost grows with their product. It explodes on anchors, and on
  * repeating what may be empty. No file name needs more than this. */
@@ -171,8 +172,6 @@ static bool translate_part(translation *work)
 
 static bool translate(translation *work)
 {
-    if (strlen(work->at) > MAX_LENGTH)
-        return refuse(work, "it is too long");
     work->ignores_case = strncmp(work->at, "(?i)", 4) == 0;
     work->at += work->ignores_case ? 4 : 0;
     while (*work->at) {
@@ -186,13 +185,52 @@ static bool translate(translation *work)
     return work->capture_count == 2 || refuse(work, "it must capture two numbers, x and y");
 }
 
+static uint32_t take_character(const char **text)
+{
+    uint32_t code = 0;
+    size_t length = tw_utf8_decode(*text, TW_LONGEST_CHARACTER, &code);
+    *text += TW_MAX(length, 1);
+    return length ? code : UINT32_MAX;
+}
+
+static bool list_wide_characters(tw_tiled_pattern *pattern, const char *perl)
+{
+    for (pattern->wide_count = 0; *perl;) {
+        uint32_t code = take_character(&perl);
+        if (code < 0x80)
+            continue;
+        TW_CHECK(pattern->wide_count < TW_TILED_MAX_WIDE);
+        pattern->wide[pattern->wide_count++] = code;
+    }
+    return true;
+}
+
+/* regexec matches bytes, so each character becomes one. Those of the pattern stay distinct, and
+ * all keep their order among those, which is what a range needs. False if the text is too long. */
+static bool narrow(const tw_tiled_pattern *pattern, const char *text, char bytes[MAX_LENGTH + 1])
+{
+    size_t length = 0;
+    for (; *text && length < MAX_LENGTH; length++) {
+        uint32_t code = take_character(&text);
+        uint32_t byte = TW_MIN(code, 0x80);
+        for (size_t i = 0; i < pattern->wide_count; i++)
+            byte += (uint32_t)(code >= pattern->wide[i]) + (code > pattern->wide[i]);
+        bytes[length] = (char)byte;
+    }
+    bytes[length] = '\0';
+    return !*text;
+}
+
 bool tw_tiled_compile_pattern(tw_job *job, const char *perl, tw_tiled_pattern *pattern)
 {
-    translation work = {.at = perl,
+    char bytes[MAX_LENGTH + 1];
+    translation work = {.at = bytes,
                         .posix = tw_buffer_make(&job->scratch),
                         .groups = pattern->groups,
                         .repeats = 1};
-    bool succeeded = translate(&work);
+    bool succeeded = list_wide_characters(pattern, perl) && narrow(pattern, perl, bytes)
+                         ? translate(&work)
+                         : refuse(&work, "it is too long");
     if (succeeded && regcomp(&pattern->regex, work.posix.bytes,
                              REG_EXTENDED | (work.ignores_case ? REG_ICASE : 0)) != 0)
         succeeded = refuse(&work, "it is not a regular expression");
@@ -206,13 +244,15 @@ bool tw_tiled_compile_pattern(tw_job *job, const char *perl, tw_tiled_pattern *p
 bool tw_tiled_match_pattern(const tw_tiled_pattern *pattern, const char *name, int64_t *numbers)
 {
     regmatch_t matches[MAX_GROUPS];
-    TW_CHECK(regexec(&pattern->regex, name, MAX_GROUPS, matches, 0) == 0);
+    char bytes[MAX_LENGTH + 1];
+    TW_CHECK(narrow(pattern, name, bytes) &&
+             regexec(&pattern->regex, bytes, MAX_GROUPS, matches, 0) == 0);
     for (size_t i = 0; i < 2; i++) {
         const regmatch_t *match = &matches[pattern->groups[i]];
         char digits[16] = "";
         size_t length = (size_t)(match->rm_eo - match->rm_so);
         if (match->rm_so >= 0 && length < sizeof digits)
-            memcpy(digits, name + match->rm_so, length);
+            memcpy(digits, bytes + match->rm_so, length);
         long long number = strtoll(digits, NULL, 10);
         numbers[i] = TW_MAX(TW_MIN(number, INT32_MAX), INT32_MIN);
     }

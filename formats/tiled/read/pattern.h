@@ -6,9 +6,15 @@
 
 #include "base/job.h"
 
+enum {
+    TW_TILED_MAX_WIDE = 63
+};
+
 typedef struct {
     regex_t regex;
-    size_t groups[2]; /* The groups of `regex` that capture x and y. */
+    size_t groups[2];                 /* The groups of `regex` that capture x and y. */
+    uint32_t wide[TW_TILED_MAX_WIDE]; /* Its characters beyond ASCII. */
+    size_t wide_count;
 } tw_tiled_pattern;
 
 /* Compiles Perl's syntax, as far as POSIX can say the same. On success, regfree the result. */

@@ -1,4 +1,6 @@
 /* Finding the project's note, and restoring what belongs to no level. */
+#include <strings.h>
+
 #include "carry/restore.h"
 
 #include "base/path.h"
@@ -51,7 +53,7 @@ bool tw_keep_iid(tw_arena *arena, const tw_extra **extras, const char *iid)
 static const char *find_holder(const tw_job *job)
 {
     for (uint32_t i = 0; i < job->opened.count; i++)
-        if (tw_equal(tw_path_extension(job->opened.items[i]), "ldtk"))
+        if (strcasecmp(tw_path_extension(job->opened.items[i]), "ldtk") == 0)
             return job->opened.items[i];
     return job->opened.count ? job->opened.items[0] : "";
 }

@@ -38,7 +38,7 @@ static bool is_control(char c)
     return (unsigned char)c < ' ' && c != '\n';
 }
 
-/* A line break is kept, however it is spelled; a tab becomes a space. */
+/* A tab becomes a space, and other control characters but the line feed go. */
 static bool reduce_text(const tw_reducer *reducer, const char **text)
 {
     const char *c = *text;
@@ -49,17 +49,14 @@ static bool reduce_text(const tw_reducer *reducer, const char **text)
     char *clean = tw_alloc(reducer->fit->arena, strlen(*text) + 1, 1);
     TW_CHECK(clean);
     size_t length = 0;
-    bool is_altered = false;
     for (c = *text; *c; c++) {
-        is_altered |= is_control(*c) && !(c[0] == '\r' && c[1] == '\n');
         if (*c == '\t')
             clean[length++] = ' ';
         else if (!is_control(*c))
             clean[length++] = *c;
     }
     *text = clean;
-    note(reducer, TW_NOTE_HIDDEN, TW_FEATURE_ANY_TEXT, is_altered,
-         "tabs and control characters in text");
+    note(reducer, TW_NOTE_HIDDEN, TW_FEATURE_ANY_TEXT, 1, "tabs and control characters in text");
     return true;
 }
 
