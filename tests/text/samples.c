@@ -13,8 +13,8 @@ const char *const samples[] = {
     "tiled/modern.tmx",
     "tiled/old.tmx",
     "tiled/old.json",
-    "carry_defined/odd.world",
-    "carry_free/keepsake.ldtk",
+    WORLD,
+    "frozen/first/from_tiled/wood.ldtk",
     "ldtk/keep.ldtk",
     "ldtk/split.ldtk",
     "rpgxml/isle.xml",
@@ -73,9 +73,9 @@ static void write_split_project(void)
 
 tw_arena *copy_samples(void)
 {
-    static const char *const names[] = {"meadow.tmx", "meadow.tsx",    "art",        "bake",
-                                        "brush",      "carry_defined", "carry_free", "ldtk",
-                                        "rpgmaker",   "rpgxml",        "tiled",      "unity"};
+    static const char *const names[] = {"meadow.tmx",   "meadow.tsx", "art",      "brush",
+                                        "frozen/first", "ldtk",       "rpgmaker", "rpgxml",
+                                        "tiled",        "unity"};
     copies.arena = tw_project_arena(new_project());
     copies.paths = (tw_string_list){0};
     for (size_t i = 0; i < TW_COUNT_OF(names); i++)

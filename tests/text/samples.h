@@ -10,6 +10,7 @@
 #define HOME "my m\xC3\xA4ps \xE5\x9C\xB0\xE5\x9B\xB3 & 100%/"
 
 #define SCENE "unity/Assets/Scenes/Garden.unity"
+#define WORLD "frozen/first/from_ldtk/odd.world"
 #define BRUSH_FILE "brush/garden.json"
 
 /* The main files, within HOME. Ends with NULL. */

@@ -190,7 +190,7 @@ static void links_may_have_backslashes(void **state)
     assert_no_effect(XML " " JSON, with_backslashes);
     assert_contains(read_file(HOME "meadow.tsx", NULL), "art\\meadow.png");
     assert_contains(read_file(HOME "ldtk/split.ldtk", NULL), "split\\\\Yard.ldtkl");
-    assert_contains(read_file(HOME "carry_defined/odd.world", NULL), "odd_files\\\\Yard.tmx");
+    assert_contains(read_file(HOME WORLD, NULL), "odd_files\\\\Yard.tmx");
 }
 
 static void the_content_decides_whatever_the_extension(void **state)
