@@ -57,7 +57,7 @@ TW_API const char *tw_writer_link(tw_writer *writer, const char *path);
 TW_API bool tw_writer_bytes(tw_writer *writer, const void *bytes, size_t size);
 
 /* Writes a whole companion file, named after `name`, and returns its path.
- * Errors: IO, EXISTS and CANCELLED. */
+ * Errors: IO, LIMIT and CANCELLED. */
 TW_API const char *tw_writer_companion(tw_writer *writer, const char *name, const char *extension,
                                        const void *bytes, size_t size);
 

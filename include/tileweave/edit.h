@@ -4,8 +4,8 @@
  * - A function takes options if it may read a file or count against a limit. The project grows
  *   with its own allocator, whatever they say.
  * - Every struct that you pass must be of `project`, and a layer must be of `map`.
- * - Strings must be UTF-8. They and arrays are copied. Memory comes back only with tw_project_free,
- * so a struct stays valid even after it is removed.
+ * - Strings must be UTF-8. They and arrays are copied. Memory comes back only with
+ *   tw_project_free, so a struct stays valid even after it is removed.
  * - Adding to a list or removing from it invalidates its `items`, and nothing else unless said.
  * - Numbers, flags and colours may be set directly, except kinds, ids and the sizes of maps, layers
  *   and tilesets. Keep numbers finite and enums in range, as nothing checks those. Strings go
@@ -51,14 +51,11 @@ typedef struct tw_map_grid {
     bool reserved[5]; /* The library's own. */
 } tw_map_grid;
 
+/* clang-format off */
 #define TW_MAP_GRID_INIT(columns, rows, cell_size)                                                 \
-    {                                                                                              \
-        sizeof(tw_map_grid), (columns), (rows), (cell_size), (cell_size), TW_ORTHOGONAL, 0, 0, 0,  \
-            false, false, false,                                                                   \
-        {                                                                                          \
-            false                                                                                  \
-        }                                                                                          \
-    }
+    {sizeof(tw_map_grid), (columns), (rows), (cell_size), (cell_size), TW_ORTHOGONAL, 0, 0, 0,     \
+     false, false, false, {false}}
+/* clang-format on */
 
 /* The map joins the project's last world, if it has one. It starts with an empty layer for each of
  * the project's layer definitions, and with the defaults of its map fields.
@@ -118,8 +115,8 @@ TW_API tw_object *tw_add_collision(tw_project *project, tw_tile *tile, tw_error 
  * and is empty if nothing did. The `chunks` and `placed` of those layers are invalidated. After a
  * failure other than TW_ERROR_ARGUMENT the map is sound, but the work may be partly done.
  *
- * Errors: LIMIT and CANCELLED; ARGUMENT for a layer of another kind or one that only rules draw on,
- * an area that leaves the layer, a tile that the project lacks, or a flag that the map lacks. */
+ * Errors: IO, LIMIT and CANCELLED; ARGUMENT for a layer of another kind or one that only rules draw
+ * on, an area outside the layer, a tile that the project lacks, or a flag that the map lacks. */
 
 /* A tile of all zeros erases. Tiles stacked on those cells by hand are removed. */
 TW_API bool tw_set_tiles(tw_project *project, tw_map *map, tw_layer *layer, tw_rect area,

@@ -16,12 +16,12 @@ typedef enum {
     TW_ERROR_IO,          /* It cannot be read or written. */
     TW_ERROR_FORMAT,      /* It is of no known format. */
     TW_ERROR_INVALID,     /* It breaks the rules of its format. */
-    TW_ERROR_UNSUPPORTED, /* It is valid, but this build cannot handle it. */
+    TW_ERROR_UNSUPPORTED, /* It is valid, but this build or the target cannot handle it. */
     TW_ERROR_LIMIT,       /* It passes one of the options' limits. */
     TW_ERROR_MEMORY,
     TW_ERROR_CANCELLED,
     TW_ERROR_LOSS,  /* `strict` is set and something would be lost. */
-    TW_ERROR_EXISTS /* A companion file would replace somebody's work; see `force`. */
+    TW_ERROR_EXISTS /* A file would replace somebody's work; see `force`. */
 } tw_error_code;
 
 /* Messages, here and in notes, are safe to print: valid UTF-8, with control characters spelled
@@ -135,7 +135,7 @@ typedef struct tw_options {
      * lead, but with `files` of one's own, paths are compared as text. */
     const char *root;
 
-    const char *level; /* Load or save only the map of this name. */
+    const char *level; /* Load, save or render only the map of this name. */
     /* Formats of one's own, which go before the built-in ones; ends with NULL. See custom.h. */
     const tw_format *const *formats;
 
@@ -156,7 +156,7 @@ typedef struct tw_options {
     tw_encoding encoding; /* By default each layer keeps its own. */
     uint32_t tiled_minor; /* The oldest Tiled 1.x that must show fields in full: 8. */
     bool embed;           /* Copy linked tilesets and templates into the map. */
-    bool resolve;         /* Run every auto-layer's rules again, in place of its stored tiles. */
+    bool resolve;         /* Run rules again, and in a load brushes, in place of stored tiles. */
     bool no_carry;        /* Carry nothing out of sight, and report it as lost. */
     bool unresolved;      /* Store brush cells without their tiles, if the format can. */
     bool strict;          /* Write nothing if anything would be lost. */

@@ -11,7 +11,8 @@ extern "C" {
 
 /* Adds the brushes of a brush file to the project, with their tilesets, and returns the first.
  * A failure leaves the project as it was.
- * Errors: NOT_FOUND, IO, INVALID, LIMIT and CANCELLED; UNSUPPORTED in a build of only twm. */
+ * Errors: NOT_FOUND, IO, INVALID, LIMIT and CANCELLED; UNSUPPORTED past 4094 brushes, or in a build
+ * of only twm. */
 TW_API tw_brush *tw_load_brushes(tw_project *project, const char *path, const tw_options *options,
                                  tw_error *error);
 

@@ -4,7 +4,8 @@
  * - A function that takes a `tw_error` returns false or NULL if it fails, and fills that in either
  *   way. Any of them can fail with TW_ERROR_MEMORY, or with TW_ERROR_ARGUMENT for a NULL or a value
  *   that it cannot use. "Errors:" lists its other causes. `options` and `error` may be NULL.
- * - Any other function cannot fail. Given NULL it does nothing, and returns NULL, zero or "".
+ * - No other function can fail, except in custom.h. Given NULL it does nothing, and returns NULL,
+ *   zero, "" or its fallback.
  * - Free what tw_load_file, tw_load_files, tw_load_memory and tw_generate return with
  *   tw_project_free, and what tw_X_new returns with tw_X_free. Any other result belongs to the
  *   thing that it came from, unless its function says otherwise.

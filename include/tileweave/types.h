@@ -5,8 +5,7 @@
  *   library makes it, so never copy it or take its size; but if its first field is `size`, you make
  *   it and set that to its sizeof.
  * - One without a tag is a plain value, whose layout never changes.
- * - The model's structs live until tw_project_free. `const` on one does not reach what it points
- * to.
+ * - The model's structs live until tw_project_free. `const` on one does not reach its lists.
  * - A string is UTF-8 and never NULL; "" means none. Other pointers may be NULL.
  * - A path is ready to open: it is joined to the folder of the file that named it.
  * - Positions are pixels with y down, unless a field says cells.

@@ -45,17 +45,15 @@ bool tw_read_entity(const tw_shown_level *level, const tw_layer *layer, const tw
 
 /* squares.c */
 
-typedef TW_LIST(tw_placed_tile) tw_placed_list;
-
 /* The cells that the squares of a layer's plies make up. Places count from the level's top left. */
 typedef struct {
     tw_arena *arena;
     const tw_free_layer_note *note;
     int32_t cell_width, cell_height; /* As they are shown. */
 
-    tw_cell_grid cells;     /* In the numbering of the level's map. */
-    tw_placed_list stacked; /* Whole tiles whose cell is taken or outside. */
-    tw_placed_list slices;  /* Squares that are part of no whole tile. */
+    tw_cell_grid cells;          /* In the numbering of the level's map. */
+    tw_placed_tile_list stacked; /* Whole tiles whose cell is taken or outside. */
+    tw_placed_tile_list slices;  /* Squares that are part of no whole tile. */
 } tw_reading;
 
 /* An empty reading for a free layer, which must have its present size. */

@@ -344,7 +344,7 @@ bool tw_begin_reading(const tw_shown_level *level, const tw_free_layer_note *not
 
 uint32_t tw_hash_loose_tiles(const tw_reading *reading)
 {
-    const tw_placed_list *lists[] = {&reading->stacked, &reading->slices};
+    const tw_placed_tile_list *lists[] = {&reading->stacked, &reading->slices};
     uint64_t sum = 0; /* The editor may save stacked tiles in another order. */
     for (size_t list = 0; list < TW_COUNT_OF(lists); list++) {
         for (uint32_t i = 0; i < lists[list]->count; i++) {
