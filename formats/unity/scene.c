@@ -7,7 +7,7 @@
 
 enum {
     /* Prefabs that each hold the next several times multiply their objects. */
-    MOST_OBJECTS = 1 << 22
+    MOST_OBJECTS = 1 << 21
 };
 
 typedef struct {

@@ -24,9 +24,9 @@ bool tw_decoder_take_memory(tw_decoder *decoder, uint64_t size)
     tw_job *job = decoder->options.job;
     job->bytes_unpacked += size;
     return job->bytes_unpacked <= FREE_MEMORY ||
-           job->bytes_unpacked - FREE_MEMORY <= job->options.max_file_size ||
+           job->bytes_unpacked - FREE_MEMORY <= job->options.max_file_size / 2 ||
            tw_fail(job, TW_ERROR_LIMIT,
-                   "it unpacks to more than the limit of %" PRIu64 " bytes (max-file-size)",
+                   "it unpacks to more than half the limit of %" PRIu64 " bytes (max-file-size)",
                    job->options.max_file_size);
 }
 
