@@ -38,6 +38,17 @@ static bool image_size_is_sound(const void *item)
     return image->width >= 0 && image->height >= 0;
 }
 
+static bool tile_id_is_sound(const void *item)
+{
+    return ((const tw_tile *)item)->id < TW_NUMBER_BITS;
+}
+
+static bool tile_size_is_sound(const void *item)
+{
+    tw_rect rect = ((const tw_tile *)item)->rect;
+    return rect.width >= 0 && rect.height >= 0;
+}
+
 static bool parts_have_tilesets(const void *item)
 {
     const tw_tile *tile = item;
@@ -67,6 +78,12 @@ static bool tileset_sizes_are_sound(const void *item)
     const tw_tileset *tileset = item;
     return tileset->tile_width >= 0 && tileset->tile_height >= 0 && tileset->margin >= 0 &&
            tileset->spacing >= 0 && tileset->columns >= 0;
+}
+
+static bool sheet_has_grid(const void *item)
+{
+    const tw_tileset *tileset = item;
+    return !tileset->image || (tileset->tile_width > 0 && tileset->tile_height > 0);
 }
 
 static bool fill_suits_tiles(const void *item)
@@ -234,10 +251,13 @@ static const invariant invariants[] = {
     {&tw_picture_type, "tileset", picture_has_tileset, "has no tileset"},
     {&tw_class_type, "nine_slice", borders_are_four, "does not have four borders"},
     {&tw_image_type, "width", image_size_is_sound, "has a negative size"},
+    {&tw_tile_type, "id", tile_id_is_sound, "has an id out of range"},
+    {&tw_tile_type, "rect", tile_size_is_sound, "has a negative size"},
     {&tw_tile_type, "parts", parts_have_tilesets, "has a part without a tileset"},
     {&tw_tile_type, "collision", collision_is_objects, "has collision shapes that are not objects"},
     {&tw_wang_set_type, "colors", wang_colors_are_there, "uses a colour that it does not have"},
     {&tw_tileset_type, "tile_width", tileset_sizes_are_sound, "has a negative size"},
+    {&tw_tileset_type, "tile_width", sheet_has_grid, "has an image but no tile size"},
     {&tw_tileset_type, "fill", fill_suits_tiles, "has a fill that tiles cannot have"},
     {&tw_tileset_type, "tiles", tile_ids_differ, "has two tiles with one id"},
     {&tw_template_type, "object", template_stands_alone, "is made from a template"},
