@@ -15,6 +15,7 @@
 #include "io/levels.h"
 #include "io/registry.h"
 #include "io/share.h"
+#include "model/numbering.h"
 #include "model/project.h"
 #include "model/validate.h"
 
@@ -102,7 +103,7 @@ static bool read_file(tw_reader *reader, const char *path)
     const char *kept_path = tw_copy_string(reader->arena, path);
     TW_CHECK(kept_path && tw_check_named_file(reader->job, path) &&
              tw_input_open_anywhere(reader->job, kept_path, TW_INPUT_PIECE, reader->input));
-    bool succeeded = read_input(reader);
+    bool succeeded = read_input(reader) || tw_blame_numbering(reader->job, reader->project);
     tw_input_close(reader->input);
     return succeeded || tw_locate(reader->job, "%s", path);
 }
@@ -175,10 +176,14 @@ static bool load(tw_job *job, tw_project **project, const char *const *paths, si
     const char *level = job->options.level;
     TW_CHECK(read_files(job, *project, paths, count));
     bool is_shown = !level || !*level || tw_find_map(*project, level);
-    if (is_shown ? tw_keep_level(job, *project) && complete(job, *project)
-                 : load_again_for_level(job, project, paths, count))
-        return finish(job, *project);
-    return job->error.code == TW_ERROR_ARGUMENT && tw_locate(job, "%s", paths[0]);
+    bool is_complete = is_shown ? tw_keep_level(job, *project) && complete(job, *project)
+                                : load_again_for_level(job, project, paths, count);
+    if (is_complete && finish(job, *project))
+        return true;
+    bool lacks_place = job->error.code == TW_OK || job->error.code == TW_ERROR_ARGUMENT;
+    if (*project)
+        tw_blame_numbering(job, *project);
+    return lacks_place && tw_locate(job, "%s", paths[0]);
 }
 
 tw_project *tw_load_files(const char *const *paths, size_t count, const tw_options *options,

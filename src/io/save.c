@@ -5,6 +5,7 @@
 #include "fit/fit.h"
 #include "io/custom.h"
 #include "io/registry.h"
+#include "model/numbering.h"
 #include "model/project.h"
 #include "model/walk.h"
 
@@ -93,7 +94,7 @@ static bool fit_and_write(const tw_format *format, const tw_project *project, tw
     TW_CHECK(tw_fit_holds(&fit, TW_FEATURE_DEFINITIONS) ||
              tw_use_added_tilesets(job, project, copy));
     tw_writer writer = {job, copy, fit.arena, outputs};
-    TW_CHECK(tw_fit_run(&fit) && tw_run_writer(format, &writer));
+    TW_CHECK((tw_fit_run(&fit) && tw_run_writer(format, &writer)) || tw_blame_numbering(job, copy));
     if (job->options.strict && tw_job_has_losses(job))
         return tw_fail(job, TW_ERROR_LOSS, "not written, because something would be lost");
     return true;

@@ -1,6 +1,13 @@
 /* Between tiles and their numbers. */
+#include "model/numbering.h"
+
 #include "model/cells.h"
 #include "model/range_index.h"
+
+enum {
+    /* Tiles past this get ranges as they are used, so no sheet can take all the numbers. */
+    WIDEST_RANGE = 1 << 20
+};
 
 const tw_range *tw_find_range(const tw_numbering *numbering, uint32_t id)
 {
@@ -54,13 +61,11 @@ static const tw_range *add_range(tw_arena *arena, tw_numbering *numbering, tw_ra
 
 bool tw_map_use_tileset(tw_arena *arena, tw_map *map, tw_tileset *tileset)
 {
-    /* Tiles past this get ranges as they are used, so no sheet can take all the numbers. */
-    const uint32_t widest_range = 1U << 20;
     bool is_listed = false;
     TW_CHECK(tw_find_if_listed(arena, map, tileset, &is_listed));
     if (is_listed)
         return true;
-    tw_range range = {.count = TW_MIN(TW_MAX(tileset->tile_count, 1), widest_range),
+    tw_range range = {.count = TW_MIN(TW_MAX(tileset->tile_count, 1), (uint32_t)WIDEST_RANGE),
                       .tileset = tileset};
     /* A failure must not leave a range whose tileset is not in the list. */
     return TW_RESERVE(arena, map->tilesets, (size_t)map->tilesets.count + 1) &&
@@ -92,4 +97,17 @@ bool tw_map_number(tw_arena *arena, tw_map *map, tw_tile_ref tile, uint32_t *num
     TW_CHECK(range);
     *number = (range->first + tile.id - range->first_local_id + 1) | tile.flags;
     return true;
+}
+
+bool tw_blame_numbering(tw_job *job, const tw_project *project)
+{
+    for (uint32_t i = 0; job->error.code == TW_OK && i < project->maps.count; i++) {
+        const tw_map *map = project->maps.items[i];
+        const tw_range *last = map->numbering ? tw_find_range(map->numbering, UINT32_MAX) : NULL;
+        if (last && (uint64_t)last->first + last->count + WIDEST_RANGE >= TW_NUMBER_BITS)
+            tw_fail(job, TW_ERROR_UNSUPPORTED,
+                    "map \"%s\" has no tile numbers left, as its tilesets reach the highest, %u",
+                    map->name, TW_NUMBER_BITS);
+    }
+    return false;
 }

@@ -1,0 +1,12 @@
+#ifndef TW_MODEL_NUMBERING_H
+#define TW_MODEL_NUMBERING_H
+
+#include <tileweave/project.h>
+
+#include "base/job.h"
+
+/* tw_map_number has no job to tell that a map's numbers have run out. So this follows a failure,
+ * and records that cause if it applies and no other is known. Returns false. */
+bool tw_blame_numbering(tw_job *job, const tw_project *project);
+
+#endif
