@@ -32,6 +32,7 @@ areas = [
   'api',
   'text',
   'cli',
+  'fuzz',
 ]
 
 # The format families that an area, or one of its programs, needs. The others need them all.

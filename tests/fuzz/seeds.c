@@ -1,0 +1,189 @@
+#include "seeds.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "record/record.h"
+
+#define FROZEN "frozen/first/"
+
+typedef struct {
+    const char *target;
+    const char *path; /* In fixtures/. */
+    const char *settings;
+    bool is_converted; /* Its conversions are seeds too. */
+} source;
+
+static const source sources[] = {
+    {"tmx", "meadow.tmx", "", true},
+    {"tmx", "tiled/modern.tmx", "tiled-project=" SHELF_ROOT "tiled/game.tiled-project", true},
+    {"tmx", "tiled/old.tmx", "", true},
+    {"tmx", "carry_free/keepsake.tmx", "", true},
+    {"tmx", "fuzz/hexes.tmx", "", true},
+    {"tmx", FROZEN "from_twm/garden.tmx", ""},
+    {"tmj", "tiled/old.json", ""},
+    {"world", FROZEN "from_ldtk/odd.world", ""},
+    {"world", FROZEN "from_tiled/wood.world", ""},
+    {"world", "fuzz/patterns.world", "", true},
+    {"ldtk", "ldtk/keep.ldtk", "", true},
+    {"ldtk", "carry_defined/odd.ldtk", "", true},
+    {"ldtk", FROZEN "from_tiled/wood.ldtk", ""},
+    {"ldtk", FROZEN "from_twm/ldtk/garden.ldtk", ""},
+    {"ldtk", FROZEN "from_twm/porch.ldtk", ""},
+    {"ldtk", "fuzz/split.ldtk", "", true},
+    {"ldtk", "fuzz/split.ldtk", "level=Cellar"},
+    {"twm", FROZEN "twm/everything.twm", "", true},
+    {"twm", FROZEN "twm/everything_zlib.twm", "with=" SHELF_ROOT "fuzz/room_1_2.tmx"},
+    {"twm", FROZEN "twm/everything_zlib.twm", ""},
+    {"twm", FROZEN "from_twm/garden.twm", "", true},
+    {"twm", FROZEN "from_twm/unresolved.twm", ""},
+    {"rpgxml", "rpgxml/isle.xml", "tileset=" SHELF_ROOT "rpgxml/sheets"},
+    {"rpgxml", "rpgxml/isle.xml", "tile-size=4"},
+    {"rpgmaker", "rpgmaker/data/Map001.json", "", true},
+    {"rpgmaker", "rpgmaker/data/Map002.json", ""},
+    {"rpgmaker", "rpgmaker/data/MapInfos.json", ""},
+    {"unity", "unity/Assets/Scenes/Garden.unity", "", true},
+    {"unity", "unity/Assets/Scenes/Village.unity", ""},
+    {"unity", "unity/Assets/Prefabs/Shed.prefab", ""},
+    {"unity", "unity/Assets/Rpg/Cove.asset", ""},
+    {"brush", "brush/garden.json", ""},
+    {"brush", "fuzz/brushes.json", ""},
+    {"brush", FROZEN "brushes/kinds.json", ""},
+    {"image", "carry_defined/moss.aseprite", ""},
+    {"image", "define/small.png", ""},
+    {"image", "brush/garden.png", ""},
+    {"image", "fuzz/dot.gif", ""},
+    {"image", "fuzz/dot.bmp", ""},
+    {"image", "fuzz/dot.jpg", ""},
+    {"image", "fuzz/indexed.aseprite", ""},
+};
+
+typedef struct {
+    tw_arena *arena;
+    const shelf *fixtures;
+    seed_visitor *visit;
+    void *user;
+} sower;
+
+/* Indentation is much of an LDtk project, and would only slow each run down. */
+static shelf_file unindented(tw_arena *arena, shelf_file file)
+{
+    if (file.size == 0 || *file.bytes != '{')
+        return file;
+    char *bytes = tw_alloc(arena, file.size, 1);
+    MUST(bytes);
+    size_t size = 0;
+    bool is_indent = false;
+    for (const char *at = file.bytes; at < file.bytes + file.size; at++) {
+        is_indent = *at == '\n' || (is_indent && (*at == ' ' || *at == '\t'));
+        if (!is_indent)
+            bytes[size++] = *at;
+    }
+    return (shelf_file){file.path, bytes, size};
+}
+
+static void emit(const sower *self, const char *target, const bundle *seed)
+{
+    bundle lean = {seed->settings};
+    for (uint32_t i = 0; i < seed->files.count; i++)
+        MUST(TW_PUSH(self->arena, lean.files, unindented(self->arena, seed->files.items[i])));
+    tw_buffer packed = tw_buffer_make(self->arena);
+    pack_bundle(&lean, &packed);
+    self->visit(self->user, target, &packed);
+    tw_buffer_free(&packed);
+}
+
+static bool has_carried_data(const bundle *seed)
+{
+    bool is_found = false;
+    for (uint32_t i = 0; i < seed->files.count && !is_found; i++) {
+        const char *start = seed->files.items[i].bytes;
+        const char *end = start + seed->files.items[i].size;
+        is_found = find_part(start, end, TW_RECORD_PREFIX) != end;
+    }
+    return is_found;
+}
+
+/* Images and Unity's .meta files are served from the fixtures, which keeps a seed small. */
+static bundle bundle_sources(const sower *self, bundle seed, const tw_project *project)
+{
+    for (uint32_t i = 0; i < project->sources.count; i++) {
+        const shelf_file *file = find_file(self->fixtures, project->sources.items[i]);
+        const char *extension = tw_path_extension(project->sources.items[i]);
+        if (file && !tw_equal(file->path, seed.files.items[0].path) &&
+            tw_index_of((const char *[]){"png", "aseprite", "meta", NULL}, extension) < 0)
+            MUST(TW_PUSH(self->arena, seed.files, *file));
+    }
+    return seed;
+}
+
+/* A conversion that the library refuses makes no seed. */
+static void sow_conversion(const sower *self, const tw_project *project, const tw_format *format,
+                           tw_options options)
+{
+    options.to = format->name;
+    tw_saved *saved = tw_save_memory(project, output_path(self->arena, format), &options, NULL);
+    if (!saved)
+        return;
+    bundle seed = {""};
+    for (uint32_t i = 0; i < saved->files.count; i++) {
+        const tw_saved_file *file = saved->files.items[i];
+        shelf_file entry = {file->path, file->bytes, file->size};
+        MUST(TW_PUSH(self->arena, seed.files, entry));
+    }
+    emit(self, has_carried_data(&seed) ? "carried" : format->name, &seed);
+    tw_saved_free(saved);
+}
+
+static void sow_conversions(const sower *self, bundle seed, const tw_project *project,
+                            tw_options options)
+{
+    const char *settings = seed.settings;
+    const tw_format *format = NULL;
+    for (size_t i = 0; (format = tw_format_at(i)) != NULL; i++) {
+        if (!format->write)
+            continue;
+        seed.settings = tw_sprintf(self->arena, "to=%s\n%s", format->name, settings);
+        emit(self, "convert", &seed);
+        options.no_carry = options.embed = false;
+        options.encoding = TW_ENCODING_CSV;
+        sow_conversion(self, project, format, options);
+        options.no_carry = options.embed = true;
+        options.encoding = TW_ENCODING_ZLIB;
+        sow_conversion(self, project, format, options);
+    }
+    seed.settings = tw_sprintf(self->arena, "to=png\n%s", settings);
+    emit(self, "convert", &seed);
+}
+
+static void sow(const sower *self, const source *from)
+{
+    const shelf_file *file =
+        find_file(self->fixtures, tw_sprintf(self->arena, SHELF_ROOT "%s", from->path));
+    if (!file)
+        give_up(from->path);
+    bundle seed = {from->settings};
+    MUST(TW_PUSH(self->arena, seed.files, *file));
+
+    shelf served = {self->arena, self->fixtures};
+    tw_files files = files_of(&served);
+    tw_options options = options_of(self->arena, &seed, &files);
+    tw_project *project = tw_load_file(file->path, &options, NULL);
+    if (project)
+        seed = bundle_sources(self, seed, project);
+    emit(self, from->target, &seed);
+    if (has_carried_data(&seed))
+        emit(self, "carried", &seed);
+    if (project && from->is_converted)
+        sow_conversions(self, seed, project, options);
+    tw_project_free(project);
+}
+
+void each_seed(const shelf *fixtures, seed_visitor *visit, void *user)
+{
+    tw_arena arena = tw_arena_make(NULL);
+    for (size_t i = 0; i < TW_COUNT_OF(sources); i++)
+        sow(&(sower){&arena, fixtures, visit, user}, &sources[i]);
+    tw_arena_free(&arena);
+}

@@ -1,0 +1,181 @@
+#include "shelf.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <tileweave/tileweave.h>
+
+void give_up(const char *what)
+{
+    fprintf(stderr, "the fuzzing harness failed: %s\n", what);
+    abort();
+}
+
+void shelve(shelf *self, const char *path, const char *bytes, size_t size)
+{
+    while (*path && !tw_table_get(&self->by_path, path)) {
+        shelf_file *file = tw_copy(self->arena, &(shelf_file){path, bytes, size}, 1, sizeof *file);
+        MUST(file && TW_PUSH(self->arena, self->files, file) &&
+             tw_table_put(self->arena, &self->by_path, path, file));
+
+        /* Then the folders that lead to it. */
+        const char *slash = strrchr(path, '/');
+        path = slash ? tw_copy_text(self->arena, path, (size_t)(slash - path)) : "";
+        MUST(path);
+        bytes = NULL;
+        size = 0;
+    }
+}
+
+void shelve_saved(shelf *self, const tw_saved *saved)
+{
+    for (uint32_t i = 0; i < saved->files.count; i++) {
+        const tw_saved_file *file = saved->files.items[i];
+        shelve(self, file->path, file->bytes, file->size);
+    }
+}
+
+static void shelve_real(shelf *self, const char *real_path, const char *path);
+
+static void shelve_children(shelf *self, const char *real_path, const char *prefix)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(real_path, &entries, NULL, alphasort);
+    MUST(count >= 0);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (*name != '.')
+            shelve_real(self, tw_sprintf(self->arena, "%s/%s", real_path, name),
+                        tw_sprintf(self->arena, "%s%s", prefix, name));
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static void shelve_real(shelf *self, const char *real_path, const char *path)
+{
+    struct stat status;
+    MUST(real_path && path && stat(real_path, &status) == 0);
+    if (S_ISDIR(status.st_mode)) {
+        shelve_children(self, real_path, tw_sprintf(self->arena, "%s/", path));
+        return;
+    }
+    size_t size = (size_t)status.st_size;
+    char *bytes = tw_alloc(self->arena, size + 1, 1);
+    FILE *stream = fopen(real_path, "rb");
+    MUST(bytes && stream && fread(bytes, 1, size, stream) == size);
+    fclose(stream);
+    shelve(self, path, bytes, size);
+}
+
+void shelve_folder(shelf *self, const char *folder)
+{
+    shelve_children(self, folder, SHELF_ROOT);
+}
+
+const shelf_file *find_file(const shelf *self, const char *path)
+{
+    const shelf_file *file = NULL;
+    for (; self && !file; self = self->under)
+        file = tw_table_get(&self->by_path, path);
+    return file;
+}
+
+/* An open file is a copy of its entry, which shrinks as it is read. */
+static int open_file(void *user, const char *path, void **file, uint64_t *size)
+{
+    const shelf_file *found = find_file(user, path);
+    if (!found || !found->bytes)
+        return found ? EISDIR : ENOENT;
+    shelf_file *rest = malloc(sizeof *rest);
+    MUST(rest);
+    *rest = *found;
+    *file = rest;
+    *size = found->size;
+    return 0;
+}
+
+static int read_rest(void *user, void *file, void *buffer, size_t size)
+{
+    shelf_file *rest = file;
+    MUST(size <= rest->size);
+    memcpy(buffer, rest->bytes, size);
+    rest->bytes += size;
+    rest->size -= size;
+    return 0;
+}
+
+static void close_file(void *user, void *file)
+{
+    free(file);
+}
+
+typedef void visitor(void *context, const char *name);
+
+static int list(const shelf *top, const char *folder, bool wants_folders, visitor *visit,
+                void *context)
+{
+    const shelf_file *found = find_file(top, folder);
+    if (!found || found->bytes)
+        return found ? ENOTDIR : ENOENT;
+    size_t length = strlen(folder);
+    for (const shelf *self = top; self; self = self->under) {
+        for (uint32_t i = 0; i < self->files.count; i++) {
+            const shelf_file *file = self->files.items[i];
+            if (!file->bytes == wants_folders && strncmp(file->path, folder, length) == 0 &&
+                strrchr(file->path, '/') == file->path + length &&
+                find_file(top, file->path) == file)
+                visit(context, file->path + length + 1);
+        }
+    }
+    return 0;
+}
+
+static int list_files(void *user, const char *folder, visitor *visit, void *context)
+{
+    return list(user, folder, false, visit, context);
+}
+
+static int list_folders(void *user, const char *folder, visitor *visit, void *context)
+{
+    return list(user, folder, true, visit, context);
+}
+
+static int create_nothing(void *user, const char *path, void **file)
+{
+    *file = user;
+    return 0;
+}
+
+static int write_nothing(void *user, void *file, const void *bytes, size_t size)
+{
+    return 0;
+}
+
+static int seal_nothing(void *user, void *file)
+{
+    return 0;
+}
+
+static int publish_nothing(void *user, void *file, bool keep)
+{
+    return 0;
+}
+
+tw_files files_of(shelf *self)
+{
+    return (tw_files){.size = sizeof(tw_files),
+                      .user = self,
+                      .open = open_file,
+                      .read = read_rest,
+                      .close = close_file,
+                      .list = list_files,
+                      .list_folders = list_folders,
+                      .create = create_nothing,
+                      .write = write_nothing,
+                      .seal = seal_nothing,
+                      .publish = publish_nothing};
+}

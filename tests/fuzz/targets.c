@@ -1,0 +1,364 @@
+#include "targets.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "image/bitmap.h"
+#include "image/size.h"
+
+enum {
+    MOST_CELLS = 1 << 15,
+    MOST_PIXELS = 1 << 20,
+    MOST_FILE_BYTES = 1 << 21,
+    MOST_FILES = 200,
+    /* What one call may allocate in all. Within those limits, a need for more is a finding. */
+    MEMORY_BUDGET = 128 << 20,
+    VIEW_SIZE = 256,
+    PICTURE_SIZE = 48
+};
+
+struct trial {
+    const fuzz_target *target;
+    tw_arena *arena;
+    bundle input;
+    const char *path; /* Of the file to load. */
+    shelf *shelf;
+    tw_options options;
+    size_t allocated;
+    tw_error error;
+    verdict verdict;
+};
+
+static void *allocate_in_budget(void *user, size_t size)
+{
+    trial *self = user;
+    self->allocated += TW_MIN(size, (size_t)MEMORY_BUDGET);
+    return self->allocated < MEMORY_BUDGET ? malloc(size) : NULL;
+}
+
+static void release(void *user, void *memory)
+{
+    free(memory);
+}
+
+static void find(trial *self, const char *what, const char *detail)
+{
+    if (!*self->verdict.finding)
+        snprintf(self->verdict.finding, sizeof self->verdict.finding, "%s: %s", what, detail);
+}
+
+/* Follows each call. A failure whose cause nobody recorded shows as a lack of memory. */
+static bool judge(trial *self, const char *call, bool succeeded)
+{
+    if (self->allocated >= MEMORY_BUDGET)
+        find(self, call, "it needs too much memory");
+    else if (!succeeded && self->error.code == TW_ERROR_MEMORY)
+        find(self, call, "it fails without a cause");
+    self->allocated = 0;
+    return succeeded;
+}
+
+/* Reading a string is what lets a sanitizer see that it is gone. */
+static void touch(const char *text)
+{
+    volatile size_t length = strlen(text);
+    (void)length;
+}
+
+static void touch_note(void *user, const tw_note *note)
+{
+    touch(note->message);
+    touch(note->where);
+}
+
+static void touch_name(void *user, const char *name)
+{
+    touch(name);
+}
+
+/* Loading */
+
+static tw_project *load_files(trial *self)
+{
+    const char *paths[] = {self->path, bundle_setting(self->arena, &self->input, "with")};
+    tw_project *project = tw_load_files(paths, paths[1] ? 2 : 1, &self->options, &self->error);
+    self->verdict.is_loaded = judge(self, "loading", project);
+    return project;
+}
+
+/* What no probe takes is given to the target's reader by name. */
+static tw_project *load_input(trial *self)
+{
+    tw_project *project = load_files(self);
+    if (project || self->error.code != TW_ERROR_FORMAT || !self->target->format)
+        return project;
+    self->options.from = self->target->format;
+    return load_files(self);
+}
+
+/* Drawing */
+
+static void touch_quad(void *user, const tw_quad *quad)
+{
+    touch(quad->image ? quad->image->path : quad->layer ? quad->layer->name : "");
+}
+
+static void touch_collider(void *user, const tw_collider *collider)
+{
+    touch(collider->shape->name);
+}
+
+static void draw_meshes(trial *self, const tw_map *map, const tw_layer_list *layers)
+{
+    for (uint32_t i = 0; i < layers->count; i++) {
+        const tw_layer *layer = layers->items[i];
+        draw_meshes(self, map, &layer->layers);
+        tw_mesh *mesh = tw_mesh_new(map, layer, 0, 0, &self->options, &self->error);
+        if (judge(self, "making a mesh", mesh))
+            tw_mesh_animate(mesh, 700);
+        tw_mesh_free(mesh);
+    }
+}
+
+static void draw_map(trial *self, const tw_project *project, const tw_map *map)
+{
+    tw_view view = {{-8, -8, VIEW_SIZE, VIEW_SIZE}, 700, TW_DRAW_VALUES};
+    tw_scene *scene = tw_scene_new(map, &self->options, &self->error);
+    if (judge(self, "making a scene", scene))
+        tw_scene_draw(scene, &view, touch_quad, NULL);
+    tw_scene_free(scene);
+    draw_meshes(self, map, &map->layers);
+
+    tw_point pixel = {20, 20};
+    tw_each_collider(map, NULL, view.box, touch_collider, NULL);
+    tw_tile_at(map, NULL, pixel);
+    tw_value_at(map, NULL, pixel);
+    tw_shape_at(map, NULL, pixel);
+    tw_collision_at(project, map, pixel);
+}
+
+static void draw_project(trial *self, const tw_project *project)
+{
+    for (uint32_t i = 0; i < project->maps.count; i++)
+        draw_map(self, project, project->maps.items[i]);
+}
+
+static void render(trial *self, const tw_project *project, uint32_t flags)
+{
+    double extent = PICTURE_SIZE;
+    for (uint32_t i = 0; i < project->maps.count && !(flags & TW_RENDER_MINIMAP); i++) {
+        tw_box bounds = tw_map_bounds(project->maps.items[i]);
+        extent = fmax(extent, fmax(bounds.width, bounds.height));
+    }
+    judge(self, "rendering",
+          tw_render_file(project, SHELF_ROOT "out/map.png", flags, PICTURE_SIZE / extent,
+                         &self->options, &self->error));
+}
+
+/* Converting */
+
+static void touch_difference(void *user, const tw_difference *difference)
+{
+    touch(difference->where);
+    touch(difference->what);
+    touch(difference->first);
+    touch(difference->second);
+}
+
+static void find_difference(void *user, const tw_difference *difference)
+{
+    trial *self = user;
+    find(self, "a .twm differs from what was saved",
+         tw_sprintf(self->arena, "%s: %s: %s, then %s", difference->where, difference->what,
+                    difference->first, difference->second));
+}
+
+static void load_again(trial *self, const tw_project *project, const tw_saved *saved, bool is_exact)
+{
+    shelf written = {self->arena, self->shelf};
+    shelve_saved(&written, saved);
+    tw_files files = files_of(&written);
+    tw_options options = options_of(self->arena, &(bundle){""}, &files);
+    options.allocator = self->options.allocator;
+    tw_project *again = tw_load_file(saved->files.items[0]->path, &options, &self->error);
+    /* Baking may well make more cells than the small limits allow. */
+    if (!judge(self, "loading again", again) && self->error.code != TW_ERROR_LIMIT)
+        find(self, "what was written does not load", self->error.message);
+    if (!again)
+        return;
+    judge(self, "comparing",
+          tw_diff(project, again, is_exact ? find_difference : touch_difference, self, &options,
+                  &self->error));
+    draw_project(self, again);
+    tw_project_free(again);
+}
+
+static void convert(trial *self, const tw_project *project, const tw_format *format)
+{
+    tw_options options = self->options;
+    options.to = format->name;
+    tw_saved *saved =
+        tw_save_memory(project, output_path(self->arena, format), &options, &self->error);
+    bool is_exact = tw_equal(format->name, "twm") && !options.resolve && !options.embed;
+    if (judge(self, "saving", saved))
+        load_again(self, project, saved, is_exact);
+    tw_saved_free(saved);
+}
+
+/* `to` is a format, "png" to draw it, or NULL for all of those. */
+static void use(trial *self, const tw_project *project, const char *to)
+{
+    const tw_format *format = NULL;
+    for (size_t i = 0; (format = tw_format_at(i)) != NULL; i++) {
+        if (format->write && (!to || tw_equal(to, format->name)))
+            convert(self, project, format);
+    }
+    if (!to || tw_equal(to, "png")) {
+        draw_project(self, project);
+        render(self, project, 0);
+        render(self, project, TW_RENDER_MINIMAP);
+    }
+}
+
+static void use_as_asked(trial *self, const tw_project *project)
+{
+    const char *to = bundle_setting(self->arena, &self->input, "to");
+    if (project && to && self->target->converts)
+        use(self, project, to);
+}
+
+/* Targets */
+
+static void run_reader(trial *self)
+{
+    tw_project *project = load_input(self);
+    use_as_asked(self, project);
+    tw_project_free(project);
+    if (self->options.level)
+        judge(self, "listing",
+              tw_list_maps(self->path, touch_name, NULL, &self->options, &self->error));
+}
+
+static void run_brush(trial *self)
+{
+    tw_generator generator = TW_GENERATOR_INIT;
+    generator.width = generator.height = 6;
+    generator.steps = 0;
+    generator.brush = self->path;
+    tw_project *project = tw_generate(&generator, &self->options, &self->error);
+    self->verdict.is_loaded = judge(self, "generating", project);
+    for (uint32_t i = 0; project && i < TW_MIN(project->brushes.count, 8); i++) {
+        tw_map *map = project->maps.items[0];
+        judge(self, "painting",
+              tw_paint(project, map, map->layers.items[1], (int32_t)i % 3, (int32_t)i / 3,
+                       project->brushes.items[i], NULL, &self->options, &self->error));
+    }
+    use_as_asked(self, project);
+    tw_project_free(project);
+}
+
+static void run_image(trial *self)
+{
+    tw_job job;
+    tw_image image = {.path = self->path};
+    tw_bitmap bitmap = {0};
+    bool succeeded = tw_job_begin(&job, &self->options) &&
+                     tw_measure_image(&job, &image, SHELF_ROOT "map.tmx") &&
+                     tw_bitmap_load(&job, &image, &bitmap);
+    self->verdict.is_loaded = succeeded && image.width > 0;
+    judge(self, "decoding", tw_job_end(&job, succeeded, &self->error));
+}
+
+/* An input that names one format makes for a shorter run. */
+static void run_convert(trial *self)
+{
+    tw_project *project = load_input(self);
+    if (project)
+        use(self, project, bundle_setting(self->arena, &self->input, "to"));
+    tw_project_free(project);
+}
+
+const fuzz_target fuzz_targets[] = {
+    {"tmx", run_reader, "tmx"},
+    {"tmj", run_reader, "tmj"},
+    {"world", run_reader, "world"},
+    {"ldtk", run_reader, "ldtk"},
+    {"twm", run_reader, "twm", true},
+    {"rpgxml", run_reader, "rpgxml", true},
+    {"rpgmaker", run_reader, "rpgmaker", true},
+    {"unity", run_reader, "unity", true},
+    {"brush", run_brush, NULL, true},
+    {"image", run_image},
+    {"carried", run_reader, NULL, true},
+    {"convert", run_convert, NULL, true},
+    {0},
+};
+
+const fuzz_target *find_target(const char *name)
+{
+    const fuzz_target *target = fuzz_targets;
+    while (target->name && !tw_equal(target->name, name))
+        target++;
+    return target->name ? target : NULL;
+}
+
+const char *output_path(tw_arena *arena, const tw_format *format)
+{
+    const char *path = tw_sprintf(arena, SHELF_ROOT "out/map.%s", format->extensions[0]);
+    MUST(path);
+    return path;
+}
+
+static uint32_t number_setting(tw_arena *arena, const bundle *input, const char *key)
+{
+    const char *text = bundle_setting(arena, input, key);
+    return text ? (uint32_t)strtoul(text, NULL, 10) : 0;
+}
+
+tw_options options_of(tw_arena *arena, const bundle *input, const tw_files *files)
+{
+    tw_options options = TW_OPTIONS_INIT;
+    options.files = files;
+    options.on_note = touch_note;
+    options.max_cells = MOST_CELLS;
+    options.max_pixels = MOST_PIXELS;
+    options.max_file_size = MOST_FILE_BYTES;
+    options.max_files = MOST_FILES;
+    options.level = bundle_setting(arena, input, "level");
+    options.root = bundle_setting(arena, input, "root");
+    options.tileset = bundle_setting(arena, input, "tileset");
+    options.tiled_project = bundle_setting(arena, input, "tiled-project");
+    options.tile_size = number_setting(arena, input, "tile-size");
+    options.encoding = number_setting(arena, input, "encoding") % (TW_ENCODING_ZSTD + 1);
+    options.tiled_minor = number_setting(arena, input, "tiled-minor");
+    options.embed = number_setting(arena, input, "embed");
+    options.resolve = number_setting(arena, input, "resolve");
+    options.no_carry = number_setting(arena, input, "no-carry");
+    options.unresolved = number_setting(arena, input, "unresolved");
+    return options;
+}
+
+verdict run_target(const fuzz_target *target, const shelf *fixtures, const void *bytes, size_t size)
+{
+    tw_arena arena = tw_arena_make(NULL);
+    shelf inputs = {&arena, fixtures};
+    tw_files files = files_of(&inputs);
+    trial self = {target, &arena, unpack_bundle(&arena, bytes, size), .shelf = &inputs};
+    tw_allocator allocator = {&self, allocate_in_budget, release};
+    self.options = options_of(&arena, &self.input, &files);
+    self.options.allocator = &allocator;
+    for (uint32_t i = 0; i < self.input.files.count; i++) {
+        const shelf_file *file = &self.input.files.items[i];
+        shelve(&inputs, file->path, file->bytes, file->size);
+    }
+    if (self.input.files.count) {
+        self.path = self.input.files.items[0].path;
+        target->run(&self);
+    }
+    tw_arena_free(&arena);
+    return self.verdict;
+}
