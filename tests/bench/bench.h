@@ -79,6 +79,7 @@ typedef struct {
     const char *input;
     const char *pattern;
     void (*write)(const char *path, int size); /* In place of a pattern. */
+    const char *scale; /* The flag for render, if the usual one would draw mostly emptiness. */
 } dimension;
 
 extern const dimension dimensions[]; /* Ends with a NULL name. */

@@ -74,7 +74,7 @@
 const dimension dimensions[] = {
     {"cells", 10000, "in.tmx", .write = write_cells},
     {"chunks", 100, INFINITE_TMX("`" CHUNK("%x", "%y") "`")},
-    {"diagonal", 30, INFINITE_TMX("`" CHUNK("%d", "%d") "`")},
+    {"diagonal", 30, INFINITE_TMX("`" CHUNK("%d", "%d") "`"), .scale = "--scale=0.001"},
 
     {"objects", 2000, "in.tmx", .write = write_objects},
     {"points", 10000, TMX(OBJECTS(OBJECT("", "<polygon points='`%t,%t.5| `'/>")))},

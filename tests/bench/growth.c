@@ -57,7 +57,7 @@ static measurement run_step(const dimension *row, const struct step *step, const
 {
     require(chdir(folder) == 0, folder);
     const char *arguments[7] = {program, step->command, step->from ? step->from : row->input,
-                                step->to, step->flag};
+                                step->to, step->flag && row->scale ? row->scale : step->flag};
     if (access("in.tiled-project", F_OK) == 0)
         arguments[step->flag ? 5 : 4] = "--project=in.tiled-project";
     measurement result = measure(1, arguments);
