@@ -72,12 +72,19 @@ static const char *key_of(tw_arena *scratch, const tw_type *type, const char *ke
     return *text ? tw_path_absolute(scratch, text) : key_of(scratch, type, "name", item);
 }
 
+/* The items that earlier files have put in one of the project's lists. It lasts from file to file.
+ */
+typedef struct {
+    tw_table by_key;
+    uint32_t count;
+} known_items;
+
 /* One of the project's lists, while it is added to. */
 typedef struct {
     const merging *how;
     const tw_type *type;
     tw_any_list items;
-    tw_table by_key; /* The earlier files' items. */
+    known_items *known;
     tw_table shared; /* Those that have a twin by now, as a map cannot list one twice. */
 } merged_list;
 
@@ -85,7 +92,7 @@ static bool merge_item(tw_decoder *decoder, merged_list *list, const void *item)
 {
     const char *key = key_of(decoder->scratch, list->type, list->how->key, item);
     TW_CHECK(key);
-    void *twin = tw_table_get(&list->by_key, key);
+    void *twin = tw_table_get(&list->known->by_key, key);
     if (twin && !tw_table_get(&list->shared, key)) {
         uint64_t first = 0;
         uint64_t second = 0;
@@ -103,20 +110,35 @@ static bool merge_item(tw_decoder *decoder, merged_list *list, const void *item)
     return true;
 }
 
-static bool merge_list(tw_decoder *decoder, const merging *how, tw_project *project,
+static bool learn_keys(tw_reader *reader, merged_list *list)
+{
+    tw_arena *scratch = &reader->job->scratch;
+    const char *name = tw_sprintf(scratch, ":twm %s", list->how->list); /* No file has this path. */
+    TW_CHECK(name);
+    known_items *known = tw_table_get(&reader->linked, name);
+    known = list->known = known ? known : tw_alloc(scratch, 1, sizeof *known);
+    TW_CHECK(tw_table_put(scratch, &reader->linked, name, known));
+    for (; known->count < list->items.count; known->count++) {
+        void *item = tw_get_pointer((void **)list->items.items + known->count);
+        const char *key = key_of(scratch, list->type, list->how->key, item);
+        TW_CHECK(key && (!*key || tw_table_put(scratch, &known->by_key, key, item)));
+    }
+    return true;
+}
+
+static bool merge_list(tw_decoder *decoder, const merging *how, tw_reader *reader,
                        const tw_project *added)
 {
+    tw_project *project = reader->project;
     const tw_attribute *row = tw_find_attribute(tw_project_type.attributes, how->list);
     tw_any_list more = tw_get_list(added, row);
     merged_list list = {how, row->type, tw_get_list(project, row)};
-    for (uint32_t i = 0; i < list.items.count; i++) {
-        void *item = tw_get_pointer((void **)list.items.items + i);
-        const char *key = key_of(decoder->scratch, row->type, how->key, item);
-        TW_CHECK(key && (!*key || tw_table_put(decoder->scratch, &list.by_key, key, item)));
-    }
-    TW_CHECK(tw_list_reserve(decoder->arena, &list.items.items, list.items.count,
-                             &list.items.capacity, (size_t)list.items.count + more.count,
-                             sizeof(void *)));
+    size_t wanted = (size_t)list.items.count + more.count;
+    /* Doubling, as there may be thousands of files. */
+    wanted = wanted > list.items.capacity ? 2 * wanted : wanted;
+    TW_CHECK(learn_keys(reader, &list) &&
+             tw_list_reserve(decoder->arena, &list.items.items, list.items.count,
+                             &list.items.capacity, wanted, sizeof(void *)));
     for (uint32_t i = 0; i < more.count; i++)
         TW_CHECK(merge_item(decoder, &list, tw_get_pointer((void **)more.items + i)));
     tw_set_list(project, row, list.items);
@@ -143,14 +165,15 @@ static bool merge_extras(tw_arena *arena, tw_project *project, const tw_extra *a
     return true;
 }
 
-bool tw_twm_merge(tw_decoder *decoder, tw_project *project, const tw_project *added)
+bool tw_twm_merge(tw_decoder *decoder, tw_reader *reader, const tw_project *added)
 {
+    tw_project *project = reader->project;
     if (has_definitions(project) && has_definitions(added))
         return tw_fail(decoder->options.job, TW_ERROR_UNSUPPORTED,
                        "it cannot be merged, as it defines its own layers and so does an earlier "
                        "file; convert them one at a time");
     for (size_t i = 0; i < TW_COUNT_OF(mergings); i++)
-        TW_CHECK(merge_list(decoder, &mergings[i], project, added));
+        TW_CHECK(merge_list(decoder, &mergings[i], reader, added));
     project->iid = *project->iid ? project->iid : added->iid;
     project->next_uid = TW_MAX(project->next_uid, added->next_uid);
     return merge_extras(decoder->arena, project, added->extras) && tw_decoder_link(decoder);

@@ -146,8 +146,9 @@ static bool select_maps(tw_job *job, tw_project *loaded)
     return tw_fit_select_maps(&(tw_fit){.job = job, .project = loaded});
 }
 
-static bool read_file(twm_reader *state, tw_project *project)
+static bool read_file(twm_reader *state, tw_reader *reader)
 {
+    tw_project *project = reader->project;
     tw_job *job = state->job;
     bool is_merged = *project->format;
     tw_project added = *TW_DEFAULTS(tw_project);
@@ -157,7 +158,7 @@ static bool read_file(twm_reader *state, tw_project *project)
     tw_map_list all = loaded->maps;
     all.items = tw_copy(&job->scratch, all.items, all.count, sizeof *all.items);
     TW_CHECK(all.items && select_maps(job, loaded));
-    TW_CHECK(!is_merged || tw_twm_merge(&state->decoder, project, loaded));
+    TW_CHECK(!is_merged || tw_twm_merge(&state->decoder, reader, loaded));
     TW_CHECK(read_maps(state, &all, &loaded->maps) || tw_twm_locate(&state->file, state->map));
 
     /* With its format set, a project keeps its name instead of taking the file's. */
@@ -176,7 +177,7 @@ bool tw_twm_read(tw_reader *reader)
         .file = {reader->input, 0, tw_buffer_make(&scratch), tw_buffer_make(&scratch)},
         .decoder = {{job, reader->input->path}, reader->arena, &scratch},
     };
-    bool succeeded = read_file(&state, reader->project);
+    bool succeeded = read_file(&state, reader);
     tw_buffer_free(&state.file.stored);
     tw_buffer_free(&state.file.unpacked);
     tw_arena_free(&scratch);

@@ -13,7 +13,7 @@ bool tw_twm_project_omits(void *user, const tw_type *type, const tw_attribute *r
 bool tw_twm_map_omits(void *user, const tw_type *type, const tw_attribute *row);
 
 /* Adds `added`, which `decoder` has just read, to a project that already has maps. */
-bool tw_twm_merge(tw_decoder *decoder, tw_project *project, const tw_project *added);
+bool tw_twm_merge(tw_decoder *decoder, tw_reader *reader, const tw_project *added);
 
 /* Takes the tile out of every brush cell that would get the same one back on loading. */
 bool tw_twm_unresolve(tw_writer *writer);
