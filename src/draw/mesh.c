@@ -166,8 +166,10 @@ tw_mesh *tw_mesh_new(const tw_map *map, const tw_layer *layer, int32_t block_x, 
 {
     tw_job job;
     bool succeeded = tw_job_begin(&job, options);
-    if (!map || !layer)
-        succeeded = tw_fail(&job, TW_ERROR_ARGUMENT, "a mesh needs a map and a layer");
+    if (!map || !layer) {
+        tw_fail(&job, TW_ERROR_ARGUMENT, "a mesh needs a map and a layer");
+        succeeded = false;
+    }
     tw_arena arena = tw_arena_make(job.options.allocator);
     mesh_storage *storage = succeeded ? tw_alloc(&arena, 1, sizeof *storage) : NULL;
     if (storage)
