@@ -188,16 +188,6 @@ void tw_json_put_scalar(tw_json_out *out, const tw_attribute *attribute, const v
         tw_json_put_raw(out, attribute->name, text);
 }
 
-void tw_json_put_attributes(tw_json_out *out, const tw_attribute *table, const void *source,
-                            const void *defaults)
-{
-    for (; table->name; table++) {
-        if (tw_is_scalar(table) && (!defaults || table->flags & TW_IS_ALWAYS_WRITTEN ||
-                                    !tw_scalars_equal(source, defaults, table)))
-            tw_json_put_scalar(out, table, source);
-    }
-}
-
 void tw_json_put_extras(tw_json_out *out, const tw_extra *extras, const char *family)
 {
     tw_extra_list list;

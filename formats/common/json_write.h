@@ -52,11 +52,6 @@ void tw_json_put_row(tw_json_out *out, const uint32_t *numbers, size_t count);
 
 void tw_json_put_scalar(tw_json_out *out, const tw_attribute *attribute, const void *source);
 
-/* The scalars of a table that differ from `defaults` or are always written; all of them if
- * `defaults` is NULL. */
-void tw_json_put_attributes(tw_json_out *out, const tw_attribute *table, const void *source,
-                            const void *defaults);
-
 /* The extras of a family that are JSON text or paths, as members of the open object. */
 void tw_json_put_extras(tw_json_out *out, const tw_extra *extras, const char *family);
 

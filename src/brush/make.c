@@ -143,8 +143,3 @@ tw_tile_ref tw_brush_shape_tile(const tw_brush *brush, uint32_t shape)
 {
     return first_tile(shape < brush->shapes.count ? brush->shapes.items[shape] : NULL);
 }
-
-tw_tile_ref tw_brush_mask_tile(const tw_brush *brush, uint8_t mask)
-{
-    return first_tile(tw_brush_mask_shape(brush, mask));
-}

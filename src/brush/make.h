@@ -79,7 +79,4 @@ const tw_brush_shape *tw_brush_mask_shape(const tw_brush *brush, uint8_t mask);
 /* The first tile of a shape; all zero if there is none. */
 tw_tile_ref tw_brush_shape_tile(const tw_brush *brush, uint32_t shape);
 
-/* The same for the shape that a mask of joined neighbours gives. */
-tw_tile_ref tw_brush_mask_tile(const tw_brush *brush, uint8_t mask);
-
 #endif

@@ -3,6 +3,11 @@
 
 #include "scene.h"
 
+static tw_tile_ref tile_for_mask(const tw_brush *brush, uint8_t mask)
+{
+    return tw_brush_shape_tile(brush, brush->table.items[mask]);
+}
+
 /* A file of these keys, on the garden's sheet of 12 by 4 tiles. */
 static const tw_brush *read_keys(const scene *here, const char *keys, tw_error *error)
 {
@@ -28,7 +33,7 @@ static void a_file_of_several_brushes(void **state)
     assert_string_equal(pond->name, "pond");
     assert_string_equal(pond->kind, "water");
     assert_int_equal(pond->color.b, 0xC3);
-    tw_tile_ref middle = tw_brush_mask_tile(pond, 255);
+    tw_tile_ref middle = tile_for_mask(pond, 255);
     const tw_tile *tile = tw_find_tile(middle.tileset, middle.id);
     static const tw_frame frames[] = {{0, 250}, {48, 250}, {96, 250}, {48, 250}};
     assert_int_equal(tile->frames.count, 4);
@@ -36,13 +41,13 @@ static void a_file_of_several_brushes(void **state)
 
     const tw_brush *hedge = tw_find_brush(here.project, "hedge");
     assert_int_equal(hedge->joins, TW_JOIN_SAME);
-    assert_ptr_equal(tw_brush_mask_tile(hedge, 0).tileset, middle.tileset);
+    assert_ptr_equal(tile_for_mask(hedge, 0).tileset, middle.tileset);
     assert_string_equal(middle.tileset->name, "garden autotiles");
-    assert_string_equal(pieces_of(tw_brush_mask_tile(hedge, 0)), "12,2 15,2 12,5 15,5");
+    assert_string_equal(pieces_of(tile_for_mask(hedge, 0)), "12,2 15,2 12,5 15,5");
 
     const tw_brush *path = tw_find_brush(here.project, "path");
     assert_int_equal(path->joined_brushes.items[0], 2);
-    assert_int_equal(tw_brush_mask_tile(path, TW_SOUTH).id, 20);
+    assert_int_equal(tile_for_mask(path, TW_SOUTH).id, 20);
     const tw_brush_shape *lawn = tw_find_brush(here.project, "ground")->shapes.items[0];
     assert_int_equal(lawn->choices.items[2].tile.id, 38);
     assert_number_equal(lawn->choices.items[0].weight, 10);
@@ -62,8 +67,8 @@ static void pieces_can_be_overridden(void **state)
     scene here = make_scene(3, 3);
     const tw_brush *brush = brush_of(&here, "'kind': 'floor', 'island': true, 'block_size': [3, 3],"
                                             "'pieces': {'interior': [[4,0],[5,0],[4,1],[5,1]]}");
-    assert_string_equal(pieces_of(tw_brush_mask_tile(brush, 254)), "2,0 5,0 4,1 5,1");
-    assert_string_equal(pieces_of(tw_brush_mask_tile(brush, 0)), "0,0 1,0 0,1 1,1");
+    assert_string_equal(pieces_of(tile_for_mask(brush, 254)), "2,0 5,0 4,1 5,1");
+    assert_string_equal(pieces_of(tile_for_mask(brush, 0)), "0,0 1,0 0,1 1,1");
 }
 
 static void the_first_matching_row_of_a_table_wins(void **state)
@@ -76,10 +81,10 @@ static void the_first_matching_row_of_a_table_wins(void **state)
                         "{'when': '?.? .o. ?.?', 'brush': 'b'},"
                         "{'when': '??? ?o# ??\?', 'shape': 47}]},"
                         "{'name': 'b', 'kind': 'random', 'tiles': [38]}]");
-    assert_string_equal(pieces_of(tw_brush_mask_tile(brush, TW_EAST | TW_NORTH_WEST)),
+    assert_string_equal(pieces_of(tile_for_mask(brush, TW_EAST | TW_NORTH_WEST)),
                         "0,0 0,0 1,1 1,1");
-    assert_string_equal(pieces_of(tw_brush_mask_tile(brush, 254)), "0,0 1,0 0,1 1,1");
-    assert_string_equal(pieces_of(tw_brush_mask_tile(brush, TW_WEST)), "2,2 3,2 2,5 3,5");
+    assert_string_equal(pieces_of(tile_for_mask(brush, 254)), "0,0 1,0 0,1 1,1");
+    assert_string_equal(pieces_of(tile_for_mask(brush, TW_WEST)), "2,2 3,2 2,5 3,5");
     paint(&here, 1, 1, brush);
     assert_int_equal(tw_layer_tile(here.layer, 1, 1).id, 38);
     paint_rows(&here, (const char *[]){"aaa", "aaa", "aaa"}, 3);
@@ -140,7 +145,7 @@ static void a_short_sheet_is_a_warning(void **state)
     tw_job job;
     tw_brush_plan plan = {tw_find_brush_kind("floor"), .sheet = here.sheet, .row = 14};
     assert_true(tw_job_begin(&job, NULL));
-    tw_tile_ref lone = tw_brush_mask_tile(tw_brush_make(&job, here.project, &plan), 0);
+    tw_tile_ref lone = tile_for_mask(tw_brush_make(&job, here.project, &plan), 0);
     assert_int_equal(tw_find_tile(lone.tileset, lone.id)->parts.count, 2);
     assert_int_equal(job.notes.count, 1);
     assert_contains(job.notes.items[0]->message, "sheet \"sheet\" is too small");
