@@ -26,8 +26,7 @@ static const char *describe(tw_ldtk_writer *writer, subject about)
 {
     if (about.map)
         return tw_place_name(writer->job, about.map, about.layer);
-    const char *text = tw_sprintf(writer->scratch, "%s \"%s\"", about.kind, about.name);
-    return text ? text : about.name;
+    return tw_named_place(writer->job, about.kind, about.name);
 }
 
 static void lose(tw_ldtk_writer *writer, subject about, tw_feature feature, const char *message)
