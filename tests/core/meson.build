@@ -1,1 +1,1 @@
-programs = ['aseprite', 'cell', 'codec', 'json', 'model', 'options', 'outputs', 'rules', 'text']
+programs = ['aseprite', 'cell', 'codec', 'image_size', 'json', 'model', 'options', 'outputs', 'regrid', 'rules', 'text']

@@ -170,6 +170,21 @@ static void a_cel_gets_no_room_that_its_data_cannot_fill(void **state)
     tw_job_end(&job, true, NULL);
 }
 
+static void an_old_palette_and_plain_pixels_are_read(void **state)
+{
+    sprite_file file = begin_sprite(8);
+    size_t start = begin_chunk(&file, 0x0004);
+    put(&file, 1, 2);      /* One packet, */
+    put(&file, 0x0203, 2); /* which skips three colours and has two. */
+    put(&file, 0x060504030201, 6);
+    end_part(&file, start);
+    add_layer(&file, true, 0, 0, 255);
+    start = begin_cel(&file, 0, 0, 0, 2);
+    put(&file, 0x0304, 2);
+    end_part(&file, start);
+    expect_pixels(&file, "\4\5\6\xFF\1\2\3\xFF");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +192,7 @@ int main(void)
         TEST(indexed_pixels_use_the_palette),
         TEST(tilemap_layers_draw_their_flipped_tiles),
         TEST(a_cel_gets_no_room_that_its_data_cannot_fill),
+        TEST(an_old_palette_and_plain_pixels_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

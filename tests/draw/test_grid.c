@@ -1,4 +1,4 @@
-#include "support.h"
+#include "drawing.h"
 
 static tw_map make_map(tw_projection projection, bool staggers_x, bool staggers_even)
 {
@@ -63,6 +63,33 @@ static void isometric_objects_count_in_cell_heights(void **state)
     assert_number_equal(pixel.y, 24);
 }
 
+static void expect_bounds(tw_map map, tw_box expected)
+{
+    tw_box bounds = tw_map_bounds(&map);
+    assert_number_equal(bounds.x, expected.x);
+    assert_number_equal(bounds.y, expected.y);
+    assert_number_equal(bounds.width, expected.width);
+    assert_number_equal(bounds.height, expected.height);
+}
+
+static void bounds_take_in_shifted_lines(void **state)
+{
+    expect_bounds(make_map(TW_STAGGERED, false, false), (tw_box){0, 0, 144, 32});
+    expect_bounds(make_map(TW_STAGGERED, true, true), (tw_box){0, 0, 80, 56});
+    expect_bounds(make_map(TW_HEXAGONAL, false, true), (tw_box){0, 0, 144, 40});
+}
+
+static void an_infinite_map_is_bounded_by_the_blocks_in_use(void **state)
+{
+    const char *endless = "orientation='orthogonal' width='1' height='1' infinite='1'";
+    const tw_project *project =
+        load_map(endless, "<layer><data encoding='csv'>"
+                          "<chunk x='-1' y='17' width='1' height='1'>1</chunk>"
+                          "<chunk x='64' y='64' width='1' height='1'>0</chunk></data></layer>");
+    expect_bounds(*project->maps.items[0], (tw_box){-256, 256, 256, 256});
+    expect_bounds(*load_map(endless, "")->maps.items[0], (tw_box){0, 0, 16, 16});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -70,6 +97,8 @@ int main(void)
         TEST(pixels_about_a_middle_lead_back_to_its_cell),
         TEST(the_corner_of_a_hexagons_box_is_its_neighbours),
         TEST(isometric_objects_count_in_cell_heights),
+        TEST(bounds_take_in_shifted_lines),
+        TEST(an_infinite_map_is_bounded_by_the_blocks_in_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -114,6 +114,25 @@ static void a_minimap_averages_middles_and_updates_a_rectangle(void **state)
     assert_string_equal(picture_at("out.png", 5, 2), "6x3 #000000");
 }
 
+static void each_blend_mode_follows_the_w3c(void **state)
+{
+    static const char *const cases[][2] = {
+        {"add", "#ffffec"},        {"screen", "#d7cccd"},     {"overlay", "#af983d"},
+        {"darken", "#468228"},     {"lighten", "#c896c4"},    {"color-dodge", "#ffffad"},
+        {"color-burn", "#373100"}, {"hard-light", "#6e989c"}, {"soft-light", "#b59748"},
+        {"difference", "#82149c"}, {"exclusion", "#a07faf"},
+    };
+    tw_arena *arena = tw_project_arena(new_project());
+    for (size_t i = 0; i < TW_COUNT_OF(cases); i++) {
+        const char *layer = tw_sprintf(
+            arena, "<layer width='2' height='1' mode='%s'><data encoding='csv'>8,8</data></layer>",
+            cases[i][0]);
+        render(load_map(ROW " backgroundcolor='#c89628'", layer), 0, 1);
+        assert_string_equal(picture_at("out.png", 0, 0),
+                            tw_sprintf(arena, "32x16 %s", cases[i][1]));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +144,7 @@ int main(void)
         TEST(a_world_is_drawn_whole),
         TEST(a_difference_is_framed_and_the_rest_dimmed),
         TEST(a_minimap_averages_middles_and_updates_a_rectangle),
+        TEST(each_blend_mode_follows_the_w3c),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

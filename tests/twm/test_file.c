@@ -215,6 +215,19 @@ static void a_model_that_would_not_load_is_not_saved(void **state)
     assert_false(file_exists("m.twm"));
 }
 
+static void merging_shares_a_template_with_its_tileset(void **state)
+{
+    const tw_project *project = load(fixture("carry_free/keepsake.tmx"));
+    save(project, "a.twm");
+    save(project, "b.twm");
+    tw_project *merged = merge("a.twm", "b.twm", NULL);
+    assert_non_null(merged);
+    assert_int_equal(merged->maps.count, 2);
+    assert_int_equal(merged->templates.count, 1);
+    assert_int_equal(merged->tilesets.count, project->tilesets.count);
+    tw_project_free(merged);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +241,7 @@ int main(void)
         TEST(merging_refuses_definitions_that_clash),
         TEST(limits_apply),
         TEST(a_model_that_would_not_load_is_not_saved),
+        TEST(merging_shares_a_template_with_its_tileset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

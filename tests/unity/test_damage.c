@@ -115,6 +115,17 @@ static void other_scripts_may_be_invalid_yaml(void **state)
     assert_int_equal(load_map(GARDEN)->layers.count, 3);
 }
 
+static void a_file_that_ends_within_a_line_may_be_cut(void **state)
+{
+    copy_project();
+    size_t size = 0;
+    const char *text = read_file(GARDEN, &size);
+    write_bytes(GARDEN, text, size - 1);
+    assert_int_equal(load_map(GARDEN)->layers.count, 3);
+    assert_int_equal(warned(TW_WARNING_CUT_FILE), 1);
+    assert_contains(notes_text(), GARDEN " ends in the middle of a line, so it may be cut short");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +138,7 @@ int main(void)
         TEST(damage_is_located),
         TEST(a_prefab_within_itself_is_refused),
         TEST(other_scripts_may_be_invalid_yaml),
+        TEST(a_file_that_ends_within_a_line_may_be_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
