@@ -4,9 +4,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/mishap.h"
 #include "base/utf8.h"
 #include "common/json_read.h"
-#include "io/syntax.h"
 
 /* Every parse writes cJSON's global error position. */
 static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;

@@ -92,7 +92,7 @@ static void every_format_reads_and_writes_the_same(void **state)
     const char *expected[TW_COUNT_OF(trips)];
     for (size_t i = 0; i < TW_COUNT_OF(trips); i++)
         expected[i] = converted(arena, trips[i][0], trips[i][1]);
-    const tw_project *clean[32];
+    const tw_project *clean[32] = {0};
     for (size_t i = 0; samples[i]; i++)
         clean[i] = load_sample(samples[i]);
 

@@ -24,8 +24,8 @@ static void assert_same(const tw_project *clean, const tw_project *other)
 
 static void assert_no_effect(const char *extensions, file_editor *edit)
 {
-    const tw_project *clean[32];
-    const char *notes[32];
+    const tw_project *clean[32] = {0};
+    const char *notes[32] = {0};
     arena = copy_samples();
     for (size_t i = 0; samples[i]; i++) {
         clean[i] = load_sample(samples[i]);

@@ -223,7 +223,7 @@ static bool narrow(const tw_tiled_pattern *pattern, const char *text, char bytes
 
 bool tw_tiled_compile_pattern(tw_job *job, const char *perl, tw_tiled_pattern *pattern)
 {
-    char bytes[MAX_LENGTH + 1];
+    char bytes[MAX_LENGTH + 1] = "";
     translation work = {.at = bytes,
                         .posix = tw_buffer_make(&job->scratch),
                         .groups = pattern->groups,
@@ -244,7 +244,7 @@ bool tw_tiled_compile_pattern(tw_job *job, const char *perl, tw_tiled_pattern *p
 bool tw_tiled_match_pattern(const tw_tiled_pattern *pattern, const char *name, int64_t *numbers)
 {
     regmatch_t matches[MAX_GROUPS];
-    char bytes[MAX_LENGTH + 1];
+    char bytes[MAX_LENGTH + 1] = "";
     TW_CHECK(narrow(pattern, name, bytes) &&
              regexec(&pattern->regex, bytes, MAX_GROUPS, matches, 0) == 0);
     for (size_t i = 0; i < 2; i++) {
