@@ -222,6 +222,16 @@ static void what_a_definition_rules_out_is_warned_of(void **state)
     assert_contains(load_notes, "is no value for the field \"badge\"");
 }
 
+static void a_value_that_its_enum_lacked_before_is_no_edit(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "name='prize'", "Key", "Sword");
+    save(load(WORLD), "again.world");
+    const tw_object *chest = entity(load("again.world")->maps.items[0], 1);
+    assert_string_equal(notes_text(), "");
+    assert_string_equal(field_of(chest, "prize")->as.string, "Sword");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -242,6 +252,7 @@ int main(void)
         TEST(what_an_entity_has_no_place_for_is_carried),
         TEST(a_free_object_keeps_its_target_among_entities),
         TEST(what_a_definition_rules_out_is_warned_of),
+        TEST(a_value_that_its_enum_lacked_before_is_no_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

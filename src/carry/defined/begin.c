@@ -71,7 +71,7 @@ static bool begin_fields(tw_carrier *state, const tw_property_list *baked,
                 split_all_extras(state, &tw_property_type, baked->items[i], original->items[i]) &&
                 find_links(state, baked->items[i], note));
     }
-    return tw_note_fields(state->scratch, original, note);
+    return tw_note_fields(state->scratch, state->original, original, note);
 }
 
 bool tw_index_enum_values(tw_arena *scratch, const tw_project *project, tw_table *enum_values)

@@ -20,6 +20,15 @@ bool tw_is_default_value(const tw_field *field, const tw_property *value)
            tw_scalars_equal(usual, value, tw_value_attribute(value));
 }
 
+bool tw_is_outside_enum(const tw_project *project, const tw_field *field, const tw_property *value)
+{
+    TW_CHECK(*field->type_name && value->type == TW_VALUE_STRING && !value->is_null);
+    const tw_enum *type = tw_find_enum(project, field->type_name);
+    for (uint32_t i = 0; type && i < type->values.count; i++)
+        TW_CHECK(!tw_equal(type->values.items[i]->name, value->as.string));
+    return type;
+}
+
 /* Tiled keeps 15 digits of a float, and makes a wide integer 0 or its low 32 bits. */
 static double kept_number(double number)
 {
@@ -112,16 +121,19 @@ bool tw_looks_like(const tw_property *noted, const tw_property *shown, const tw_
 
 /* Making notes */
 
-static bool needs_note(const tw_field *field, const tw_property *value)
+/* A value that its enum lacks already is noted, so that it is not taken for a mistake made later.
+ */
+static bool needs_note(const tw_project *project, const tw_field *field, const tw_property *value)
 {
     if (value->type == TW_VALUE_LIST) {
         for (uint32_t i = 0; i < value->as.members.count; i++) {
-            if (needs_note(field, value->as.members.items[i]))
+            if (needs_note(project, field, value->as.members.items[i]))
                 return true;
         }
         return value->extras != NULL;
     }
-    if (value->extras || value->is_default != tw_is_default_value(field, value))
+    if (value->extras || tw_is_outside_enum(project, field, value) ||
+        value->is_default != tw_is_default_value(field, value))
         return true;
     return value->is_null ? field->is_list || !value->is_default : is_fragile(value);
 }
@@ -133,11 +145,12 @@ static void drop_names(tw_property *value)
         drop_names(value->as.members.items[i]);
 }
 
-bool tw_note_fields(tw_arena *arena, const tw_property_list *properties, tw_fields_note *note)
+bool tw_note_fields(tw_arena *arena, const tw_project *project, const tw_property_list *properties,
+                    tw_fields_note *note)
 {
     for (uint32_t i = 0; i < properties->count; i++) {
         const tw_property *property = properties->items[i];
-        if (!property->field || !needs_note(property->field, property))
+        if (!property->field || !needs_note(project, property->field, property))
             continue;
         tw_property *copy = tw_duplicate(arena, &tw_property_type, property);
         TW_CHECK(copy);

@@ -103,16 +103,6 @@ static bool names_other_tileset(const tw_project *project, const tw_property *sh
     return false;
 }
 
-static bool is_in_enum(const tw_project *project, const tw_field *field, const char *name)
-{
-    const tw_enum *type = *field->type_name ? tw_find_enum(project, field->type_name) : NULL;
-    for (uint32_t i = 0; type && i < type->values.count; i++) {
-        if (tw_equal(type->values.items[i]->name, name))
-            return true;
-    }
-    return !type;
-}
-
 static bool read_text(const field_reader *reader, const tw_property *shown, char *text,
                       tw_property *value)
 {
@@ -181,10 +171,6 @@ static tw_property *read_value(const field_reader *reader, const tw_field *field
             tw_copy(source->arena, &(tw_picture){field->tileset}, 1, sizeof(tw_picture));
         TW_CHECK(value->as.picture);
     }
-    tw_warn(source->job, TW_WARNING_ODD_VALUE, source->place,
-            !is_in_enum(source->project, field, text),
-            "the enum %s has no value \"%.60s\", so LDtk will empty the field \"%s\"",
-            field->type_name, text, field->name);
     if (read_text(reader, shown, text, value))
         return value;
     if (field->type == TW_VALUE_REFERENCE)
@@ -201,13 +187,18 @@ static tw_property *restore_value(const field_reader *reader, const tw_field *fi
                                   const tw_property *own, const tw_property *inherited,
                                   const tw_property *noted)
 {
-    tw_arena *arena = reader->source->arena;
+    const tw_field_source *source = reader->source;
+    tw_arena *arena = source->arena;
     const tw_property *shown = own ? own : inherited;
     tw_property *value = shown ? read_value(reader, field, shown) : default_value(arena, field);
     TW_CHECK(value);
     value->is_default = tw_is_default_value(field, value);
     if (noted && noted->type == field->type && tw_looks_like(noted, own, value))
         *value = *noted;
+    else if (own && tw_is_outside_enum(source->project, field, value))
+        tw_warn(source->job, TW_WARNING_ODD_VALUE, source->place, 1,
+                "the enum %s has no value \"%.60s\", so LDtk will empty the field \"%s\"",
+                field->type_name, value->as.string, field->name);
     value->extras = noted ? noted->extras : NULL;
     value->name = "";
     value->type_name = field->type_name;

@@ -6,9 +6,11 @@
 #include "carry/defined/notes.h"
 
 /* `properties` are the owner's before baking. */
-bool tw_note_fields(tw_arena *arena, const tw_property_list *properties, tw_fields_note *note);
+bool tw_note_fields(tw_arena *arena, const tw_project *project, const tw_property_list *properties,
+                    tw_fields_note *note);
 
 bool tw_is_default_value(const tw_field *field, const tw_property *value);
+bool tw_is_outside_enum(const tw_project *project, const tw_field *field, const tw_property *value);
 
 /* A shown property as text, which may be in `room` (TW_NUMBER_SIZE bytes); "" if it is nested. */
 const char *tw_shown_text(const tw_property *shown, char *room);
