@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from command import read_command, run
-from headers import read_headers
+from headers import Entries, read_headers
 
 ROOT = Path(__file__).resolve().parents[2]
 RECORD = ROOT / "scripts/api/record.txt"
@@ -25,13 +25,13 @@ FIXED = ("function", "inline", "macro", "type", "value")
 ORDERED = ("struct", "initialiser")
 
 
-def read_record():
+def read_record() -> Entries:
     text = re.sub(r"\n +", " ", RECORD.read_text("utf-8"))
     lines = (line.split(": ", 1) for line in text.splitlines() if line and line[0] != "#")
     return {name: parts.split("; ") for name, parts in lines}
 
 
-def write_record(entries):
+def write_record(entries: Entries) -> None:
     lines, last_kind = [PREFACE.rstrip()], None
     for name in sorted(entries):
         kind = name.split()[0]
@@ -45,7 +45,7 @@ def write_record(entries):
     RECORD.write_text("\n".join(lines) + "\n", "utf-8")
 
 
-def find_break(name, old, new):
+def find_break(name: str, old: list[str], new: list[str] | None) -> str | None:
     kind = name.split()[0]
     if new is None:
         return "is gone"
@@ -63,18 +63,18 @@ def find_break(name, old, new):
     return None
 
 
-def find_breaks(record, entries):
+def find_breaks(record: Entries, entries: Entries) -> list[str]:
     found = {name: find_break(name, old, entries.get(name)) for name, old in record.items()}
     return [f"{name} {fault}" for name, fault in found.items() if fault]
 
 
-def find_padding(record, entries, include):
+def find_padding(record: Entries, entries: Entries, include: Path) -> list[str]:
     """A caller's struct must grow without padding: see src/base/options.h."""
     code = ["#include <tileweave/tileweave.h>"]
     for name, fields in entries.items():
         if not name.startswith("struct") or fields[0] != "size_t size":
             continue
-        names = [re.search(r"(\w+)(\)\(.*|\[\d+\])?$", field)[1] for field in fields]
+        names = [re.findall(r"(\w+)(?:\)\(.*|\[\d+\])?$", field)[0] for field in fields]
         starts = [f"offsetof({name}, {field})" for field in names] + [f"sizeof({name})"]
         for place in range(min(len(record.get(name, fields)), len(fields)) - 1, len(fields)):
             end = f"{starts[place]} + sizeof((({name} *)0)->{names[place]})"
@@ -87,7 +87,7 @@ def find_padding(record, entries, include):
     return (faults or [result.stderr]) if result.returncode else []
 
 
-def find_wrong_version(program):
+def find_wrong_version(program: Path) -> list[str]:
     """The build's version also names the shared library."""
     header = (ROOT / "include/tileweave/tileweave.h").read_text("utf-8")
     stated = ".".join(re.findall(r"#define TW_VERSION_[A-Z]+ (\d+)", header))
@@ -95,7 +95,7 @@ def find_wrong_version(program):
     return [] if stated == built else [f"the headers are of version {stated}, the build of {built}"]
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/check-api")
     parser.add_argument("--record", action="store_true", help="write down what is new")
     parser.add_argument("build", nargs="?", type=Path, default=ROOT / "build")

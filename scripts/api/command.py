@@ -3,6 +3,10 @@ import json
 import re
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from headers import Entries
 
 # Between them they print every key of --json. A word that starts with @ is a fixture.
 SAMPLES = [
@@ -26,11 +30,11 @@ SAMPLES = [
 JSON_TYPES = {bool: "bool", int: "number", float: "number", str: "text", type(None): "null"}
 
 
-def run(program, *words, folder=None):
+def run(program: Path, *words: str, folder: str = ".") -> subprocess.CompletedProcess[str]:
     return subprocess.run([program, *words], capture_output=True, encoding="utf-8", cwd=folder)
 
 
-def read_flags(entries, program):
+def read_flags(entries: Entries, program: Path) -> None:
     listed = run(program, "--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
     for command in re.findall(r"^  (\w+)", listed, re.M):
         flags = entries[f"flags {command}"] = []
@@ -39,7 +43,7 @@ def read_flags(entries, program):
             flags += [flag + (" VALUE" if value else "") for flag in (letter, name) if flag]
 
 
-def key_paths(value, path=""):
+def key_paths(value: object, path: str = "") -> Iterator[str]:
     if isinstance(value, dict):
         for key, item in value.items():
             yield from key_paths(item, f"{path}.{key}".lstrip("."))
@@ -51,7 +55,7 @@ def key_paths(value, path=""):
         yield f"{path} {JSON_TYPES[type(value)]}"
 
 
-def read_results(entries, program, fixtures):
+def read_results(entries: Entries, program: Path, fixtures: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for sample in SAMPLES:
             words = [str(fixtures / w[1:]) if w[0] == "@" else w for w in sample.split()]
@@ -61,13 +65,13 @@ def read_results(entries, program, fixtures):
             entries[f"json {words[0]}"] = list(dict.fromkeys(keys))
 
 
-def read_formats(entries, program):
+def read_formats(entries: Entries, program: Path) -> None:
     for found in json.loads(run(program, "formats", "--json").stdout)["formats"]:
         abilities = [ability for ability in ("reads", "writes") if found[ability]]
         entries[f"format {found['name']}"] = abilities + [f".{e}" for e in found["extensions"]]
 
 
-def read_keys(entries, sources):
+def read_keys(entries: Entries, sources: Path) -> None:
     """The words that stand for enum values, from the tables that spell them."""
     text = "".join(path.read_text("utf-8") for path in sorted(sources.rglob("*.c")))
     for kind in ("FEATURE", "WARNING", "ERROR", "ENCODING"):
@@ -79,8 +83,8 @@ def read_keys(entries, sources):
         entries[f"keys {kind.lower()}"] = list(dict.fromkeys(spelled))
 
 
-def read_command(program, root):
-    entries = {}
+def read_command(program: Path, root: Path) -> Entries:
+    entries: Entries = {}
     read_flags(entries, program)
     read_results(entries, program, root / "fixtures")
     read_formats(entries, program)

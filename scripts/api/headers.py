@@ -4,20 +4,25 @@ A struct is its fields' types in order, which fix its layout on every platform a
 the names of parameters are left out, and anything that is not understood is an error.
 """
 import re
+from collections.abc import Iterator
+from pathlib import Path
+
+# The parts of each thing in the record, by its kind and name, such as "struct tw_map".
+Entries = dict[str, list[str]]
 
 UNRECORDED_MACROS = r"TILEWEAVE_\w*H|TW_API"
 CHANGING_MACROS = ("TW_VERSION_MINOR", "TW_VERSION_PATCH")
 
 
-def tidy(text):
+def tidy(text: str) -> str:
     return re.sub(r"(?<=[(*{]) | (?=[),;}])", "", " ".join(text.split()))
 
 
-def unnamed(parameters):
+def unnamed(parameters: str) -> str:
     return re.sub(r"(?:(?<=\*)|(?<=\w) )\w+(?=[,)])", "", parameters)
 
 
-def statements(text):
+def statements(text: str) -> Iterator[str]:
     """Splits at each outermost semicolon, and after the body of an inline function."""
     depth = start = 0
     for at, letter in enumerate(text):
@@ -31,7 +36,7 @@ def statements(text):
         raise ValueError(f"cannot read: {tidy(text[start:])}")
 
 
-def read_fields(entries, owner, body):
+def read_fields(entries: Entries, owner: str, body: str) -> list[str]:
     fields = []
     for statement in statements(body):
         if union := re.fullmatch(r"union \{(.*)\} (\w+)", statement):
@@ -46,7 +51,7 @@ def read_fields(entries, owner, body):
     return fields
 
 
-def read_enum(entries, name, body):
+def read_enum(entries: Entries, name: str, body: str) -> None:
     values, number = [], 0
     for item in filter(None, map(str.strip, body.split(","))):
         label, _, given = item.partition(" = ")
@@ -57,7 +62,7 @@ def read_enum(entries, name, body):
     entries.setdefault(f"enum {name}", []).extend(values)
 
 
-def read_statement(entries, text):
+def read_statement(entries: Entries, text: str) -> None:
     if found := re.fullmatch(r"TW_API (.*?)(\w+)(\(.*)", text):
         entries[f"function {found[2]}"] = [found[1] + unnamed(found[3])]
     elif found := re.fullmatch(r"static inline .*?(\w+)\(.*", text):
@@ -74,7 +79,7 @@ def read_statement(entries, text):
         raise ValueError(f"cannot read: {text}")
 
 
-def read_macro(entries, name, parameters, body):
+def read_macro(entries: Entries, name: str, parameters: str, body: str) -> None:
     if re.fullmatch(UNRECORDED_MACROS, name):
         return
     body = "a number" if name in CHANGING_MACROS else tidy(body)
@@ -85,8 +90,8 @@ def read_macro(entries, name, parameters, body):
         entries[f"macro {name}{parameters}"] = body.split("; ")
 
 
-def read_headers(folder):
-    entries = {}
+def read_headers(folder: Path) -> Entries:
+    entries: Entries = {}
     for path in sorted(folder.glob("*.h")):
         text = re.sub(r"/\*.*?\*/|//[^\n]*|\\\n", " ", path.read_text("utf-8"), flags=re.S)
         text = re.sub(r'#ifdef __cplusplus\n(extern "C" \{|\})\n#endif', "", text)
