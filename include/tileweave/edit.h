@@ -8,7 +8,7 @@
  *   tw_project_free, so a struct stays valid even after it is removed.
  * - Adding to a list or removing from it invalidates its `items`, and nothing else unless said.
  * - Numbers, flags and colours may be set directly, except kinds, ids and the sizes of maps, layers
- *   and tilesets. Keep numbers finite and enums in range, as nothing checks those. Strings go
+ *   and tilesets. Keep numbers finite and enums in range: only a save checks those. Strings go
  *   through tw_set_string, and lists through the functions here.
  * - A save never writes the file of a linked tileset or template. It stores a copy of one that has
  *   changed since the project's first call to a function here, so make such a call first.

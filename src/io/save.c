@@ -7,6 +7,7 @@
 #include "io/registry.h"
 #include "model/numbering.h"
 #include "model/project.h"
+#include "model/scalars.h"
 #include "model/walk.h"
 
 /* Whether a file of one format lists files of the other, as a world does maps. */
@@ -90,7 +91,7 @@ static bool fit_and_write(const tw_format *format, const tw_project *project, tw
     tw_job *job = outputs->job;
     tw_fit fit = {job, copy, tw_project_arena(copy), outputs};
     aim_fit(&fit, format);
-    TW_CHECK(tw_unlink_changed(job, project, copy));
+    TW_CHECK(tw_check_scalars(job, copy) && tw_unlink_changed(job, project, copy));
     TW_CHECK(tw_fit_holds(&fit, TW_FEATURE_DEFINITIONS) ||
              tw_use_added_tilesets(job, project, copy));
     tw_writer writer = {job, copy, fit.arena, outputs};

@@ -12,6 +12,7 @@ sources += files(
   'range_index.c',
   'regrid.c',
   'rewrite.c',
+  'scalars.c',
   'schema.c',
   'tileset.c',
   'validate.c',

@@ -1,6 +1,7 @@
 /* What the headers promise of every function: NULL, and callers of other releases. */
 #include "building.h"
 
+#include <math.h>
 #include <stdio.h>
 
 static tw_error error;
@@ -184,6 +185,19 @@ static void structs_that_are_not_filled_in_are_refused(void **state)
     assert_refused(tw_generate(&(tw_generator){0}, NULL, &error));
 }
 
+static void a_save_refuses_numbers_that_no_file_can_hold(void **state)
+{
+    tw_project *project = load(fixture("meadow.tmx"));
+    tw_layer *layer = tw_find_layer(project->maps.items[0], "Ground");
+    layer->offset.x = NAN;
+    assert_contains(save_error(project, "a.tmx", NULL, TW_ERROR_INVALID), "is not a finite number");
+    layer->offset.x = 0;
+    layer->blend = TW_BLEND_EXCLUSION + 1;
+    assert_string_equal(save_error(project, "a.tmx", NULL, TW_ERROR_INVALID),
+                        "a.tmx: layer: blend is out of range");
+    assert_false(file_exists("a.tmx"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +210,7 @@ int main(void)
         TEST(null_has_nothing_anywhere),
         TEST(fields_that_an_older_caller_lacks_are_not_read),
         TEST(a_newer_caller_is_served_unless_it_sets_what_is_unknown),
+        TEST(a_save_refuses_numbers_that_no_file_can_hold),
         TEST(structs_that_are_not_filled_in_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
