@@ -258,11 +258,11 @@ static void groups_nest_as_deep_as_the_limit(void **state)
 static void each_syntax_has_a_bound_on_nesting(void **state)
 {
     static const char *const cases[][5] = {
-        {"a.tmx", SMALL_MAP, "<u>", "</u>", "</map>"},
+        {"a.tmx", (SMALL_MAP), "<u>", "</u>", "</map>"},
         {"a.xml", "<AutoTileMap>", "<u>", "</u>", "</AutoTileMap>"},
-        {"a.tmj", JSON_MAP "\"layers\":[],\"u\":", "[", "]", "}"},
-        {"b.tmj", JSON_MAP "\"layers\":[", "{\"type\":\"group\",\"layers\":[", "]}", "]}"},
-        {"a.ldtk", "{\"jsonVersion\":\"1.5.3\",\"defs\":{},\"levels\":[],\"u\":", "[", "]", "}"},
+        {"a.tmj", "{\"type\":\"map\",\"u\":", "[", "]", "}"},
+        {"b.tmj", "{\"type\":\"map\",\"layers\":[", "{\"type\":\"group\",\"layers\":[", "]}", "]}"},
+        {"a.ldtk", "{\"jsonVersion\":\"1.5.3\",\"defs\":{},\"u\":", "[", "]", "}"},
         {"a.world", "{\"maps\":[],\"u\":", "[", "]", "}"},
     };
     for (size_t i = 0; i < TW_COUNT_OF(cases); i++) {
@@ -304,6 +304,14 @@ static void nothing_of_a_dtd_is_used(void **state)
     }
 }
 
+static void an_element_has_a_bound_on_attributes(void **state)
+{
+    write_repeated("a.tmx", SMALL_MAP "<group", " a=''", "", 30000, "/></map>");
+    expect_refusal("a.tmx", "over 1000 attributes");
+    write_repeated("a.tmx", SMALL_MAP "<group name='", "a=\"\" ", "", 30000, "'/></map>");
+    assert_int_equal(strlen(load("a.tmx")->maps.items[0]->layers.items[0]->name), 150000);
+}
+
 static void a_world_has_a_bound_on_patterns(void **state)
 {
     write_repeated("w.world", "{\"patterns\":[", "{\"regexp\":\"(1)(2)\"},", "", 64,
@@ -329,6 +337,7 @@ int main(void)
         TEST(each_syntax_has_a_bound_on_nesting),
         TEST(unity_has_the_same_limits_and_expands_no_alias),
         TEST(nothing_of_a_dtd_is_used),
+        TEST(an_element_has_a_bound_on_attributes),
         TEST(a_world_has_a_bound_on_patterns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

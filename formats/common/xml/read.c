@@ -183,6 +183,28 @@ static void on_error(void *user, error_pointer error)
     stop_at(self, error->line);
 }
 
+/* libxml2 takes quadratic time over the attributes of a tag, once it has all of it. So those of a
+ * tag that it is still waiting for the end of are counted. */
+static bool check_waiting_tag(const parser *self)
+{
+    const size_t most = 1000;
+    const xmlParserInput *input = self->xml->input;
+    if (!input || input->end - input->cur < 2 || input->cur[0] != '<' ||
+        strchr("!?", input->cur[1]))
+        return true;
+    size_t count = 0;
+    for (const xmlChar *at = input->cur; at < input->end; at++) {
+        if (*at != '"' && *at != '\'')
+            continue;
+        at = memchr(at + 1, *at, (size_t)(input->end - at - 1));
+        if (!at)
+            break;
+        count++;
+    }
+    return count <= most ||
+           tw_fail(self->input->job, TW_ERROR_LIMIT, "an element has over %zu attributes", most);
+}
+
 static bool feed(parser *self, const char *bytes, size_t size)
 {
     int status = xmlParseChunk(self->xml, bytes, (int)size, self->is_at_end);
@@ -190,6 +212,8 @@ static bool feed(parser *self, const char *bytes, size_t size)
         tw_fail(self->input->job, TW_ERROR_INVALID, WRONG_ENCODING);
         stop_at(self, self->xml->input ? self->xml->input->line : 1);
     }
+    if (!self->has_failed && !check_waiting_tag(self))
+        stop_at(self, self->xml->input->line);
     return !self->has_failed;
 }
 

@@ -159,15 +159,13 @@ static bool end_cells(tw_tiled_file *file)
     if (!cells->gids)
         return true;
     if (cells->layer->encoding == TW_ENCODING_XML) {
-        memset(cells->gids + cells->filled, 0,
-               (cells->count - cells->filled) * sizeof *cells->gids);
-        cells->filled = cells->count;
+        file->has_packed_cells |= cells->filled < cells->count; /* The rest are empty. */
     } else if (cells->layer->encoding == TW_ENCODING_CSV) {
         TW_CHECK(!cells->has_digits || end_field(file));
     } else {
         TW_CHECK(end_base64(file));
     }
-    if (cells->filled < cells->count)
+    if (cells->filled < cells->count && cells->layer->encoding != TW_ENCODING_XML)
         return tw_tiled_invalid(
             file, "layer \"%s\" has only %zu of its %" PRId32 "x%" PRId32 " cells",
             cells->layer->name, cells->filled, cells->area.width, cells->area.height);

@@ -38,6 +38,8 @@ static bool add_cells(const tw_tiled_file *file)
         const tw_tiled_cells *cells = &file->rectangles.items[i];
         if (cells->packed && !unpack(file->job, cells, cells->packed, cells->packed_size))
             return tw_locate(file->job, "%s: layer \"%s\"", map->path, cells->layer->name);
+        memset(cells->gids + cells->filled, 0,
+               (cells->count - cells->filled) * sizeof *cells->gids);
         TW_CHECK(tw_layer_add_numbers(file->arena, map, cells->layer, cells->area, cells->gids,
                                       tw_tiled_orientations(map->projection)));
     }

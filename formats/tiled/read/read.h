@@ -128,8 +128,8 @@ struct tw_tiled_file {
     TW_LIST(tw_tiled_listed_tileset) tilesets;
     TW_LIST(tw_tiled_cells) rectangles;
     tw_tiled_cells cells;
-    bool has_packed_cells;
-    size_t pattern_count; /* Of a world. */
+    bool has_packed_cells; /* Or empty ones that the file leaves out. */
+    size_t pattern_count;  /* Of a world. */
     tw_object *template_object;
 
     tw_table tile_property_types; /* Of the current tileset, in old JSON. */
