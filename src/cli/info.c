@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "task.h"
 
@@ -156,17 +157,29 @@ static void print_tileset(const tw_tileset *tileset)
     print_and_free(line);
 }
 
+/* Appends to a line whose length is known, so that a long one is not measured again. */
+static void append_name(char **line, size_t *length, const char *title, const char *name)
+{
+    const char *before = *line ? ", " : title;
+    size_t size = strlen(before) + strlen(name) + 1;
+    *line = tw_cli_must(realloc(*line, *length + size));
+    snprintf(*line + *length, size, "%s%s", before, name);
+    *length += size - 1;
+}
+
 static void print_definitions(const tw_project *project)
 {
     char *classes = NULL;
+    size_t length = 0;
     for (uint32_t i = 0; i < project->classes.count; i++)
-        tw_cli_append(&classes, "%s%s", i ? ", " : "classes: ", project->classes.items[i]->name);
+        append_name(&classes, &length, "classes: ", project->classes.items[i]->name);
     if (classes)
         print_and_free(classes);
 
     char *enums = NULL;
+    length = 0;
     for (uint32_t i = 0; i < project->enums.count; i++)
-        tw_cli_append(&enums, "%s%s", i ? ", " : "enums: ", project->enums.items[i]->name);
+        append_name(&enums, &length, "enums: ", project->enums.items[i]->name);
     if (enums)
         print_and_free(enums);
 }

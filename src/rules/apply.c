@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "brush/grid.h"
 #include "image/bitmap.h"
 #include "model/cells.h"
 #include "model/walk.h"
@@ -21,7 +22,7 @@ typedef struct {
     tw_job *job;
     tw_arena scratch;
     const tw_layer *layer;
-    const tw_layer *blocker;
+    tw_chunk_finder blocker;
     tw_rule_grid grid;
     TW_LIST(tw_rule *) rules; /* Those that are on here, in the order of evaluation. */
     TW_LIST(made_tile) tiles;
@@ -225,9 +226,23 @@ static bool find_if_locked(engine *state, const tw_rule *rule, uint32_t first, b
     return true;
 }
 
+static bool find_blocker(engine *state, const tw_rule_map *among, tw_rule_area area)
+{
+    const tw_layer *blocker = layer_of(among, state->layer->definition->rule_blocker);
+    tw_bounds wanted = {area.left, area.top, area.right, area.bottom};
+    return !blocker ||
+           tw_chunk_finder_make(&state->scratch, among->map, blocker, wanted, &state->blocker);
+}
+
+static bool is_blocked(engine *state, int32_t x, int32_t y)
+{
+    const tw_chunk *chunk = tw_find_chunk(&state->blocker, x, y);
+    return chunk && tw_is_tile(tw_chunk_tile(chunk, *tw_chunk_cell(chunk, x, y)));
+}
+
 static bool run_at(engine *state, int32_t x, int32_t y)
 {
-    bool is_locked = state->blocker && tw_is_tile(tw_layer_tile(state->blocker, x, y));
+    bool is_locked = is_blocked(state, x, y);
     for (uint32_t number = 0; number < state->rules.count && !is_locked; number++) {
         const tw_rule *rule = state->rules.items[number];
         unsigned matches = tw_rule_matches(rule, &state->grid, state->layer->seed, x, y);
@@ -304,9 +319,8 @@ bool tw_apply_rules_among(tw_job *job, tw_arena *arena, const tw_rule_map *among
     /* An empty layer holds no cells, so its size has met no limit yet. */
     TW_CHECK(layer->chunks.count ||
              tw_take_cells(job, area.right - area.left, area.bottom - area.top));
-    engine state = {job, tw_arena_make(&arena->allocator), layer,
-                    layer_of(among, layer->definition->rule_blocker)};
-    bool succeeded = list_rules(&state, among->map) &&
+    engine state = {job, tw_arena_make(&arena->allocator), layer};
+    bool succeeded = list_rules(&state, among->map) && find_blocker(&state, among, area) &&
                      tw_rule_grid_make(&state.scratch, source, area, &state.grid) &&
                      run(&state, area) && store(&state, arena, layer);
     tw_arena_free(&state.scratch);

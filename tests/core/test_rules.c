@@ -172,6 +172,23 @@ static void stored_tiles_out_of_a_changes_reach_stay(void **state)
     assert_string_equal(run(&made, &(tw_rect){0, 0, 1, 1}), "30@80 8@96");
 }
 
+static void tiles_of_the_blocking_layer_keep_rules_off_their_cells(void **state)
+{
+    scene made = make_scene("1111111111111111");
+    add_rule(&made, 0, 1, 8);
+    tw_layer *blocker = tw_layer_new(made.arena, made.map, TW_LAYER_TILES);
+    blocker->definition = made.layer->definition->rule_blocker = TW_NEW(made.arena, tw_layer_def);
+    assert_true(TW_PUSH(made.arena, made.map->layers, blocker));
+    for (int32_t x = 1; x < 15; x++) {
+        uint32_t *number = tw_alloc(made.arena, 1, sizeof *number);
+        assert_true(tw_map_number(made.arena, made.map,
+                                  (tw_tile_ref){.tileset = made.layer->tileset}, number));
+        assert_true(x == 5 || tw_layer_add_numbers(made.arena, made.map, blocker,
+                                                   (tw_rect){x, 0, 1, 1}, number, NULL));
+    }
+    assert_string_equal(run(&made, NULL), "8@0 8@80 8@240");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +200,7 @@ int main(void)
         TEST(stamps_offsets_and_modulo_place_tiles),
         TEST(groups_follow_their_switch_or_the_biome),
         TEST(stored_tiles_out_of_a_changes_reach_stay),
+        TEST(tiles_of_the_blocking_layer_keep_rules_off_their_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

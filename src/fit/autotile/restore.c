@@ -193,14 +193,24 @@ bool tw_drop_spare_definitions(tw_restorer *work)
     return true;
 }
 
-bool tw_definition_is_read(const tw_project *project, const tw_layer_def *definition)
+static bool note_read(tw_restorer *work, const tw_layer_def *definition)
 {
-    for (uint32_t i = 0; definition && i < project->layer_defs.count; i++) {
-        const tw_layer_def *other = project->layer_defs.items[i];
-        if (other->rule_source == definition || other->rule_blocker == definition)
-            return true;
+    return !definition ||
+           tw_table_put_number(&work->job->scratch, &work->read_defs, TW_KEY(definition), work);
+}
+
+bool tw_find_read_definitions(tw_restorer *work)
+{
+    for (uint32_t i = 0; i < work->project->layer_defs.count; i++) {
+        const tw_layer_def *def = work->project->layer_defs.items[i];
+        TW_CHECK(note_read(work, def->rule_source) && note_read(work, def->rule_blocker));
     }
-    return false;
+    return true;
+}
+
+bool tw_definition_is_read(const tw_restorer *work, const tw_layer_def *definition)
+{
+    return tw_table_get_number(&work->read_defs, TW_KEY(definition)) != NULL;
 }
 
 bool tw_restore_autotiles(tw_job *job, tw_project *project)
@@ -209,5 +219,6 @@ bool tw_restore_autotiles(tw_job *job, tw_project *project)
     host_list hosts = {0};
     for (uint32_t i = 0; i < project->tilesets.count; i++)
         TW_CHECK(take_record(&work, project->tilesets.items[i], &hosts));
-    return hosts.count == 0 || (restore_hosts(&work, &hosts) && tw_drop_spare_definitions(&work));
+    return hosts.count == 0 || (tw_find_read_definitions(&work) && restore_hosts(&work, &hosts) &&
+                                tw_drop_spare_definitions(&work));
 }

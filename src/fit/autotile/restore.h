@@ -23,6 +23,7 @@ typedef struct {
     tw_owners owners;      /* Of the hosts whose cells are told by their tiles. */
     tw_table brush_layers; /* tw_brush_layer, by the uid of its definition. */
     tw_table spare_defs;   /* Layer definitions that go, unless a layer still has them. */
+    tw_table read_defs;    /* Those that the rules of another layer depend on. */
 } tw_restorer;
 
 typedef struct {
@@ -46,8 +47,10 @@ bool tw_restore_cells(tw_restorer *work, tw_map *map);
 /* restore_layers.c */
 bool tw_restore_brush_layers(tw_restorer *work, tw_map *map);
 
+bool tw_find_read_definitions(tw_restorer *work);
+
 /* Whether the rules of another layer depend on it, so that it must stay. */
-bool tw_definition_is_read(const tw_project *project, const tw_layer_def *definition);
+bool tw_definition_is_read(const tw_restorer *work, const tw_layer_def *definition);
 
 /* Makes a layer a free one, whose definition may go. */
 bool tw_free_layer(tw_restorer *work, tw_layer *layer);

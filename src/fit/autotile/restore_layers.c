@@ -33,8 +33,7 @@ static const tw_brush_layer *record_of(const tw_restorer *work, const tw_layer *
 static bool is_untouched(const tw_restorer *work, const tw_layer_def *def,
                          const tw_carried_layer *carried)
 {
-    return carried->fingerprint == tw_rules_fingerprint(def) &&
-           !tw_definition_is_read(work->project, def);
+    return carried->fingerprint == tw_rules_fingerprint(def) && !tw_definition_is_read(work, def);
 }
 
 /* Every level has the layer by now, but its settings came from the one that has tiles on it. */
@@ -162,8 +161,17 @@ static bool take_tile(void *context, int32_t x, int32_t y, tw_tile_ref tile)
            tw_map_number(state->work->arena, state->map, tile, &state->numbers[index]);
 }
 
+static bool finds_room(void *context, int32_t x, int32_t y, tw_tile_ref tile)
+{
+    (void)tile;
+    const merger *state = context;
+    size_t index = (size_t)y * (size_t)state->layer->width + (size_t)x;
+    return !tw_bounds_have(tw_bounds_of(area_of(state->layer)), x, y) ||
+           !(state->numbers[index] || state->brush_ids[index]);
+}
+
 /* Whether a layer looks the same as part of the one below, and has no cell in common with it. */
-static bool can_merge(const merger *state, const tw_layer *layer)
+static bool can_merge(merger *state, const tw_layer *layer)
 {
     const tw_layer *below = state->layer;
     TW_CHECK(below && layer->width == below->width && layer->height == below->height &&
@@ -171,23 +179,24 @@ static bool can_merge(const merger *state, const tw_layer *layer)
              layer->is_visible == below->is_visible && layer->offset.x == below->offset.x &&
              layer->offset.y == below->offset.y && layer->parallax.x == below->parallax.x &&
              layer->parallax.y == below->parallax.y);
+    if (layer->kind == TW_LAYER_TILES)
+        return tw_each_cell(layer, finds_room, state);
     size_t index = 0;
     for (int32_t y = 0; y < layer->height; y++) {
         for (int32_t x = 0; x < layer->width; x++, index++) {
             if (state->numbers[index] || state->brush_ids[index])
-                TW_CHECK(!tw_layer_value(layer, x, y) && !tw_is_tile(tw_layer_tile(layer, x, y)));
+                TW_CHECK(!tw_layer_value(layer, x, y));
         }
     }
     return true;
 }
 
-static bool is_rest(const merger *state, const tw_layer *layer)
+static bool is_rest(merger *state, const tw_layer *layer)
 {
     return state->layer && layer->kind == TW_LAYER_TILES && layer->placed.count == 0 &&
            layer->definition && !layer->definition->is_automatic &&
            strncmp(layer->name, state->rest_name, strlen(state->rest_name)) == 0 &&
-           !tw_definition_is_read(state->work->project, layer->definition) &&
-           can_merge(state, layer);
+           !tw_definition_is_read(state->work, layer->definition) && can_merge(state, layer);
 }
 
 static bool visit_layer(merger *state, tw_layer *layer, bool *is_kept)

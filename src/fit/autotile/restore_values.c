@@ -104,7 +104,7 @@ static bool restore_layer(void *context, tw_layer *layer)
     state->layer = layer;
     state->fog_cells = state->value_cells = 0;
     bool is_pure = !layer->placed.count && tw_each_cell(layer, count_cell, state) &&
-                   !tw_definition_is_read(state->work.project, layer->definition);
+                   !tw_definition_is_read(&state->work, layer->definition);
     if (!is_pure && (was_values || state->fog_cells))
         tw_warn(job, TW_WARNING_ODD_VALUE, tw_place_name(job, state->map, layer), 1,
                 "values or fog that share their layer with other tiles stay tiles");
@@ -169,6 +169,7 @@ bool tw_restore_values(tw_job *job, tw_project *project)
 {
     const tw_map_list *maps = &project->maps;
     value_finder state = {{job, project, tw_project_arena(project)}};
+    TW_CHECK(tw_find_read_definitions(&state.work));
     for (uint32_t i = 0; i < project->tilesets.count; i++)
         TW_CHECK(take_record(&state, project->tilesets.items[i]));
     for (uint32_t i = 0; i < maps->count; i++) {
