@@ -44,7 +44,7 @@ static bool index_notes(matcher *match)
     return match->is_taken;
 }
 
-/* A layer has no definition if it is the background, or has been made brushes or fog again. */
+/* A layer has no definition if it is the background, or has been made brushes again. */
 static uint32_t place_of(const matcher *match, const tw_layer *shown)
 {
     if (shown->kind == TW_LAYER_IMAGE)

@@ -46,7 +46,7 @@ typedef struct {
     tw_layer layer;    /* Without cells, objects or children. */
     uint32_t parent;   /* Its group's place in the level's list, from 1; or 0. */
     tw_int_list uids;  /* The definitions that show it, bottom first. */
-    uint32_t iid_hash; /* Finds a layer that has lost its definition to a brush or to fog. */
+    uint32_t iid_hash; /* Finds a layer that has lost its definition to a brush. */
     bool is_defined;   /* It had its definition already. */
 
     const char *seen_name; /* "" if it is the layer's. */
