@@ -57,6 +57,13 @@ static void survey_text(tw_ldtk_writer *writer, subject about, const char *text,
              "and text such as \"1.5f\"");
 }
 
+static bool is_beyond_limits(const tw_ldtk_field *field, const tw_property *value)
+{
+    TW_CHECK(!value->is_default && (value->type == TW_VALUE_INT || value->type == TW_VALUE_FLOAT));
+    double number = value->type == TW_VALUE_INT ? (double)value->as.integer : value->as.number;
+    return tw_ldtk_clamp(field, number) != number;
+}
+
 static void survey_value(tw_ldtk_writer *writer, subject about, const tw_ldtk_field *field,
                          const tw_property *value)
 {
@@ -65,6 +72,9 @@ static void survey_value(tw_ldtk_writer *writer, subject about, const tw_ldtk_fi
             survey_text(writer, about, value->as.string, field->field->is_multiline, value->extras);
         if (value->type == TW_VALUE_COLOR && value->as.color.a != 255)
             lose(writer, about, TW_FEATURE_FIELD_VALUES, "the opacity of colours in fields");
+        if (is_beyond_limits(field, value))
+            lose(writer, about, TW_FEATURE_FIELD_VALUES,
+                 "numbers beyond their field's minimum or maximum");
     } else if (!value->is_null && value->type == TW_VALUE_PICTURE && value->as.picture) {
         lose(writer, about, TW_FEATURE_FIELD_VALUES, "tiles in a field of another tileset");
     } else if (!value->is_null && value->type == TW_VALUE_REFERENCE && value->as.reference.id) {

@@ -232,6 +232,14 @@ static void a_value_that_its_enum_lacked_before_is_no_edit(void **state)
     assert_string_equal(field_of(chest, "prize")->as.string, "Sword");
 }
 
+static void a_number_beyond_its_field_is_reported(void **state)
+{
+    go_to_tiled();
+    edit(YARD, "name='lives'", "value='3'", "value='50'");
+    come_home();
+    assert_contains(save_notes, "numbers beyond their field's minimum or maximum");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +261,7 @@ int main(void)
         TEST(a_free_object_keeps_its_target_among_entities),
         TEST(what_a_definition_rules_out_is_warned_of),
         TEST(a_value_that_its_enum_lacked_before_is_no_edit),
+        TEST(a_number_beyond_its_field_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

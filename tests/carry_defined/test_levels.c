@@ -262,6 +262,27 @@ static void edits_to_what_baking_made_up_are_reported(void **state)
     assert_contains(notes_text(), "rule-made tiles take the name of the layer");
 }
 
+static void rule_tiles_that_left_without_their_values_come_home(void **state)
+{
+    go_to_tiled();
+    tw_project *project = load(fixture("ldtk/keep.ldtk"));
+    tw_map *yard = project->maps.items[0];
+    assert_true(tw_remove_layer(yard, layer_named(yard, "Walls")));
+    save(project, "bare.world");
+    const tw_layer *shade = layer_named(load("bare.world")->maps.items[0], "Shade");
+    assert_string_equal(notes_text(), "");
+    assert_non_null(shade->definition);
+    assert_int_equal(shade->placed.count, 2);
+}
+
+static void rule_tiles_that_lose_their_values_are_warned_of(void **state)
+{
+    go_to_tiled();
+    cut(YARD, "<layer id='2' name='Walls'", "</layer>");
+    assert_null(layer_named(load(WORLD)->maps.items[0], "Shade")->definition);
+    assert_contains(notes_text(), "rule-made tiles whose IntGrid is gone");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -285,6 +306,8 @@ int main(void)
         TEST(a_lock_alone_is_reported_and_leaves_the_project_plain),
         TEST(a_tinted_part_stays_a_layer),
         TEST(edits_to_what_baking_made_up_are_reported),
+        TEST(rule_tiles_that_left_without_their_values_come_home),
+        TEST(rule_tiles_that_lose_their_values_are_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

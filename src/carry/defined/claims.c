@@ -80,15 +80,17 @@ static bool claim_by_name(tw_layer_restorer *state, tw_layer *layer)
     return add_claim(state, made);
 }
 
-/* Without the values that they were made from, rule-made tiles stay as a free layer. */
+/* Without the values that they were made from, rule-made tiles stay as a free layer. Those that
+ * had no values to begin with are all in their patch. */
 static bool counts(const tw_layer_restorer *state, const tw_claim *found)
 {
     const tw_layer_def *definition = found->definition;
     TW_CHECK(claim_for(state, found->note.role, definition) == found);
     if (found->note.role == TW_ROLE_RULE_TILES)
         return definition->kind == TW_LAYER_VALUES && claim_for(state, TW_ROLE_LAYER, definition);
+    bool is_all_stored = !found->note.patch.made && found->note.patch.tiles.count;
     return found->note.role == TW_ROLE_LAYER &&
-           (!definition->is_automatic || !definition->rule_source ||
+           (!definition->is_automatic || is_all_stored || !definition->rule_source ||
             claim_for(state, TW_ROLE_LAYER, definition->rule_source));
 }
 
@@ -107,8 +109,12 @@ bool tw_find_claims(tw_layer_restorer *state)
     state->claims.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         tw_claim *found = state->claims.items[i];
-        if (!counts(state, found))
+        if (!counts(state, found)) {
+            tw_warn(state->home->job, TW_WARNING_ODD_VALUE, tw_layer_place(state, found->shown),
+                    claim_for(state, found->note.role, found->definition) == found,
+                    "rule-made tiles whose IntGrid is gone become a plain layer");
             continue;
+        }
         state->claims.items[state->claims.count++] = found;
         found->shown->definition = found->definition;
         if (found->note.role == TW_ROLE_RULE_TILES)
