@@ -12,7 +12,8 @@ typedef struct {
     const char *target;
     const char *path; /* In fixtures/. */
     const char *settings;
-    bool is_converted; /* Its conversions are seeds too. */
+    bool is_converted;     /* Its conversions are seeds too. */
+    const char *companion; /* A file that it needs, but that is not listed among its sources. */
 } source;
 
 static const source sources[] = {
@@ -45,8 +46,11 @@ static const source sources[] = {
     {"rpgmaker", "rpgmaker/data/MapInfos.json", ""},
     {"unity", "unity/Assets/Scenes/Garden.unity", "", true},
     {"unity", "unity/Assets/Scenes/Village.unity", ""},
-    {"unity", "unity/Assets/Prefabs/Shed.prefab", ""},
+    {"unity", "unity/Assets/Prefabs/Shed.prefab", "", false,
+     "unity/Assets/Tiles/Garden.asset.meta"},
     {"unity", "unity/Assets/Rpg/Cove.asset", ""},
+    {"unity", "unity/Assets/Rpg/Cove.asset", "tileset=" SHELF_ROOT "unity/Assets/Rpg/Coast.asset",
+     true},
     {"brush", "brush/garden.json", ""},
     {"brush", "fuzz/brushes.json", ""},
     {"brush", FROZEN "brushes/kinds.json", ""},
@@ -105,14 +109,14 @@ static bool has_carried_data(const bundle *seed)
     return is_found;
 }
 
-/* Images and Unity's .meta files are served from the fixtures, which keeps a seed small. */
+/* Images are served from the fixtures, which keeps a seed small. */
 static bundle bundle_sources(const sower *self, bundle seed, const tw_project *project)
 {
     for (uint32_t i = 0; i < project->sources.count; i++) {
         const shelf_file *file = find_file(self->fixtures, project->sources.items[i]);
         const char *extension = tw_path_extension(project->sources.items[i]);
         if (file && !tw_equal(file->path, seed.files.items[0].path) &&
-            tw_index_of((const char *[]){"png", "aseprite", "meta", NULL}, extension) < 0)
+            !tw_equal(extension, "png") && !tw_equal(extension, "aseprite"))
             MUST(TW_PUSH(self->arena, seed.files, *file));
     }
     return seed;
@@ -157,19 +161,26 @@ static void sow_conversions(const sower *self, bundle seed, const tw_project *pr
     emit(self, "convert", &seed);
 }
 
-static void sow(const sower *self, const source *from)
+static void add_fixture(const sower *self, bundle *seed, const char *path)
 {
     const shelf_file *file =
-        find_file(self->fixtures, tw_sprintf(self->arena, SHELF_ROOT "%s", from->path));
+        find_file(self->fixtures, tw_sprintf(self->arena, SHELF_ROOT "%s", path));
     if (!file)
-        give_up(from->path);
+        give_up(path);
+    MUST(TW_PUSH(self->arena, seed->files, *file));
+}
+
+static void sow(const sower *self, const source *from)
+{
     bundle seed = {from->settings};
-    MUST(TW_PUSH(self->arena, seed.files, *file));
+    add_fixture(self, &seed, from->path);
+    if (from->companion)
+        add_fixture(self, &seed, from->companion);
 
     shelf served = {self->arena, self->fixtures};
     tw_files files = files_of(&served);
     tw_options options = options_of(self->arena, &seed, &files);
-    tw_project *project = tw_load_file(file->path, &options, NULL);
+    tw_project *project = tw_load_file(seed.files.items[0].path, &options, NULL);
     if (project)
         seed = bundle_sources(self, seed, project);
     emit(self, from->target, &seed);

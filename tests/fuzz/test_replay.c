@@ -26,8 +26,9 @@ static void replay_seed(void *user, const char *name, const tw_buffer *seed)
 
 static void every_target_has_seeds_and_they_all_load(void **state)
 {
-    if (!TW_HAS_SPNG || !TW_HAS_LIBYAML)
-        skip();
+#if !TW_HAS_SPNG || !TW_HAS_LIBYAML
+    skip();
+#endif
     tw_arena arena = tw_arena_make(NULL);
     shelf fixtures = {&arena};
     shelve_folder(&fixtures, fixture("."));
