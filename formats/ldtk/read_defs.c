@@ -1,6 +1,7 @@
 /* Tilesets, enums and entity definitions. */
 #include "image/size.h"
 #include "ldtk/reader.h"
+#include "model/cells.h"
 #include "model/tileset.h"
 
 static bool read_sheet(tw_ldtk_reader *reader, const cJSON *object, tw_tileset *tileset)
@@ -51,6 +52,10 @@ static bool read_custom_data(tw_ldtk_reader *reader, const cJSON *object, void *
     const cJSON *id_node = tw_ldtk_require(reader, object, "tileId", NULL);
     uint32_t id = 0;
     TW_CHECK(id_node && tw_json_uint(reader->json, id_node, &id));
+    if (id >= TW_NUMBER_BITS) {
+        tw_ldtk_warn(reader, id_node, 1, "custom data on a tile id out of range, ignored");
+        return true;
+    }
     tw_tile *tile = tile_entry(reader, reading, id);
     TW_CHECK(tile && tw_json_string(reader->json, tw_json_get(object, "data"), &tile->custom_data));
     return tw_ldtk_note_text(reader, &tile->extras, tile->custom_data, true);
@@ -84,8 +89,8 @@ static bool read_tag(tw_ldtk_reader *reader, const cJSON *object, void *reading)
     TW_CHECK(name_node && tw_json_string(reader->json, name_node, &name));
     TW_CHECK(tw_json_ints(reader->json, ids_node, &ids));
     for (uint32_t i = 0; i < ids.count; i++) {
-        if (ids.items[i] < 0) {
-            tw_ldtk_warn(reader, ids_node, 1, "tag on a negative tile id, ignored");
+        if ((uint32_t)ids.items[i] >= TW_NUMBER_BITS) {
+            tw_ldtk_warn(reader, ids_node, 1, "tag on a tile id out of range, ignored");
             continue;
         }
         tw_tile *tile = tile_entry(reader, reading, (uint32_t)ids.items[i]);

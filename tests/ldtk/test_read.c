@@ -166,6 +166,15 @@ static void the_editors_keys_win_with_a_warning(void **state)
     assert_contains(notes_text(), "in.ldtk: levels[0].layerInstances[0].gridTiles");
 }
 
+static void data_on_impossible_tiles_is_ignored_with_a_warning(void **state)
+{
+    const tw_project *project =
+        load(SAMPLE(.tileset = "'customData':[{'tileId':268435455,'data':'far'}],"
+                               "'enumTags':[{'enumValueId':'Wet','tileIds':[-1,2,268435455]}],"));
+    assert_int_equal(project->tilesets.items[0]->tiles.count, 1);
+    assert_int_equal(warned(TW_WARNING_ODD_VALUE), 3);
+}
+
 static void a_setting_of_the_wrong_type_warns(void **state)
 {
     load(SAMPLE(.layer_def = "'inactiveOpacity':'n/a','hideInList':true,'doc':'Hi',"));
@@ -208,6 +217,7 @@ int main(void)
         TEST(the_commonest_grid_is_the_maps),
         TEST(tiles_read_alike_in_any_spelling),
         TEST(the_editors_keys_win_with_a_warning),
+        TEST(data_on_impossible_tiles_is_ignored_with_a_warning),
         TEST(a_setting_of_the_wrong_type_warns),
         TEST(a_background_is_the_bottom_layer),
         TEST(a_missing_background_keeps_its_place),
