@@ -1,6 +1,8 @@
 /* There and back without edits, and with damaged data. */
 #include "trip.h"
 
+#include <stdio.h>
+
 #include <string.h>
 
 #include "config.h"
@@ -138,6 +140,16 @@ static void damaged_definitions_leave_plain_maps(void **state)
     assert_lacks(read_file("plain_files/Yard.tmx", NULL), "tileweave");
 }
 
+static void a_missing_tileset_counts_as_damage(void **state)
+{
+    go_to_tiled();
+    assert_int_equal(remove("out/keep_files/Walls values.tsx"), 0);
+    load(WORLD);
+    assert_int_equal(warned(TW_WARNING_DAMAGED_CARRIED_DATA), 1);
+    assert_contains(notes_text(),
+                    "cannot come home as they were (out/keep_files/Walls values.tsx)");
+}
+
 static void a_damaged_entity_keeps_its_fields(void **state)
 {
     go_to_tiled();
@@ -174,6 +186,7 @@ int main(void)
         TEST(a_plain_entity_carries_little),
         TEST(one_way_files_carry_nothing),
         TEST(damaged_definitions_leave_plain_maps),
+        TEST(a_missing_tileset_counts_as_damage),
         TEST(a_damaged_entity_keeps_its_fields),
         TEST(maps_of_two_projects_are_merged_as_plain_maps),
     };

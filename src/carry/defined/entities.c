@@ -157,7 +157,7 @@ static void drop_tags(const tw_class *entity, tw_property_list *properties)
 static bool has_other_tile(const tw_home *home, const instance *found)
 {
     tw_tile_ref shown = found->object->tile;
-    const tw_sheet *sheet = tw_table_get_number(&home->sheets, TW_KEY(shown.tileset));
+    const tw_baked_sheet *sheet = tw_table_get_number(&home->sheets, TW_KEY(shown.tileset));
     TW_CHECK(shown.tileset && found->note.picture_field == TW_NO_UID &&
              !(sheet && sheet->note.role != TW_SHEET_WHOLE));
     const tw_picture *usual = found->object->definition->picture;

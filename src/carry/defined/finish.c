@@ -14,7 +14,7 @@ static const char *stand_in_name(const tw_image *shown, const tw_image *original
 
 static bool finish_tileset(tw_carrier *state, tw_tileset *tileset)
 {
-    tw_sheet *sheet = tw_table_get_number(&state->baking->sheets, TW_KEY(tileset));
+    tw_baked_sheet *sheet = tw_table_get_number(&state->baking->sheets, TW_KEY(tileset));
     if (!sheet)
         return true;
     tw_sheet_note *note = &sheet->note;

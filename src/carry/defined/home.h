@@ -23,7 +23,7 @@ typedef struct {
     tw_project_note carried;
     TW_LIST(tw_level) levels;
 
-    tw_table sheets;     /* tw_sheet by the shown tileset's address. */
+    tw_table sheets;     /* tw_baked_sheet by the shown tileset's address. */
     tw_table made_types; /* By name. */
     tw_table iids;       /* Those that are taken. */
     tw_table defs_by_uid, defs_by_name;

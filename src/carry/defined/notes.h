@@ -40,7 +40,7 @@ typedef struct {
 typedef struct {
     tw_sheet_note note;
     tw_tileset *original; /* Of whole tiles and edges. */
-} tw_sheet;
+} tw_baked_sheet;
 
 /* A value that what is shown of it does not tell in full. */
 typedef struct {

@@ -245,8 +245,20 @@ static bool restore_project(tw_home *home)
     return tw_join_extras(home->arena, &project->extras, carried->extras);
 }
 
+/* Only a tileset's own file says which original it shows, or that its tiles are values. */
+static void warn_of_missing_tilesets(const tw_home *home)
+{
+    const tw_tileset_list *tilesets = &home->project->tilesets;
+    for (uint32_t i = 0; i < tilesets->count; i++) {
+        if (tilesets->items[i]->is_missing)
+            tw_warn(home->job, TW_WARNING_DAMAGED_CARRIED_DATA, tilesets->items[i]->path, 1,
+                    "the tiles or values of a missing tileset cannot come home as they were");
+    }
+}
+
 static bool restore(tw_home *home)
 {
+    warn_of_missing_tilesets(home);
     /* Entities come before layers because rules read the fields of their level. */
     TW_CHECK(add_own_types(home) && restore_project(home) && tw_restore_tilesets(home) &&
              tw_find_levels(home) && tw_restore_worlds(home) && tw_restore_entities(home) &&

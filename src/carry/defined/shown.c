@@ -9,7 +9,7 @@
 
 #define FLIPS (TW_FLIP_H | TW_FLIP_V)
 
-static bool find_original_id(const tw_sheet *sheet, uint32_t shown, uint32_t *id)
+static bool find_original_id(const tw_baked_sheet *sheet, uint32_t shown, uint32_t *id)
 {
     const tw_sheet_note *note = &sheet->note;
     const tw_tileset *original = sheet->original;
@@ -32,7 +32,7 @@ static bool find_original_id(const tw_sheet *sheet, uint32_t shown, uint32_t *id
 
 tw_tile_ref tw_original_tile(const tw_table *sheets, tw_tile_ref shown)
 {
-    const tw_sheet *sheet = tw_table_get_number(sheets, TW_KEY(shown.tileset));
+    const tw_baked_sheet *sheet = tw_table_get_number(sheets, TW_KEY(shown.tileset));
     uint32_t id = 0;
     if (!sheet || !sheet->original || !find_original_id(sheet, shown.id, &id))
         return shown;
@@ -154,7 +154,7 @@ static bool share_cell(const tw_mark *a, const tw_mark *b)
 static bool read_value(const tw_shown *shown, const tw_shown_tile *tile, tw_mark *mark)
 {
     const tw_layer *layer = shown->original;
-    const tw_sheet *sheet = tw_table_get_number(shown->sheets, TW_KEY(tile->tile.tileset));
+    const tw_baked_sheet *sheet = tw_table_get_number(shown->sheets, TW_KEY(tile->tile.tileset));
     TW_CHECK(sheet && sheet->note.role == TW_SHEET_VALUES &&
              sheet->note.uid == layer->definition->uid);
     const tw_tile *swatch = tw_find_tile(tile->tile.tileset, tile->tile.id);

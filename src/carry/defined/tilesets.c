@@ -58,7 +58,7 @@ static bool follow_image_size(tw_home *home, tw_tileset *sheet)
                           move_choice, &state);
     }
     for (uint32_t i = 0; i < project->tilesets.count; i++) {
-        const tw_sheet *edges =
+        const tw_baked_sheet *edges =
             tw_table_get_number(&home->sheets, TW_KEY(project->tilesets.items[i]));
         if (edges && edges->original == sheet)
             move_ids(&edges->note.ids, state.old_columns, sheet);
@@ -68,7 +68,7 @@ static bool follow_image_size(tw_home *home, tw_tileset *sheet)
     return tw_tileset_reindex(home->arena, sheet);
 }
 
-static bool take_image(tw_home *home, const tw_tileset *shown, const tw_sheet *sheet)
+static bool take_image(tw_home *home, const tw_tileset *shown, const tw_baked_sheet *sheet)
 {
     tw_image *image = sheet->original->image;
     if (*sheet->note.stand_in && tw_equal(tw_path_name(shown->image->path), sheet->note.stand_in))
@@ -144,7 +144,7 @@ static bool take_tile(tw_home *home, tw_tileset *shown, const tw_tile *entry, tw
 }
 
 /* Empties the entries of the tiles that are shown without one. */
-static bool empty_plain_tiles(tw_home *home, tw_tileset *shown, const tw_sheet *sheet)
+static bool empty_plain_tiles(tw_home *home, tw_tileset *shown, const tw_baked_sheet *sheet)
 {
     const tw_sheet_note *note = &sheet->note;
     tw_tileset *original = sheet->original;
@@ -168,7 +168,7 @@ static bool empty_plain_tiles(tw_home *home, tw_tileset *shown, const tw_sheet *
     return true;
 }
 
-static bool take_tiles(tw_home *home, tw_tileset *shown, const tw_sheet *sheet)
+static bool take_tiles(tw_home *home, tw_tileset *shown, const tw_baked_sheet *sheet)
 {
     for (uint32_t i = 0; i < shown->tiles.count; i++) {
         const tw_tile *entry = shown->tiles.items[i];
@@ -222,7 +222,7 @@ static bool take_settings(tw_home *home, tw_tileset *shown, tw_tileset *original
 
 /* Finding the originals */
 
-static bool is_cut_alike(const tw_tileset *shown, const tw_sheet *sheet)
+static bool is_cut_alike(const tw_tileset *shown, const tw_baked_sheet *sheet)
 {
     const tw_tileset *original = sheet->original;
     return shown->image && original->image && shown->tile_width == original->tile_width &&
@@ -234,7 +234,7 @@ static bool is_cut_alike(const tw_tileset *shown, const tw_sheet *sheet)
 static bool read_sheet_note(tw_home *home, tw_tileset *shown)
 {
     const char *place = tw_sprintf(home->scratch, "tileset \"%s\"", shown->name);
-    tw_sheet *sheet = tw_alloc(home->scratch, 1, sizeof *sheet);
+    tw_baked_sheet *sheet = tw_alloc(home->scratch, 1, sizeof *sheet);
     bool is_found = false;
     TW_CHECK(place && sheet &&
              tw_take_note(&home->book, &tw_sheet_note_type, &shown->properties, place, &sheet->note,
@@ -266,7 +266,7 @@ static bool omits_storage(void *user, const tw_type *type, const tw_attribute *r
 }
 
 /* Maps that embed their tilesets each have a copy, and the first of them counts. */
-static bool is_first_copy(tw_home *home, const tw_tileset *shown, const tw_sheet *sheet,
+static bool is_first_copy(tw_home *home, const tw_tileset *shown, const tw_baked_sheet *sheet,
                           tw_table *firsts, bool *is_first)
 {
     tw_record_options options = {home->job, .omits = omits_storage};
@@ -286,7 +286,7 @@ static bool take_edits(tw_home *home, tw_sheet_role role, tw_table *names)
     tw_table firsts = {0};
     for (uint32_t i = 0; i < tilesets->count; i++) {
         tw_tileset *shown = tilesets->items[i];
-        const tw_sheet *sheet = tw_table_get_number(&home->sheets, TW_KEY(shown));
+        const tw_baked_sheet *sheet = tw_table_get_number(&home->sheets, TW_KEY(shown));
         bool is_first = true;
         if (!sheet || sheet->note.role != role || !sheet->original)
             continue;
@@ -317,7 +317,7 @@ static bool is_value_renamed(const tw_project *project, int32_t uid, const tw_ti
 /* They are made anew each time. Only the tiles of edges have originals to take their edits. */
 static void report_edits(const tw_home *home, const tw_tileset *shown)
 {
-    const tw_sheet *sheet = tw_table_get_number(&home->sheets, TW_KEY(shown));
+    const tw_baked_sheet *sheet = tw_table_get_number(&home->sheets, TW_KEY(shown));
     if (!sheet || sheet->note.role == TW_SHEET_WHOLE)
         return;
     bool has_values = sheet->note.role == TW_SHEET_VALUES;

@@ -63,7 +63,7 @@ tw_sheet_note *tw_note_sheet(tw_fit *fit, const tw_tileset *tileset, tw_sheet_ro
                              int32_t uid)
 {
     tw_arena *scratch = &fit->job->scratch;
-    tw_sheet *sheet = tw_alloc(scratch, 1, sizeof *sheet);
+    tw_baked_sheet *sheet = tw_alloc(scratch, 1, sizeof *sheet);
     TW_CHECK(sheet &&
              tw_table_put_number(scratch, &tw_baking_of(fit)->sheets, TW_KEY(tileset), sheet));
     sheet->note = (tw_sheet_note){role, uid, .stand_in = ""};

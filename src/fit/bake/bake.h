@@ -13,7 +13,7 @@
 typedef struct {
     tw_fit fit;
     bool carries;        /* Then nothing that the passes drop is lost. */
-    tw_table sheets;     /* A tw_sheet for each tileset that stands for something. */
+    tw_table sheets;     /* A tw_baked_sheet for each tileset that stands for something. */
     tw_table rule_tiles; /* For a value layer, the layer that its rules' tiles moved to. */
     tw_table flattened;  /* Companion images by the path of their original. */
 } tw_baking;
