@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/mishap.h"
 #include "base/path.h"
 #include "base/root.h"
 #include "base/text.h"
@@ -10,6 +11,7 @@
 
 enum {
     GUID_LENGTH = 32,
+    MOST_DAMAGES_TOLD = 10,
     META_HEAD = 256 /* The GUID is on the second line. */
 };
 
@@ -45,16 +47,23 @@ tw_unity_assets *tw_unity_assets_of(tw_reader *reader, const char *path)
 }
 
 /* Not through tw_input: the thousands of .meta files that a search passes are no sources of the
- * project. One that cannot be read only hides its own file, which then gets a warning. */
-static void read_head(const tw_files *files, const char *path, char head[META_HEAD + 1])
+ * project. One that cannot be read only hides its own file. */
+static bool read_head(const tw_files *files, tw_input *meta)
 {
     void *file = NULL;
-    uint64_t size = 0;
-    if (!files->open || files->open(files->user, path, &file, &size) != 0)
-        return;
-    if (size && files->read(files->user, file, head, (size_t)TW_MIN(size, META_HEAD)) != 0)
-        head[0] = '\0';
+    TW_CHECK(files->open && files->open(files->user, meta->path, &file, &meta->size) == 0);
+    tw_buffer *head = &meta->held;
+    head->size = (size_t)TW_MIN(meta->size, META_HEAD);
+    bool is_read = !head->size || files->read(files->user, file, head->bytes, head->size) == 0;
     files->close(files->user, file);
+    return is_read;
+}
+
+static bool note_damage(tw_unity_assets *assets, const char *path, const char *cause)
+{
+    tw_arena *scratch = &assets->job->scratch;
+    const char *damage = tw_sprintf(scratch, "%s %s", path, cause);
+    return damage && TW_PUSH(scratch, assets->damages, damage);
 }
 
 static bool note_meta(tw_unity_assets *assets, char *path)
@@ -62,11 +71,18 @@ static bool note_meta(tw_unity_assets *assets, char *path)
     char head[META_HEAD + 1] = "";
     bool is_allowed = false;
     TW_CHECK(tw_root_allows(assets->job, path, &is_allowed));
-    if (is_allowed)
-        read_head(assets->job->options.files, path, head);
-    const char *start = strstr(head, "guid: ");
-    if (!start || strlen(start + 6) < GUID_LENGTH)
+    if (!is_allowed)
         return true;
+    tw_input meta = {.path = path, .held.bytes = head};
+    if (!read_head(assets->job->options.files, &meta))
+        return note_damage(assets, path, "cannot be read");
+    const char *start = strstr(head, "guid: ");
+    if (!start || strlen(start + 6) < GUID_LENGTH) {
+        const char *absence = tw_explain_absent_content(&meta);
+        return note_damage(assets, path, absence ? absence : "has no GUID");
+    }
+    /* The first side's GUID is as likely as any to be the one that is wanted. */
+    TW_CHECK(!strstr(start, "\n=======") || note_damage(assets, path, "has a merge conflict"));
     const char *guid = tw_copy_text(&assets->job->scratch, start + 6, GUID_LENGTH);
     TW_CHECK(guid);
     *strrchr(path, '.') = '\0';
@@ -146,6 +162,15 @@ static bool widen_search(tw_unity_assets *assets)
     return TW_PUSH(&assets->job->scratch, assets->folders, outer);
 }
 
+/* Any of them may be why a file is not found. Until then they do not matter. */
+static void warn_of_damages(tw_unity_assets *assets)
+{
+    for (uint32_t i = 0; i < TW_MIN(assets->damages.count, MOST_DAMAGES_TOLD); i++)
+        tw_warn(assets->job, TW_WARNING_BROKEN_REFERENCE, assets->root, 1,
+                "a file may be missing because %s", assets->damages.items[i]);
+    assets->damages.count = 0;
+}
+
 const char *tw_unity_path(tw_unity_assets *assets, const char *guid)
 {
     const char *path = tw_table_get(&assets->paths, guid);
@@ -154,6 +179,8 @@ const char *tw_unity_path(tw_unity_assets *assets, const char *guid)
         path = tw_table_get(&assets->paths, guid);
         TW_CHECK(assets->searched < assets->folders.count || widen_search(assets));
     }
+    if (!path && *guid)
+        warn_of_damages(assets);
     return path ? path : "";
 }
 

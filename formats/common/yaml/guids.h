@@ -13,6 +13,7 @@ typedef struct {
     tw_string_list folders;
     uint32_t searched; /* How many of `folders`. */
     tw_table paths, files;
+    tw_string_list damages; /* What is wrong with the .meta files that were passed. */
 } tw_unity_assets;
 
 /* The assets of the project that the file at `path` lies in. */

@@ -1,3 +1,3 @@
 if libyaml.found()
-  sources += files('guids.c', 'read.c', 'unity_file.c')
+  sources += files('guids.c', 'read.c', 'surrogates.c', 'unity_file.c')
 endif

@@ -3,6 +3,7 @@
 #include <yaml.h>
 
 #include "base/text.h"
+#include "common/yaml/surrogates.h"
 
 typedef struct {
     tw_job *job;
@@ -77,8 +78,9 @@ static const tw_yaml *read_document(parser *self)
 
 const tw_yaml *tw_yaml_parse(tw_job *job, const char *text, const char *path, size_t first_line)
 {
+    text = tw_yaml_join_surrogates(&job->scratch, text);
     parser self = {job, path, first_line, text};
-    TW_CHECK(yaml_parser_initialize(&self.parser));
+    TW_CHECK(text && yaml_parser_initialize(&self.parser));
     yaml_parser_set_input_string(&self.parser, (const unsigned char *)text, strlen(text));
     const tw_yaml *root = read_document(&self);
     yaml_event_delete(&self.event);
