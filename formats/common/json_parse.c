@@ -142,7 +142,7 @@ bool tw_json_parse(tw_input *input, tw_arena *arena, const char *const *bulk_key
 {
     static const char *const no_keys[] = {NULL};
     *json = (tw_json){.job = input->job, .arena = arena, .path = input->path};
-    TW_CHECK(tw_input_hold(input, input->size) && tw_expect_merged_content(input));
+    TW_CHECK(tw_input_hold(input, input->size) && tw_expect_merged_content(input, TW_MARKER_SIGNS));
     json->text = input->held.bytes;
     TW_CHECK(refuse_zeros(json, input->held.size));
     tw_buffer slim = tw_buffer_make(&json->job->scratch);

@@ -2,6 +2,24 @@
 
 #include <string.h>
 
+enum {
+    MARKER_LENGTH = 7
+};
+
+bool tw_is_conflict_marker(const char *line, size_t size)
+{
+    return size >= MARKER_LENGTH && *line && strchr(TW_MARKER_SIGNS, *line) &&
+           memcmp(line, line + 1, MARKER_LENGTH - 1) == 0;
+}
+
+bool tw_fail_on_conflict(tw_job *job, char sign)
+{
+    char marker[MARKER_LENGTH + 1] = "";
+    memset(marker, sign, MARKER_LENGTH);
+    return tw_fail(job, TW_ERROR_INVALID,
+                   "the file has merge-conflict markers (%s); resolve the conflict first", marker);
+}
+
 /* White space, byte order marks, and the zeros that a crash can leave. */
 static bool is_blank(const tw_buffer *held)
 {
@@ -31,23 +49,26 @@ bool tw_expect_content(const tw_input *input)
     return tw_locate(input->job, "%s", input->path);
 }
 
-static const char *find_marker(const char *text)
+static const char *find_marker(const tw_buffer *held, const char *signs)
 {
-    const char *at = strchr(text, '<');
-    while (at && !((at == text || at[-1] == '\n') && strncmp(at, "<<<<<<<", 7) == 0))
-        at = strchr(at + 1, '<');
-    return at;
+    const char *text = held->bytes;
+    for (const char *at = strpbrk(text, signs); at; at = strpbrk(at + 1, signs)) {
+        if ((at == text || at[-1] == '\n') &&
+            tw_is_conflict_marker(at, held->size - (size_t)(at - text)))
+            return at;
+    }
+    return NULL;
 }
 
-bool tw_expect_merged_content(const tw_input *input)
+bool tw_expect_merged_content(const tw_input *input, const char *signs)
 {
     TW_CHECK(tw_expect_content(input));
-    const char *marker = find_marker(input->held.bytes);
+    const char *marker = find_marker(&input->held, signs);
     if (!marker)
         return true;
     size_t line = 1;
     for (const char *at = input->held.bytes; at < marker; at++)
         line += *at == '\n';
-    tw_fail(input->job, TW_ERROR_INVALID, TW_CONFLICT_CAUSE);
+    tw_fail_on_conflict(input->job, *marker);
     return tw_locate(input->job, "%s: line %zu", input->path, line);
 }

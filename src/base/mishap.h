@@ -4,10 +4,16 @@
 
 #include "base/input.h"
 
-#define TW_CONFLICT_CAUSE                                                                          \
-    "the file has merge-conflict markers (<<<<<<<); resolve the conflict first"
+/* A merge conflict's marker is a line that starts with seven of one sign. */
+#define TW_MARKER_SIGNS "<|=>"
 
-/* Each takes an input that still holds the start of its file. */
+/* Whether a line that starts here is a marker. */
+bool tw_is_conflict_marker(const char *line, size_t size);
+
+/* Says that the file has the marker of that sign. The caller adds the place. Returns false. */
+bool tw_fail_on_conflict(tw_job *job, char sign);
+
+/* The rest take an input that still holds the start of its file. */
 
 /* Why the file has no content, such as "is empty", or NULL if it has some. */
 const char *tw_explain_absent_content(const tw_input *input);
@@ -15,7 +21,7 @@ const char *tw_explain_absent_content(const tw_input *input);
 /* Fails, naming the file, if it is empty or a Git LFS pointer. */
 bool tw_expect_content(const tw_input *input);
 
-/* Also fails for a merge-conflict marker in what is held, naming its line. */
-bool tw_expect_merged_content(const tw_input *input);
+/* Also fails for a marker of one of `signs` in what is held, naming its line. */
+bool tw_expect_merged_content(const tw_input *input, const char *signs);
 
 #endif

@@ -68,7 +68,10 @@ static const tw_format *detect_format(tw_input *input)
     }
     if (format)
         return format;
-    TW_CHECK(tw_expect_merged_content(input) && refuse_other_files(input));
+    /* In a file that is not JSON, a row of = may be only an ornament. */
+    bool is_json = strcasecmp(tw_path_extension(input->path), "json") == 0;
+    TW_CHECK(tw_expect_merged_content(input, is_json ? TW_MARKER_SIGNS : "<>") &&
+             refuse_other_files(input));
     format = format_by_name_alone(input);
     if (format)
         return format;
@@ -178,12 +181,11 @@ static bool load(tw_job *job, tw_project **project, const char *const *paths, si
     bool is_shown = !level || !*level || tw_find_map(*project, level);
     bool is_complete = is_shown ? tw_keep_level(job, *project) && complete(job, *project)
                                 : load_again_for_level(job, project, paths, count);
-    if (is_complete && finish(job, *project))
+    if (is_complete && finish(job, *project) && !job->lacks_notes)
         return true;
-    bool lacks_place = job->error.code == TW_OK || job->error.code == TW_ERROR_ARGUMENT;
     if (*project)
         tw_blame_numbering(job, *project);
-    return lacks_place && tw_locate(job, "%s", paths[0]);
+    return tw_locate(job, "%s", paths[0]);
 }
 
 tw_project *tw_load_files(const char *const *paths, size_t count, const tw_options *options,

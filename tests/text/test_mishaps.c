@@ -6,7 +6,9 @@
 #include "base/text.h"
 
 #define POINTER "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a2146\nsize 12345\n"
-#define CONFLICT "the file has merge-conflict markers (<<<<<<<); resolve the conflict first"
+#define CONFLICT_WITH(marker)                                                                      \
+    "the file has merge-conflict markers (" marker "); resolve the conflict first"
+#define CONFLICT CONFLICT_WITH("<<<<<<<")
 #define MAP(size, body)                                                                            \
     "<map orientation='orthogonal' width='" size "' height='" size                                 \
     "' tilewidth='8' tileheight='8'>" body "</map>"
@@ -92,6 +94,40 @@ static void a_conflict_is_found_on_any_line(void **state)
     }
 }
 
+static void half_a_conflict_is_found_too(void **state)
+{
+    static const char *const halves[][2] = {
+        {"=======", ": line 2: " CONFLICT_WITH("=======")},
+        {">>>>>>> theirs", ": line 2: " CONFLICT_WITH(">>>>>>>")},
+    };
+    arena = copy_samples();
+    for (size_t i = 0; i < TW_COUNT_OF(files); i++) {
+        const char *text = read_file(at_home(files[i][0]), NULL);
+        int first = (int)strcspn(text, "\n");
+        for (size_t k = 0; k < TW_COUNT_OF(halves); k++) {
+            const char *edited =
+                tw_sprintf(arena, "%.*s\n%s%s", first, text, halves[k][0], text + first);
+            assert_string_equal(cause_with(files[i], edited, strlen(edited)), halves[k][1]);
+        }
+    }
+}
+
+static void text_between_elements_is_not_passed_over_in_silence(void **state)
+{
+    write_file("a.tmx", MAP("1", "<objectgroup>\n<object x='1'/>\n=======\n\n<object x='2'/>\n"
+                                 ">>>>>>> theirs\n</objectgroup>"));
+    assert_string_equal(load_error("a.tmx", NULL, TW_ERROR_INVALID),
+                        "a.tmx: line 3: " CONFLICT_WITH("======="));
+    write_file("a.tmx", MAP("1", "<layer width='1' height='1'><data encoding='csv'>\n0\n"
+                                 "=======\n1\n</data></layer>"));
+    assert_string_equal(load_error("a.tmx", NULL, TW_ERROR_INVALID),
+                        "a.tmx: line 3: " CONFLICT_WITH("======="));
+    write_file("a.tmx", MAP("1", "<objectgroup>object x='1'/></objectgroup>"));
+    load("a.tmx");
+    assert_string_equal(notes_text(),
+                        "text that stands between XML elements is passed over (a.tmx)\n");
+}
+
 /* The parser reads on to the next tag before it looks at the marker. */
 static void a_conflict_is_found_in_long_tile_data(void **state)
 {
@@ -112,6 +148,33 @@ static void text_about_conflicts_is_no_conflict(void **state)
     write_file("a.tmx", MAP("1", "<group name='&#10;&lt;&lt;&lt;&lt;&lt;&lt;&lt; HEAD'/>"));
     save(load("a.tmx"), "a.tmj");
     assert_string_equal(load("a.tmj")->maps.items[0]->layers.items[0]->name, "\n<<<<<<< HEAD");
+
+    write_file("a.tmx", MAP("1", "<properties><property name='a'>Heading\n=======\n</property>"
+                                 "</properties>"));
+    assert_string_equal(property_named(&load("a.tmx")->maps.items[0]->properties, "a")->as.string,
+                        "Heading\n=======\n");
+    write_file("other.txt", "License\n=======\n");
+    assert_contains(load_error("other.txt", NULL, TW_ERROR_FORMAT), "not a map in any format");
+}
+
+static void a_damaged_meta_file_is_named_once_a_file_is_not_found(void **state)
+{
+    static const char *const damages[][2] = {
+        {"", "Wall.asset.meta is empty"},
+        {POINTER, "Wall.asset.meta is only a Git LFS pointer"},
+        {"fileFormatVersion: 2\nguid: 01", "Wall.asset.meta has no GUID"},
+        {"<<<<<<< HEAD\nguid: 0123456789abcdef0123456789abcdef\n=======\nguid: ",
+         "Wall.asset.meta has a merge conflict"},
+    };
+    arena = copy_samples();
+    write_file(HOME "unity/Assets/Unused.meta", "");
+    load_sample(SCENE);
+    assert_lacks(notes_text(), ".meta");
+    for (size_t i = 0; i < TW_COUNT_OF(damages); i++) {
+        write_file(HOME "unity/Assets/Tiles/Brushes/Wall.asset.meta", damages[i][0]);
+        load_sample(SCENE);
+        assert_contains(notes_text(), damages[i][1]);
+    }
 }
 
 static void an_image_without_content_is_a_warning(void **state)
@@ -191,31 +254,60 @@ static void xml_that_is_not_text_names_the_line(void **state)
                         "A.TMX: line 1: the file does not start as XML does");
 }
 
+static const char *with_first_name(const char *scene, const char *name)
+{
+    const char *old = strstr(scene, "Grounds");
+    return tw_sprintf(arena, "%.*s%s%s", (int)(old - scene), scene, name, old + strlen("Grounds"));
+}
+
 static void yaml_that_is_not_text_names_the_line(void **state)
 {
     static const char *const names[][2] = {
         {"caf\xE9 au lait", ": line 10: invalid YAML: invalid trailing UTF-8 octet"},
         {"\"a\\0b\"", ": line 10: invalid YAML: text cannot hold the character \\0"},
+        {"\"\\uD83D!\"", ": line 10: invalid YAML: found invalid Unicode character escape code"},
     };
     arena = copy_samples();
     const char *text = read_file(HOME SCENE, NULL);
-    const char *name = strstr(text, "Grounds");
     for (size_t i = 0; i < TW_COUNT_OF(names); i++) {
-        const char *edited = tw_sprintf(arena, "%.*s%s%s", (int)(name - text), text, names[i][0],
-                                        name + strlen("Grounds"));
+        const char *edited = with_first_name(text, names[i][0]);
         assert_string_equal(cause_with((const char *[2]){SCENE}, edited, strlen(edited)),
                             names[i][1]);
+    }
+}
+
+static void both_halves_of_a_character_in_yaml_are_text(void **state)
+{
+    static const char *const names[][2] = {
+        {"\"a\\uD83D\\uDE00\\\"\n    \\udbff\\udffd\"", "a\xF0\x9F\x98\x80\" \xF4\x8F\xBF\xBD"},
+        {"\"\\\\uD83D\\\\uDE00\"", "\\uD83D\\uDE00"},
+        {"a \"\\uD83D\\uDE00\"", "a \"\\uD83D\\uDE00\""},
+        {"'it''s\n    a: \"\\uD83D\\uDE00\"'", "it's a: \"\\uD83D\\uDE00\""},
+    };
+    arena = copy_samples();
+    const char *text = read_file(HOME SCENE, NULL);
+    for (size_t i = 0; i < TW_COUNT_OF(names); i++) {
+        write_file(HOME SCENE, with_first_name(text, names[i][0]));
+        layer_named(load_sample(SCENE)->maps.items[0], names[i][1]);
     }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(a_file_without_content_says_so),        TEST(a_conflict_is_found_on_any_line),
-        TEST(a_conflict_is_found_in_long_tile_data), TEST(text_about_conflicts_is_no_conflict),
-        TEST(an_image_without_content_is_a_warning), TEST(another_kind_of_file_is_named),
-        TEST(json_that_is_not_text_names_the_place), TEST(xml_that_is_not_text_names_the_line),
+        TEST(a_file_without_content_says_so),
+        TEST(a_conflict_is_found_on_any_line),
+        TEST(a_conflict_is_found_in_long_tile_data),
+        TEST(text_about_conflicts_is_no_conflict),
+        TEST(an_image_without_content_is_a_warning),
+        TEST(another_kind_of_file_is_named),
+        TEST(json_that_is_not_text_names_the_place),
+        TEST(xml_that_is_not_text_names_the_line),
         TEST(yaml_that_is_not_text_names_the_line),
+        TEST(half_a_conflict_is_found_too),
+        TEST(text_between_elements_is_not_passed_over_in_silence),
+        TEST(a_damaged_meta_file_is_named_once_a_file_is_not_found),
+        TEST(both_halves_of_a_character_in_yaml_are_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

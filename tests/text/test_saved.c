@@ -86,6 +86,14 @@ static void xml_may_be_utf_16(void **state)
     assert_no_effect(XML, as_notepads_unicode);
 }
 
+static void a_byte_order_mark_outranks_the_declared_code_page(void **state)
+{
+    write_file("a.tmx", "\xEF\xBB\xBF<?xml version='1.0' encoding='windows-1252'?>"
+                        "<map orientation='orthogonal' width='1' height='1' tilewidth='8' "
+                        "tileheight='8'><group name='caf\xC3\xA9'/></map>");
+    assert_string_equal(load("a.tmx")->maps.items[0]->layers.items[0]->name, "caf\xC3\xA9");
+}
+
 static void xml_may_be_in_a_declared_code_page(void **state)
 {
     static const char *const pages[][2] = {
@@ -252,6 +260,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_byte_order_mark_and_crlf_change_nothing),
         TEST(xml_may_be_utf_16),
+        TEST(a_byte_order_mark_outranks_the_declared_code_page),
         TEST(xml_may_be_in_a_declared_code_page),
         TEST(the_order_of_keys_and_white_space_change_nothing),
         TEST(the_order_of_attributes_changes_nothing),

@@ -139,6 +139,24 @@ static void on_end(void *user, const xmlChar *name, const xmlChar *prefix, const
         stop(self);
 }
 
+/* Only text that was refused is searched, since a property may hold a row of signs. The parser is
+ * at the end of the text. */
+static void stop_in_text(parser *self, const char *text, size_t length)
+{
+    tw_job *job = self->input->job;
+    int line = self->xml->input->line;
+    size_t at = 0;
+    while (at < length && !tw_is_conflict_marker(text + at, length - at))
+        at++;
+    if (at < length && job->error.code == TW_ERROR_INVALID) {
+        tw_forgive(job);
+        tw_fail_on_conflict(job, text[at]);
+        for (; at < length; at++)
+            line -= text[at] == '\n';
+    }
+    stop_at(self, line);
+}
+
 /* Stopping the parser would free the text that it is in the middle of, so it runs on unheard. */
 static void on_text(void *user, const xmlChar *text, int length)
 {
@@ -146,20 +164,22 @@ static void on_text(void *user, const xmlChar *text, int length)
     if (self->has_failed || self->depth == 0)
         return;
     if (!self->handlers->text(self->context, (const char *)text, (size_t)length))
-        stop_at(self, self->xml->input->line);
+        stop_in_text(self, (const char *)text, (size_t)length);
 }
 
 /* The parser stops at the first of a marker's signs, or just after it. */
 static bool is_at_conflict_marker(const parser *self)
 {
     const xmlParserInput *text = self->xml ? self->xml->input : NULL;
-    return text && text->cur && strncmp((const char *)text->cur, "<<<<<<", 6) == 0;
+    TW_CHECK(text && text->cur);
+    const char *at = (const char *)text->cur;
+    size_t left = (size_t)(text->end - text->cur);
+    return tw_is_conflict_marker(at, left) ||
+           (text->cur > text->base && tw_is_conflict_marker(at - 1, left + 1));
 }
 
 static const char *explain(const parser *self, error_pointer error)
 {
-    if (is_at_conflict_marker(self))
-        return TW_CONFLICT_CAUSE;
     if (error->code == XML_ERR_INVALID_ENCODING || strstr(error->message, "not proper UTF-8"))
         return WRONG_ENCODING;
     if (error->code == XML_ERR_DOCUMENT_EMPTY)
@@ -179,7 +199,10 @@ static void on_error(void *user, error_pointer error)
         return;
     }
     const char *cause = explain(self, error);
-    tw_fail(self->input->job, TW_ERROR_INVALID, "%.*s", (int)strcspn(cause, "\n"), cause);
+    if (is_at_conflict_marker(self))
+        tw_fail_on_conflict(self->input->job, (char)*self->xml->input->cur);
+    else
+        tw_fail(self->input->job, TW_ERROR_INVALID, "%.*s", (int)strcspn(cause, "\n"), cause);
     stop_at(self, error->line);
 }
 
@@ -267,8 +290,11 @@ static xmlParserCtxt *new_parser(xmlSAXHandler *sax, void *user, const char *byt
 {
     xmlParserCtxt *xml =
         xmlCreatePushParserCtxt(sax, user, bytes, (int)TW_MIN(size, SIGNATURE_SIZE), NULL);
+    /* An editor that saves a file as UTF-8 marks it so, but leaves what its first line declares. */
+    bool is_marked = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0;
     if (xml)
-        xmlCtxtUseOptions(xml, XML_PARSE_NOENT | XML_PARSE_NONET);
+        xmlCtxtUseOptions(xml, XML_PARSE_NOENT | XML_PARSE_NONET |
+                                   (is_marked ? XML_PARSE_IGNORE_ENC : 0));
     return xml;
 }
 

@@ -124,7 +124,7 @@ tw_unity_file *tw_unity_read(tw_input *input)
     TW_CHECK(file->path);
     if (file->is_binary)
         return file;
-    TW_CHECK(tw_expect_merged_content(input));
+    TW_CHECK(tw_expect_merged_content(input, TW_MARKER_SIGNS));
     const char *damage = find_damage(held);
     if (damage) {
         tw_fail(job, TW_ERROR_INVALID, "%s", damage);

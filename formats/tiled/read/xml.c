@@ -1,4 +1,5 @@
 /* Walking the grammar over XML, as it streams by. */
+#include "base/mishap.h"
 #include "common/xml/read.h"
 #include "common/xml/write.h"
 #include "tiled/read/read.h"
@@ -136,13 +137,30 @@ static bool on_start(void *context, const tw_xml_element *element)
     return true;
 }
 
+/* Tiled passes over it. But after a half-resolved merge, that keeps both sides of the conflict. */
+static bool pass_stray_text(const tw_tiled_file *file, const char *text, size_t length)
+{
+    bool is_blank = true;
+    for (size_t i = 0; i < length; i++) {
+        if (tw_xml_is_space(text[i]))
+            continue;
+        is_blank = false;
+        if (tw_is_conflict_marker(text + i, length - i))
+            return tw_fail_on_conflict(file->job, text[i]);
+    }
+    if (!is_blank)
+        TW_TILED_WARN(file, "text that stands between XML elements is passed over");
+    return true;
+}
+
 static bool on_text(void *context, const char *text, size_t length)
 {
     walker *walk = context;
     if (walk->unknown_depth > 0)
         return add_escaped(walk, text, length, false);
     const tw_tiled_node *node = walk->current->frame.node;
-    return !node->text || node->text(walk->file, text, length);
+    return node->text ? node->text(walk->file, text, length)
+                      : pass_stray_text(walk->file, text, length);
 }
 
 static bool on_end(void *context, const char *name)
