@@ -33,7 +33,11 @@ static bool check_size(const tw_input *input)
 bool tw_input_open(tw_job *job, const char *path, size_t head_size, tw_input *input)
 {
     *input = (tw_input){.job = job, .path = path, .held = tw_buffer_make(&job->scratch)};
-    return tw_check_link(job, path) && tw_input_open_anywhere(job, path, head_size, input);
+    if (tw_check_link(job, path) && tw_input_open_anywhere(job, path, head_size, input))
+        return true;
+    /* It is the link that needs mending, so the file that has it is still to be named. */
+    job->is_error_located = job->error.code == TW_ERROR_CANCELLED;
+    return false;
 }
 
 bool tw_input_open_anywhere(tw_job *job, const char *path, size_t head_size, tw_input *input)

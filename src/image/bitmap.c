@@ -47,7 +47,10 @@ bool tw_bitmap_new(tw_job *job, int64_t width, int64_t height, tw_bitmap *bitmap
     TW_CHECK(tw_take_pixels(job, width, height));
     *bitmap = (tw_bitmap){(int32_t)width, (int32_t)height,
                           tw_alloc(&job->scratch, (size_t)(width * height), 4)};
-    return bitmap->pixels != NULL;
+    return bitmap->pixels || tw_fail(job, TW_ERROR_MEMORY,
+                                     "out of memory for a picture of %" PRId64 " x %" PRId64
+                                     " pixels, which is within the limit (max-pixels)",
+                                     width, height);
 }
 
 static size_t byte_count(const tw_bitmap *bitmap)

@@ -225,6 +225,23 @@ static void an_image_gets_no_room_for_its_header_alone(void **state)
     assert_true(tw_render_file(load("a.tmx"), "out.png", 0, 1, &options, NULL));
 }
 
+static void memory_that_runs_out_within_the_limits_names_the_file(void **state)
+{
+    write_repeated("a.tmx", MAP("width='4000' height='4000'"), "", "", 0, "</map>");
+    tw_options options = frugal();
+    tw_error error;
+    assert_false(tw_render_file(load("a.tmx"), "a.png", 0, 0.25, &options, &error));
+    assert_int_equal(error.code, TW_ERROR_MEMORY);
+    assert_string_equal(error.message, "a.png: out of memory for a picture of 8000 x 8000 pixels, "
+                                       "which is within the limit (max-pixels)");
+
+    write_repeated("a.tmx", SMALL_MAP "<objectgroup>", "<object/>", "",
+                   (int)(LITTLE / sizeof(tw_object)), "</objectgroup></map>");
+    options = frugal();
+    assert_string_equal(load_error("a.tmx", &options, TW_ERROR_MEMORY),
+                        "a.tmx: line 1: out of memory");
+}
+
 static void pictures_count_together(void **state)
 {
     tw_job job;
@@ -331,6 +348,7 @@ int main(void)
         TEST(a_file_too_large_is_not_read),
         TEST(a_long_list_in_a_twm_is_refused_before_it_is_made),
         TEST(an_image_gets_no_room_for_its_header_alone),
+        TEST(memory_that_runs_out_within_the_limits_names_the_file),
         TEST(pictures_count_together),
         TEST(a_thumbnail_counts_the_copies_of_a_repeated_image),
         TEST(groups_nest_as_deep_as_the_limit),

@@ -26,7 +26,9 @@ static void expect_refused_links(const char *link, const tw_options *options, tw
         char text[TW_LONGEST_PATH];
         snprintf(text, sizeof text, "%s%s%s", holders[i][1], link, holders[i][2]);
         write_json(holders[i][0], text);
-        assert_contains(load_error(holders[i][0], options, code), cause);
+        const char *message = load_error(holders[i][0], options, code);
+        assert_contains(message, holders[i][0]);
+        assert_contains(message, cause);
     }
 }
 
@@ -88,7 +90,8 @@ static void no_link_leads_out_of_the_root(void **state)
     const char *text = read_file("in/d.tmx", NULL);
     tw_error error;
     assert_null(tw_load_memory(text, strlen(text), "in/e.tmx", &options, &error));
-    assert_string_equal(error.message, "in/to-file: it leads out of the folder in (root)");
+    assert_string_equal(error.message,
+                        "in/e.tmx: line 1: in/to-file: it leads out of the folder in (root)");
 }
 
 static void links_within_the_root_work(void **state)
