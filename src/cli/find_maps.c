@@ -9,7 +9,7 @@
 #include "task.h"
 
 typedef struct {
-    const char *root;
+    const tw_options *limits;
     tw_cli_tasks tasks;
     struct stat output_folder; /* Earlier results in it are not inputs. */
     bool has_output_folder;
@@ -36,7 +36,8 @@ static void add_failure(search *found, const char *path, tw_error_code code, con
 static bool has_map_inside(const search *found, const char *path, bool follows_links)
 {
     tw_options options = TW_OPTIONS_INIT;
-    options.root = found->root;
+    options.root = found->limits->root;
+    options.max_file_size = found->limits->max_file_size;
     options.max_cells = 1;
     options.max_files = follows_links ? 0 : 1;
     tw_error error;
@@ -112,7 +113,7 @@ static void search_named_folder(search *found, const char *folder, bool keeps_na
 
 tw_cli_tasks tw_cli_find_maps(const tw_cli_request *request)
 {
-    search found = {.root = request->options.root};
+    search found = {.limits = &request->options};
     found.has_output_folder =
         request->output_folder && stat(request->output_folder, &found.output_folder) == 0;
 

@@ -129,6 +129,14 @@ static void a_folder_without_maps_is_an_error(void **state)
     assert_string_equal(err, "error: in: there are no maps in this folder\n");
 }
 
+static void the_search_for_maps_reads_no_file_past_the_limit(void **state)
+{
+    (void)state;
+    write_json("in/package.json", "{'name':'game'}");
+    assert_int_equal(RUN("check", "in", "--max-file-size", "10"), 2);
+    assert_contains(err, "in/package.json: its 15 bytes pass the limit of 10");
+}
+
 static void adds_up_losses(void **state)
 {
     (void)state;
@@ -154,6 +162,7 @@ int main(void)
         TEST(earlier_results_are_not_inputs),
         TEST(goes_on_past_a_bad_file),
         TEST(a_folder_without_maps_is_an_error),
+        TEST(the_search_for_maps_reads_no_file_past_the_limit),
         TEST(adds_up_losses),
         TEST(names_that_differ_by_case_are_numbered_in_any_script),
         TEST(a_companion_is_never_the_output_of_another_input),
