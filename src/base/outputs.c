@@ -52,15 +52,9 @@ static bool check_main_path(tw_outputs *outputs, const char *key, const char *fi
     const char *own = tw_real_path(job, outputs->path);
     TW_CHECK(first_key && first && own);
     outputs->is_in_place = tw_equal(own, first);
-    if (job->options.force || !tw_table_get(&outputs->inputs, key))
-        return true;
-    if (!tw_equal(key, first_key))
-        return tw_fail(job, TW_ERROR_EXISTS,
-                       "the input uses this file; name another, or replace it with --force");
-    return !job->options.level || !*job->options.level ||
-           tw_fail(job, TW_ERROR_EXISTS,
-                   "saving one level in place would drop the others; name another file, or "
-                   "use --force");
+    outputs->may_be_in_place = tw_equal(key, first_key);
+    return job->options.force || outputs->may_be_in_place || !tw_table_get(&outputs->inputs, key) ||
+           tw_fail(job, TW_ERROR_EXISTS, TW_USED_BY_INPUT);
 }
 
 bool tw_outputs_begin(tw_outputs *outputs, tw_job *job, const char *path,
@@ -163,7 +157,8 @@ bool tw_output_reclaim(tw_outputs *outputs, const char *path, bool *is_reclaimed
 static const char *companion_stem(tw_outputs *outputs, const char *folder, const char *name)
 {
     tw_arena *scratch = &outputs->job->scratch;
-    if (!folder) {
+    /* A folder may be named after the main file, and the stem of "...ldtk" leads out. */
+    if (!folder || tw_equal(folder, "..")) {
         const char *stem = tw_path_stem(scratch, outputs->path);
         folder = stem ? tw_sprintf(scratch, "%s_files", stem) : NULL;
     }

@@ -5,6 +5,8 @@
 
 #include "base/stream.h"
 
+#define TW_USED_BY_INPUT "the input uses this file; name another, or replace it with --force"
+
 typedef struct tw_staged_file tw_staged_file;
 
 typedef struct {
@@ -12,7 +14,8 @@ typedef struct {
     const char *path; /* The main file. */
     tw_table inputs;
     tw_table spared;
-    bool is_in_place; /* The main file is the first of the inputs. */
+    bool is_in_place;     /* The main file is the first of the inputs. */
+    bool may_be_in_place; /* Or it would be, on a disk that ignores case. */
     tw_stream *stream;
     TW_LIST(tw_staged_file *) staged;
     tw_table taken_paths; /* Each with the last number that was tried after its name. */

@@ -199,9 +199,10 @@ static bool is_well_formed(const tw_cli_request *request)
         }
     }
     const char *output = request->paths.items[request->paths.count - 1];
+    bool is_named_twice = strcmp(request->paths.items[0], output) == 0;
     if (request->paths.count < 2)
         tw_cli_fail("convert needs a file to write, or --to FORMAT -o DIR");
-    else if (would_replace_other_format(&request->options, output))
+    else if (!is_named_twice && would_replace_other_format(&request->options, output))
         tw_cli_fail("this would overwrite %s with a file of format %s; add -o DIR to convert it "
                     "too, or --force",
                     output, request->options.to);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "fit/steps.h"
+#include "model/project.h"
 
 bool tw_may_skip_map(const tw_job *job, const char *name)
 {
@@ -12,5 +13,8 @@ bool tw_may_skip_map(const tw_job *job, const char *name)
 bool tw_keep_level(tw_job *job, tw_project *project)
 {
     const char *level = job->options.level;
-    return !level || !*level || tw_fit_select_maps(&(tw_fit){.job = job, .project = project});
+    if (!level || !*level)
+        return true;
+    tw_project_mark_partial(project);
+    return tw_fit_select_maps(&(tw_fit){.job = job, .project = project});
 }

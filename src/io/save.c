@@ -10,14 +10,18 @@
 #include "model/scalars.h"
 #include "model/walk.h"
 
+static bool are_of_one_editor(const tw_format *first, const tw_format *second)
+{
+    const tw_built_in_format *a = tw_as_built_in(first);
+    const tw_built_in_format *b = tw_as_built_in(second);
+    return a && b && a->extras && b->extras && tw_equal(*a->extras, *b->extras);
+}
+
 /* Whether a file of one format lists files of the other, as a world does maps. */
 static bool gathers(const tw_format *outer, const tw_format *inner)
 {
-    const tw_built_in_format *a = tw_as_built_in(outer);
-    const tw_built_in_format *b = tw_as_built_in(inner);
     return tw_format_holds(outer, TW_FEATURE_SEVERAL_MAPS) &&
-           !tw_format_holds(inner, TW_FEATURE_SEVERAL_MAPS) && a && b && a->extras && b->extras &&
-           tw_equal(*a->extras, *b->extras);
+           !tw_format_holds(inner, TW_FEATURE_SEVERAL_MAPS) && are_of_one_editor(outer, inner);
 }
 
 static const tw_format *choose_format(tw_job *job, const char *path)
@@ -32,6 +36,29 @@ static const tw_format *choose_format(tw_job *job, const char *path)
         tw_fail(job, TW_ERROR_ARGUMENT,
                 "its extension names no format to write; use one of these, or --to: %s", names);
     return format;
+}
+
+static bool check_in_place(tw_job *job, const tw_project *project, const tw_format *format)
+{
+    const tw_options *options = &job->options;
+    if (options->force)
+        return true;
+    /* The first source of a project that was not loaded is a brush file or an image. */
+    if (!*project->format)
+        return tw_fail(job, TW_ERROR_EXISTS, TW_USED_BY_INPUT);
+    if (tw_project_is_partial(project) || (options->level && *options->level))
+        return tw_fail(job, TW_ERROR_EXISTS,
+                       "saving one level in place would drop the others; name another file, or "
+                       "use --force");
+    /* Editors share extensions such as .json, so the name alone could take a file from its own. */
+    const tw_format *former = tw_find_format(project->format);
+    if (options->to || !former || tw_equal(former->name, format->name) ||
+        are_of_one_editor(former, format))
+        return true;
+    return tw_fail(job, TW_ERROR_EXISTS,
+                   "its format is %s, but by its extension it would be replaced with %s; name "
+                   "another file, or the format with --to",
+                   former->name, format->name);
 }
 
 static bool spare_image(void *outputs, const tw_type *type, void *image)
@@ -108,6 +135,7 @@ static bool save(tw_job *job, const tw_project *project, const char *path)
     const tw_format *format = choose_format(job, path);
     tw_outputs outputs;
     TW_CHECK(format && tw_outputs_begin(&outputs, job, path, &project->sources) &&
+             (!outputs.may_be_in_place || check_in_place(job, project, format)) &&
              spare_linked_files(&outputs, project) && spare_namesakes(&outputs));
     tw_project *copy = tw_project_copy(project, job->options.allocator);
     bool succeeded =

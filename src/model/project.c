@@ -7,6 +7,7 @@ typedef struct {
     tw_project project;
     tw_arena arena;
     tw_changes *changes;
+    bool is_partial;
 } project_storage;
 
 tw_project *tw_project_make(const tw_allocator *allocator)
@@ -31,6 +32,16 @@ tw_changes *tw_project_changes(const tw_project *project)
 void tw_project_set_changes(tw_project *project, tw_changes *changes)
 {
     ((project_storage *)project)->changes = changes;
+}
+
+bool tw_project_is_partial(const tw_project *project)
+{
+    return ((const project_storage *)project)->is_partial;
+}
+
+void tw_project_mark_partial(tw_project *project)
+{
+    ((project_storage *)project)->is_partial = true;
 }
 
 void tw_project_free(tw_project *project)

@@ -13,6 +13,10 @@ typedef struct tw_changes tw_changes;
 tw_changes *tw_project_changes(const tw_project *project);
 void tw_project_set_changes(tw_project *project, tw_changes *changes);
 
+/* Whether it was loaded with options.level, so that its file may hold more. */
+bool tw_project_is_partial(const tw_project *project);
+void tw_project_mark_partial(tw_project *project);
+
 /* A copy that may be changed freely, with two exceptions that it shares with the original and so
  * must replace rather than write to: cells, and the bytes of embedded images. Strings and extras
  * are shared too, so the original must outlive it. */

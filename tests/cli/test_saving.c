@@ -268,6 +268,42 @@ static void every_format_converts_in_place(void **state)
     assert_false(file_exists("d_files/baked_2.png"));
 }
 
+static void saving_in_place_does_not_take_a_file_from_its_editor(void **state)
+{
+    write_map("a.xml", "");
+    const char *before = read_file("a.xml", NULL);
+    assert_contains(save_error(load("a.xml"), "a.xml", NULL, TW_ERROR_EXISTS),
+                    "a.xml: its format is tmx, but by its extension it would be replaced with "
+                    "rpgxml");
+    assert_string_equal(read_file("a.xml", NULL), before);
+    assert_int_equal(RUN("convert", "a.xml", "a.xml", "--to", "tmx"), 0);
+    assert_string_equal(load("a.xml")->format, "tmx");
+
+    write_map("a.json", "");
+    save(load("a.json"), "a.json");
+    assert_string_equal(load("a.json")->format, "tmj");
+}
+
+static void a_level_that_was_loaded_alone_does_not_replace_its_project(void **state)
+{
+    save(load(fixture("ldtk/keep.ldtk")), "a.twm");
+    const tw_project *yard = load_with("a.twm", &(tw_options){sizeof(tw_options), .level = "Yard"});
+    assert_contains(save_error(yard, "a.twm", NULL, TW_ERROR_EXISTS), "would drop the others");
+    assert_int_equal(load("a.twm")->maps.count, 2);
+    save_with(yard, "a.twm", &(tw_options){sizeof(tw_options), .force = true});
+    assert_int_equal(load("a.twm")->maps.count, 1);
+}
+
+static void a_generated_map_does_not_replace_its_brush_file(void **state)
+{
+    copy_file(fixture("brush/garden.json"), "garden.json");
+    copy_file(fixture("brush/garden.png"), "garden.png");
+    assert_int_equal(RUN("generate", "garden.json", "--brush", "garden.json"), 2);
+    assert_contains(err, "garden.json: the input uses this file");
+    assert_string_equal(read_file("garden.json", NULL),
+                        read_file(fixture("brush/garden.json"), NULL));
+}
+
 static void namesakes_keep_their_own_companions(void **state)
 {
     if (!TW_HAS_SPNG)
@@ -312,6 +348,8 @@ static void names_of_levels_stay_in_the_folder(void **state)
     assert_contains(out, "wrote: o/w_files/_._.._up.tmx\nwrote: o/w_files/_top.tmx\n");
     assert_int_equal(RUN("convert", "a.ldtk", "o/b.ldtk"), 0);
     assert_contains(out, "wrote: o/b/_._.._up.ldtkl\nwrote: o/b/_top.ldtkl\n");
+    assert_int_equal(RUN("convert", "a.ldtk", "o/...ldtk"), 0);
+    assert_contains(out, "wrote: o/.._files/_top.ldtkl\n");
     assert_int_equal(RUN("convert", "a.ldtk", "--to", "rpgxml", "-o", "o"), 0);
     assert_true(file_exists("o/a_files/1-______up.xml") && file_exists("o/a_files/2-_top.xml"));
 }
@@ -329,6 +367,9 @@ int main(void)
         TEST(an_input_is_known_by_any_path),
         TEST(another_case_of_the_name_is_not_in_place),
         TEST(every_format_converts_in_place),
+        TEST(a_generated_map_does_not_replace_its_brush_file),
+        TEST(a_level_that_was_loaded_alone_does_not_replace_its_project),
+        TEST(saving_in_place_does_not_take_a_file_from_its_editor),
         TEST(namesakes_keep_their_own_companions),
         TEST(a_companion_spares_a_linked_file_that_was_not_read),
         TEST(names_of_levels_stay_in_the_folder),
