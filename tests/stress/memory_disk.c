@@ -17,7 +17,7 @@ static struct {
 static int add_fixture(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
     const char *name = path + fixtures.root_length;
-    if (kind != FTW_F || strncmp(name, "fuzz/", 5) == 0)
+    if (kind != FTW_F || strstr(name, "fuzz/found/") == name)
         return 0;
     memory_file *file = tw_alloc(&fixtures.arena, 1, sizeof *file);
     const char *bytes = read_file(path, &file->size);
