@@ -11,6 +11,7 @@
 enum {
     STRIDE = 101, /* Unless is_thorough, only these lengths are tried, and those near the ends. */
     NEAR = 3,
+    LARGE_FILE = 16384,
     IMAGE_HEADER = 64
 };
 
@@ -32,9 +33,11 @@ static bool is_image(const memory_file *file)
     return tw_index_of(extensions, tw_path_extension(file->path)) >= 0;
 }
 
+/* The cost grows with the square of a file's size, so large ones wait to be asked for. */
 static bool is_tried(size_t length, size_t end)
 {
-    return is_thorough() || length % STRIDE == 0 || length < NEAR || end - length <= NEAR;
+    bool tries_all = is_thorough() && (end < LARGE_FILE || getenv("TILEWEAVE_THOROUGH"));
+    return tries_all || length % STRIDE == 0 || length < NEAR || end - length <= NEAR;
 }
 
 /* Unity's YAML has no closing mark, so a file of whole lines may be a whole file. */
