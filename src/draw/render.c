@@ -129,12 +129,29 @@ typedef struct {
     tw_box frame;
 } repeats;
 
+/* A strip that is thinner than one copy still takes a whole row of them. */
+static int32_t copies_along(double length, double frame_length, int32_t copy_length)
+{
+    return TW_MAX(tw_floor(fmin(fabs(length), frame_length) / TW_MAX(copy_length, 1)), 1);
+}
+
 /* Drawn small, a huge map has few pixels but as many copies of a repeated image as ever. */
 static bool take_copies(const repeats *over, double width, double height, tw_rect source)
 {
-    return tw_take_cells(
-        over->job, tw_floor(fmin(fabs(width), over->frame.width) / TW_MAX(source.width, 1)),
-        tw_floor(fmin(fabs(height), over->frame.height) / TW_MAX(source.height, 1)));
+    return tw_take_cells(over->job, copies_along(width, over->frame.width, source.width),
+                         copies_along(height, over->frame.height, source.height));
+}
+
+/* What an object's picture repeats: all of it, or the middle of its nine slices. */
+static tw_rect repeated_part(const tw_object *object)
+{
+    tw_rect part = object->picture->rect;
+    const tw_int_list *borders = &object->definition->nine_slice;
+    if (object->definition->fill != TW_FILL_NINE_SLICE || borders->count != 4)
+        return part;
+    part.width = tw_floor((double)part.width - borders->items[1] - borders->items[3]);
+    part.height = tw_floor((double)part.height - borders->items[0] - borders->items[2]);
+    return part;
 }
 
 static bool take_layer_copies(void *context, tw_layer *layer)
@@ -145,7 +162,7 @@ static bool take_layer_copies(void *context, tw_layer *layer)
         tw_fill fill =
             object->picture && object->definition ? object->definition->fill : TW_FILL_NONE;
         if (fill == TW_FILL_REPEAT || fill == TW_FILL_NINE_SLICE)
-            TW_CHECK(take_copies(over, object->width, object->height, object->picture->rect));
+            TW_CHECK(take_copies(over, object->width, object->height, repeated_part(object)));
     }
     if (!layer->image || layer->image->width < 1 || layer->image->height < 1)
         return true;

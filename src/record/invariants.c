@@ -35,7 +35,8 @@ static bool borders_are_four(const void *item)
 static bool image_size_is_sound(const void *item)
 {
     const tw_image *image = item;
-    return image->width >= 0 && image->height >= 0;
+    return image->width >= 0 && image->height >= 0 && image->stated_width >= 0 &&
+           image->stated_height >= 0;
 }
 
 static bool tile_id_is_sound(const void *item)

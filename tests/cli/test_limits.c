@@ -258,6 +258,9 @@ static void a_thumbnail_counts_the_copies_of_a_repeated_image(void **state)
 {
     write_picture_map(MAP("width='100000' height='100000'"), 1);
     expect_render_refusal("a.tmx", 0.0001, "(max-cells)");
+    /* This map is less than one copy high. */
+    write_picture_map(MAP("width='200000000' height='1'"), 9);
+    expect_render_refusal("a.tmx", 1e-7, "(max-cells)");
 }
 
 static void groups_nest_as_deep_as_the_limit(void **state)

@@ -168,6 +168,7 @@ static void a_broken_project_is_an_error(void **state)
         {"6{0{26{0{1=4} 0{1=4}}}}", "one tileset has two tiles with one id"},
         {"6{0{26{0{1=268435455}}}}", "one tile has an id out of range"},
         {"6{0{26{0{5{3=1}}}}}", "one tile has a negative size"},
+        {"6{0{6{4=1}}}", "one image has a negative size"},
         {"6{0{6{} 7=16}}", "one tileset has an image but no tile size"},
         {"6{0{26{0{6{0{}}}}}}", "one tile has a part without a tileset"},
         {"6{0{26{0{8{}}}}}", "one tile has collision shapes that are not objects"},
