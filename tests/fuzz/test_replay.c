@@ -71,12 +71,24 @@ static void running_out_of_tile_numbers_is_explained(void **state)
                         "highest, 268435455");
 }
 
+/* The numbering of this file ends at 32, and its cells go up to tile 252. */
+static void added_tilesets_do_not_take_over_unknown_tiles(void **state)
+{
+    size_t size = 0;
+    const char *input = read_file(fixture("fuzz/found/twm-cells-past-last-range"), &size);
+    const char *twm = find_part(input, input + size, "\x89TWM");
+    write_bytes("in/map.twm", twm, size - (size_t)(twm - input));
+    save(load("in/map.twm"), "out.tmx");
+    assert_contains(read_file("out.tmx", NULL), "<tileset firstgid=\"254\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(every_target_has_seeds_and_they_all_load),
         TEST(what_fuzzing_found_stays_mended),
         TEST(running_out_of_tile_numbers_is_explained),
+        TEST(added_tilesets_do_not_take_over_unknown_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
