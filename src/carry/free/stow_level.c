@@ -64,7 +64,8 @@ static bool add_carrier_value(tw_fit *fit, const tw_field_list *fields, tw_prope
 {
     for (uint32_t i = 0; fit->extras && fit->extras[0] && i < values->count; i++)
         if (tw_noted(fit, values->items[i]->field))
-            TW_CHECK(tw_each_owned(&tw_property_type, values->items[i], NULL, vouch_for_text, fit));
+            TW_CHECK(tw_each_owned(&tw_property_type, values->items[i], &tw_property_type,
+                                   vouch_for_text, fit));
     tw_field *field = fields->items[fields->count - 1];
     tw_property *value = tw_property_new(fit->arena, field->name, TW_VALUE_STRING);
     TW_CHECK(text && value && TW_PUSH(fit->arena, *values, value));
