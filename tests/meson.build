@@ -56,15 +56,27 @@ needed_families = {
 }
 
 # These bake pictures, or run rules that look at their tiles' pixels.
-needing_spng = ['cli/commands', 'ldtk/write']
+needing_spng = ['api/saving_edits', 'cli/commands', 'ldtk/write', 'text/locale']
+
+# These go through a sample of every format, Unity's among them.
+needing_libyaml = ['text/locale', 'text/mishaps', 'text/saved']
 
 foreach area : areas
   programs = []
   helpers = []
   arguments = []
   subdir(area)
+  arguments = ['-Wno-unused-parameter', '-Wno-missing-field-initializers', arguments]
+  shared_code = helpers.length() == 0 ? [] : static_library(
+    area + '_helpers',
+    helpers,
+    build_by_default: false,
+    c_args: arguments,
+    dependencies: support,
+  )
   foreach name : programs
     can_run = spng.found() or area / name not in needing_spng
+    can_run = can_run and (libyaml.found() or area / name not in needing_libyaml)
     foreach family : needed_families.get(area / name, needed_families.get(area, families))
       can_run = can_run and (has_all_families or family in wanted_families)
     endforeach
@@ -75,9 +87,10 @@ foreach area : areas
       name,
       executable(
         'test_@0@_@1@'.format(area, name),
-        [area / 'test_@0@.c'.format(name), helpers],
-        c_args: ['-Wno-unused-parameter', '-Wno-missing-field-initializers', arguments],
+        area / 'test_@0@.c'.format(name),
+        c_args: arguments,
         dependencies: support,
+        link_whole: shared_code,
       ),
       suite: area,
       timeout: 300,

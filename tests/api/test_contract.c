@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "config.h"
+
 static tw_error error;
 
 #define assert_refused(call)                                                                       \
@@ -152,6 +154,8 @@ static void fields_that_an_older_caller_lacks_are_not_read(void **state)
     assert_contains(save_error(make_site(1, 1).project, "a.old", &options, TW_ERROR_ARGUMENT),
                     "not a format that can be written");
 
+    if (!TW_HAS_SPNG) /* The generator's built-in art needs it. */
+        return;
     tw_generator generator = {offsetof(tw_generator, chance), 3, 2, .chance = 101};
     tw_project_free(tw_generate(&generator, NULL, &error));
     assert_string_equal(error.message, "");

@@ -62,7 +62,8 @@ static void rendering(void **state)
 static void generating(void **state)
 {
     fail_each_allocation(generate_task, &(subject){BRUSHES});
-    fail_new_call_sites(generate_task, &(subject){NULL});
+    if (TW_HAS_SPNG) /* For the built-in art. */
+        fail_new_call_sites(generate_task, &(subject){NULL});
 }
 
 typedef bool editor(trial *run, tw_project *project);
