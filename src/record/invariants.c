@@ -185,7 +185,7 @@ static bool map_has_numbering(const void *item)
 static bool map_sizes_are_sound(const void *item)
 {
     const tw_map *map = item;
-    return map->width >= 0 && map->height >= 0;
+    return map->width >= 0 && map->height >= 0 && map->pixel_width >= 0 && map->pixel_height >= 0;
 }
 
 static bool map_has_grid(const void *item)

@@ -124,6 +124,7 @@ static void a_broken_map_is_an_error(void **state)
         {"9:01", "map.width holds the wrong kind of value"},
         {"9=2 9=2", "map.width occurs twice"},
         {SOUND_MAP "9=1", "map \"m\" has a negative size"},
+        {SOUND_MAP "14=1", "map \"m\" has a negative size"},
         {"26{0=3} 11=16", "map \"m\" has cells of no size"},
         {SOUND_MAP "27{0{13=16}}", "has a layer with cells of no size"},
         {SOUND_MAP "27{0{1=2 23{0{15{12=3}}}}}", "one text is justified from top to bottom"},
