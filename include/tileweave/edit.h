@@ -11,7 +11,7 @@
  *   and tilesets. Keep numbers finite and enums in range: only a save checks those. Strings go
  *   through tw_set_string, and lists through the functions here.
  * - A save never writes the file of a linked tileset or template. It stores a copy of one that has
- *   changed since the project's first call to a function here, so make such a call first.
+ *   changed since the load, and reports that as baked.
  * - A scene of the map needs tw_scene_update after any edit.
  */
 #ifndef TILEWEAVE_EDIT_H

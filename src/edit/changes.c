@@ -1,46 +1,30 @@
 #include "edit/changes.h"
 
+#include "edit/state.h"
 #include "model/cells.h"
-#include "record/record.h"
 
 /* Tilesets and templates are never removed, so their places stand for them, in a copy too. */
 struct tw_changes {
-    TW_LIST(uint64_t) tilesets, templates; /* Fingerprints from before the first edit. */
+    TW_LIST(uint64_t) tilesets, templates; /* Their states as they were loaded. */
     TW_LIST(uint32_t) added_tilesets;
 };
 
-static const char *no_key(void *user, const tw_type *type, const void *thing)
-{
-    (void)user, (void)type, (void)thing;
-    return "";
-}
-
-/* What cannot be stored is hashed as far as it goes, and left for a save to complain of. */
-static bool fingerprint(tw_job *job, const tw_type *type, const void *item, uint64_t *hash)
-{
-    if (tw_record_fingerprint(&(tw_record_options){job, .key_of = no_key}, type, item, hash))
-        return true;
-    TW_CHECK(job->error.code == TW_ERROR_INVALID || job->error.code == TW_ERROR_LIMIT);
-    tw_forgive(job);
-    return true;
-}
-
-bool tw_watch_changes(tw_job *job, tw_project *project)
+bool tw_watch_changes(tw_project *project)
 {
     if (tw_project_changes(project))
         return true;
     tw_arena *arena = tw_project_arena(project);
     tw_changes *changes = tw_alloc(arena, 1, sizeof *changes);
     TW_CHECK(changes);
-    uint64_t hash = 0;
     for (uint32_t i = 0; i < project->tilesets.count; i++) {
         const tw_tileset *tileset = project->tilesets.items[i];
-        TW_CHECK(!*tileset->path || fingerprint(job, &tw_tileset_type, tileset, &hash));
-        TW_CHECK(TW_PUSH(arena, changes->tilesets, hash));
+        uint64_t state = *tileset->path ? tw_state_of(&tw_tileset_type, tileset) : 0;
+        TW_CHECK(TW_PUSH(arena, changes->tilesets, state));
     }
-    for (uint32_t i = 0; i < project->templates.count; i++)
-        TW_CHECK(fingerprint(job, &tw_template_type, project->templates.items[i], &hash) &&
-                 TW_PUSH(arena, changes->templates, hash));
+    for (uint32_t i = 0; i < project->templates.count; i++) {
+        uint64_t state = tw_state_of(&tw_template_type, project->templates.items[i]);
+        TW_CHECK(TW_PUSH(arena, changes->templates, state));
+    }
     tw_project_set_changes(project, changes);
     return true;
 }
@@ -52,35 +36,32 @@ bool tw_note_added_tileset(tw_project *project)
            TW_PUSH(tw_project_arena(project), changes->added_tilesets, project->tilesets.count - 1);
 }
 
-static bool unlink_if_changed(tw_job *job, const tw_type *type, const void *item, uint64_t before,
+static void unlink_if_changed(tw_job *job, const tw_type *type, const void *item, uint64_t before,
                               const char **path)
 {
-    uint64_t now = before;
-    TW_CHECK(!**path || fingerprint(job, type, item, &now));
-    if (now == before)
-        return true;
+    if (!**path || tw_state_of(type, item) == before)
+        return;
     bool is_tileset = type == &tw_tileset_type;
     tw_report(job, TW_NOTE_BAKED, is_tileset ? TW_FEATURE_LINKED_TILESETS : TW_FEATURE_TEMPLATES,
               *path, 1, "edited %ss, as copies in place of their links", type->name);
     *path = "";
-    return true;
 }
 
-bool tw_unlink_changed(tw_job *job, const tw_project *project, tw_project *copy)
+void tw_unlink_changed(tw_job *job, const tw_project *project, tw_project *copy)
 {
     const tw_changes *changes = tw_project_changes(project);
     for (uint32_t i = 0; changes && i < changes->tilesets.count; i++) {
-        tw_tileset *tileset = copy->tilesets.items[i];
-        TW_CHECK(tileset->is_missing ||
-                 unlink_if_changed(job, &tw_tileset_type, tileset, changes->tilesets.items[i],
-                                   &tileset->path));
+        const tw_tileset *tileset = project->tilesets.items[i];
+        if (!tileset->is_missing)
+            unlink_if_changed(job, &tw_tileset_type, tileset, changes->tilesets.items[i],
+                              &copy->tilesets.items[i]->path);
     }
     for (uint32_t i = 0; changes && i < changes->templates.count; i++) {
-        tw_template *base = copy->templates.items[i];
-        TW_CHECK(!base->object || unlink_if_changed(job, &tw_template_type, base,
-                                                    changes->templates.items[i], &base->path));
+        const tw_template *base = project->templates.items[i];
+        if (base->object)
+            unlink_if_changed(job, &tw_template_type, base, changes->templates.items[i],
+                              &copy->templates.items[i]->path);
     }
-    return true;
 }
 
 bool tw_use_added_tilesets(tw_job *job, const tw_project *project, tw_project *copy)

@@ -7,14 +7,15 @@
 
 #include "base/job.h"
 
-/* Before a project's first edit, notes how its linked files are. Later it does nothing. */
-bool tw_watch_changes(tw_job *job, tw_project *project);
+/* Notes how the project's linked files are, before the caller can change them. A second call does
+ * nothing. */
+bool tw_watch_changes(tw_project *project);
 
 /* Notes that the caller made the project's last tileset. */
 bool tw_note_added_tileset(tw_project *project);
 
 /* In a copy of `project`, ends the links of what has changed since. */
-bool tw_unlink_changed(tw_job *job, const tw_project *project, tw_project *copy);
+void tw_unlink_changed(tw_job *job, const tw_project *project, tw_project *copy);
 
 /* In the copy, gives the caller's tilesets that no map uses to the map that is saved first. */
 bool tw_use_added_tilesets(tw_job *job, const tw_project *project, tw_project *copy);

@@ -42,7 +42,7 @@ bool tw_edit_begin(tw_edit *edit, tw_project *project, const tw_options *options
         TW_CHECK(tw_job_begin(edit->job, options ? options : &usual));
     }
     TW_CHECK(tw_edit_expect(edit, project != NULL, "editing needs a project"));
-    return edit->job != &edit->own || tw_watch_changes(edit->job, project);
+    return edit->job != &edit->own || tw_watch_changes(project);
 }
 
 bool tw_edit_end(tw_edit *edit, bool succeeded, tw_error *error)

@@ -8,5 +8,6 @@ sources += files(
   'paint.c',
   'properties.c',
   'setter.c',
+  'state.c',
   'tilesets.c',
 )

@@ -7,6 +7,7 @@
 #include "base/root.h"
 #include "brush/resolve.h"
 #include "carry/restore.h"
+#include "edit/changes.h"
 #include "fit/autotile/restore.h"
 #include "image/size.h"
 #include "image/substitute.h"
@@ -154,7 +155,7 @@ static bool finish(tw_job *job, tw_project *project)
 {
     TW_CHECK(tw_resolve_project(job, project) && tw_validate(job, project));
     excuse_far_references(job, project);
-    return tw_share_lent_tilesets(job, project);
+    return tw_share_lent_tilesets(job, project) && tw_watch_changes(project);
 }
 
 /* Carried data can give a map back a name that its file does not show. So a name that is not among

@@ -8,7 +8,7 @@
 tw_project *tw_project_make(const tw_allocator *allocator);
 tw_arena *tw_project_arena(tw_project *project);
 
-/* See edit/changes.h. NULL until the first edit. */
+/* See edit/changes.h. NULL while it is being loaded. */
 typedef struct tw_changes tw_changes;
 tw_changes *tw_project_changes(const tw_project *project);
 void tw_project_set_changes(tw_project *project, tw_changes *changes);

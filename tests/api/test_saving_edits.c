@@ -28,6 +28,22 @@ static void a_linked_tileset_is_copied_in_only_once_it_has_changed(void **state)
     assert_contains(here.sheet->path, "meadow.tsx");
 }
 
+static void assignment_alone_changes_a_linked_tileset_or_template(void **state)
+{
+    site here = loaded("meadow.tmx");
+    here.sheet->offset_x = 3;
+    save(here.project, "a.tmx");
+    assert_int_equal(load("a.tmx")->tilesets.items[0]->offset_x, 3);
+    here.sheet->offset_x = 0;
+    save(here.project, "a.tmx");
+    assert_contains(read_file("a.tmx", NULL), "meadow.tsx");
+
+    here = loaded("carry_free/keepsake.tmx");
+    here.project->templates.items[0]->object->rotation = 45;
+    save(here.project, "b.tmx");
+    assert_true(load("b.tmx")->templates.items[0]->object->rotation == 45);
+}
+
 static void an_edited_template_gets_a_file_of_its_own(void **state)
 {
     site here = loaded("carry_free/keepsake.tmx");
@@ -120,6 +136,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_linked_tileset_is_copied_in_only_once_it_has_changed),
+        TEST(assignment_alone_changes_a_linked_tileset_or_template),
         TEST(an_edited_template_gets_a_file_of_its_own),
         TEST(a_new_tileset_is_saved_before_any_map_uses_it),
         TEST(a_defined_layer_keeps_tiles_that_its_definition_does_not_allow),
