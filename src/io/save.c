@@ -118,8 +118,6 @@ static bool fit_and_write(const tw_format *format, const tw_project *project, tw
     tw_job *job = outputs->job;
     tw_fit fit = {job, copy, tw_project_arena(copy), outputs};
     aim_fit(&fit, format);
-    if (tw_equal(project->format, "twm") && !tw_equal(format->name, "twm"))
-        tw_number_all_cells(copy);
     TW_CHECK(tw_check_scalars(job, copy));
     tw_unlink_changed(job, project, copy);
     TW_CHECK(tw_fit_holds(&fit, TW_FEATURE_DEFINITIONS) ||
