@@ -3,6 +3,7 @@ support = declare_dependency(
   include_directories: [all_headers, include_directories('support')],
   link_with: static_library(
     'support',
+    'support/differences.c',
     'support/support.c',
     c_args: '-DFIXTURES="@0@"'.format(meson.project_source_root() / 'fixtures'),
     dependencies: [cmocka, tileweave_dep],

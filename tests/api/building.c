@@ -88,26 +88,6 @@ tw_rect put_value(const site *here, tw_layer *layer, int32_t x, int32_t y, uint3
     return changed;
 }
 
-enum {
-    REPORT_SIZE = 16384
-};
-
-static void add_difference(void *user, const tw_difference *difference)
-{
-    size_t used = strlen(user);
-    snprintf((char *)user + used, REPORT_SIZE - used, "%s: %s: %s | %s\n", difference->where,
-             difference->what, difference->first, difference->second);
-}
-
-const char *differences(const tw_project *first, const tw_project *second)
-{
-    static char report[REPORT_SIZE];
-    report[0] = '\0';
-    tw_error error;
-    expect(tw_diff(first, second, add_difference, report, NULL, &error), &error);
-    return report;
-}
-
 const char *rect_text(tw_rect rect)
 {
     static char text[64];

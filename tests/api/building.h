@@ -34,9 +34,6 @@ static inline tw_tile_ref tile_of(const site *here, uint32_t id, uint32_t flags)
 #define INT_VALUE(number) ((tw_value){TW_VALUE_INT, .as.integer = (number)})
 #define STRING_VALUE(text) ((tw_value){TW_VALUE_STRING, .as.string = (text)})
 
-/* A line for each difference, "where: what: first | second". It lasts until the next call. */
-const char *differences(const tw_project *first, const tw_project *second);
-
 /* Such as "1,2 3x4". It lasts until the next call. */
 const char *rect_text(tw_rect rect);
 

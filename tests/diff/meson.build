@@ -1,2 +1,1 @@
 programs = ['every_field', 'meaning']
-helpers = files('differences.c')

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "differences.h"
 #include "model/extras.h"
 #include "model/project.h"
 #include "model/walk.h"
+#include "support.h"
 
 typedef struct {
     tw_project *original, *changed;

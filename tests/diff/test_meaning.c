@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "differences.h"
 #include "model/extras.h"
 #include "model/project.h"
+#include "support.h"
 
 #define FINITE "width='4' height='2'"
 #define INFINITE FINITE " infinite='1'"

@@ -13,12 +13,6 @@
 
 #define FIRST(name) fixture("frozen/first/" name)
 
-static void fail_on_difference(void *user, const tw_difference *difference)
-{
-    fail_msg("%s: %s: %s -> %s", difference->where, difference->what, difference->first,
-             difference->second);
-}
-
 /* Restoring reads the pixels of baked sheets, and rules read those of their tiles. */
 static const tw_project *open_whole(const char *path, const tw_project *original)
 {
@@ -26,7 +20,7 @@ static const tw_project *open_whole(const char *path, const tw_project *original
         skip();
     const tw_project *project = load(path);
     assert_string_equal(notes_text(), "");
-    assert_true(tw_diff(original, project, fail_on_difference, NULL, NULL, NULL));
+    assert_string_equal(differences(original, project), "");
     return project;
 }
 
@@ -118,7 +112,7 @@ static void brush_files_give_the_same_brushes(void **state)
     assert_non_null(tw_load_brushes(project, FIRST("brushes/lone.json"), NULL, NULL));
     expected->maps.count = 0;
     assert_int_equal(project->brushes.count, 17);
-    assert_true(tw_diff(expected, project, fail_on_difference, NULL, NULL, NULL));
+    assert_string_equal(differences(expected, project), "");
 }
 
 static void the_ledger_still_vouches_for_its_companions(void **state)

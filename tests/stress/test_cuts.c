@@ -46,18 +46,6 @@ static bool can_show_cut(const memory_file *cut)
     return strncmp(cut->bytes, "%YAML", 5) != 0 || cut->bytes[cut->size - 1] != '\n';
 }
 
-static void count_difference(void *count, const tw_difference *difference)
-{
-    ++*(size_t *)count;
-}
-
-static bool is_same(const tw_project *first, const tw_project *second)
-{
-    size_t differences = 0;
-    assert_true(tw_diff(first, second, count_difference, &differences, NULL, NULL));
-    return differences == 0;
-}
-
 static void begin_cut_trial(trial *run, const memory_file *cut)
 {
     begin_trial(run);
@@ -87,7 +75,7 @@ static void try_cut(const host *reader, const memory_file *cut, const tw_project
     tw_project *project = reader->open(&run, reader->path);
     const char *fault = project ? NULL : judge_refusal(&run.error, reader, cut);
     if (project && run.warning_digest == usual_warnings && can_show_cut(cut) &&
-        !is_same(project, whole))
+        *differences(project, whole))
         fault = "it is misread in silence";
     tw_project_free(project);
     const char *leak = end_cut_trial(&run);

@@ -49,6 +49,10 @@ size_t reported(tw_note_kind kind, tw_feature feature);
 /* All of those notes, a line each: "message (where)". */
 const char *notes_text(void);
 
+/* A line for each difference, "where | what | first | second", with " xN" for a count over 1.
+ * Valid until the next call. */
+const char *differences(const tw_project *first, const tw_project *second);
+
 /* The first layer of that name, in groups too, and a property; both must exist. */
 const tw_layer *layer_named(const tw_map *map, const char *name);
 const tw_property *property_named(const tw_property_list *properties, const char *name);

@@ -140,27 +140,3 @@ void edit_samples(const char *extensions, file_editor *edit)
         write_bytes(path, text, size ? size : strlen(text));
     }
 }
-
-typedef struct {
-    size_t count;
-    const char *text;
-} tally;
-
-static void add_difference(void *user, const tw_difference *difference)
-{
-    tally *found = user;
-    found->count += difference->count;
-    if (found->text)
-        found->text =
-            tw_sprintf(copies.arena, "%s%s | %s | %s | %s\n", found->text, difference->where,
-                       difference->what, difference->first, difference->second);
-}
-
-size_t count_differences(const tw_project *first, const tw_project *second, const char **report)
-{
-    tally found = {0, report ? "" : NULL};
-    assert_true(tw_diff(first, second, add_difference, &found, NULL, NULL));
-    if (report)
-        *report = found.text;
-    return found.count;
-}

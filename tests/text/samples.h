@@ -29,7 +29,4 @@ const char *sample_error(const char *name, tw_error_code code);
 typedef const char *file_editor(const char *text, size_t *size);
 void edit_samples(const char *extensions, file_editor *edit);
 
-/* The number of differences. `report`, if not NULL, gets a line for each. */
-size_t count_differences(const tw_project *first, const tw_project *second, const char **report);
-
 #endif

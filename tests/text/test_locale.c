@@ -73,8 +73,7 @@ static const char *converted(tw_arena *arena, const char *sample, const char *ex
     const tw_project *project = load_sample(sample);
     const char *path = tw_sprintf(arena, "out.%s", extension);
     save(project, path);
-    const char *report = NULL;
-    count_differences(project, load(path), &report);
+    const char *report = differences(project, load(path));
     return tw_sprintf(arena, "%s%s", report, read_file(path, NULL));
 }
 
@@ -99,7 +98,7 @@ static void every_format_reads_and_writes_the_same(void **state)
     use_decimal_commas();
     assert_string_equal(one_half(), "0,5");
     for (size_t i = 0; samples[i]; i++)
-        assert_int_equal(count_differences(clean[i], load_sample(samples[i]), NULL), 0);
+        assert_string_equal(differences(clean[i], load_sample(samples[i])), "");
     for (size_t i = 0; i < TW_COUNT_OF(trips); i++)
         assert_string_equal(converted(arena, trips[i][0], trips[i][1]), expected[i]);
     assert_contains(read_and_write_fractions(), "\"opacity\": 0.25");

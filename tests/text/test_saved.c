@@ -15,13 +15,6 @@
 
 static tw_arena *arena;
 
-static void assert_same(const tw_project *clean, const tw_project *other)
-{
-    const char *report = NULL;
-    count_differences(clean, other, &report);
-    assert_string_equal(report, "");
-}
-
 static void assert_no_effect(const char *extensions, file_editor *edit)
 {
     const tw_project *clean[32] = {0};
@@ -33,7 +26,7 @@ static void assert_no_effect(const char *extensions, file_editor *edit)
     }
     edit_samples(extensions, edit);
     for (size_t i = 0; samples[i]; i++) {
-        assert_same(clean[i], load_sample(samples[i]));
+        assert_string_equal(differences(clean[i], load_sample(samples[i])), "");
         assert_string_equal(notes_text(), notes[i]);
     }
 }
@@ -215,7 +208,7 @@ static void the_content_decides_whatever_the_extension(void **state)
             assert_int_equal(rename(path, at_home(other)), 0);
             const tw_project *renamed = load_sample(other);
             assert_string_equal(renamed->format, clean->format);
-            assert_same(clean, renamed);
+            assert_string_equal(differences(clean, renamed), "");
             assert_int_equal(rename(at_home(other), path), 0);
         }
     }

@@ -1,4 +1,4 @@
-#include "differences.h"
+#include "support.h"
 
 #include <stdio.h>
 
