@@ -168,9 +168,17 @@ static bool on_end(void *context, const char *name)
     return true;
 }
 
+static bool on_comment(void *context, const char *text)
+{
+    (void)text;
+    const parser *self = context;
+    tw_warn(self->job, TW_WARNING_ODD_VALUE, self->path, 1, "comments are passed over");
+    return true;
+}
+
 bool tw_rpgxml_read(tw_reader *reader)
 {
-    static const tw_xml_handlers handlers = {on_start, on_text, on_end};
+    static const tw_xml_handlers handlers = {on_start, on_text, on_end, on_comment};
     parser self = {reader->job, reader->input->path, .text = tw_buffer_make(reader->arena)};
     bool succeeded = tw_xml_parse(reader->input, &handlers, &self);
     tw_buffer_free(&self.text);

@@ -72,7 +72,7 @@ static bool add_field(tw_arena *arena, const void *item, const tw_attribute *att
         return add_field(arena, item, tw_value_attribute(item), is_deep, hash);
     case TW_KIND_EXTRAS:
         for (const tw_extra *extra = tw_get_pointer(field); is_deep && extra; extra = extra->next) {
-            if (extra->kind != TW_EXTRA_SPELLING)
+            if (tw_extra_has_meaning(extra))
                 *hash = tw_diff_hash_string(tw_diff_hash_string(*hash, extra->key), extra->value);
         }
         return true;

@@ -97,6 +97,6 @@ bool tw_fit_drop_foreign_extras(tw_fit *fit)
         TW_CHECK(*base->path || tw_each_owned(&tw_template_type, base, NULL, drop_from, &state));
     }
     tw_report(fit->job, TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS, state.first_place, state.lost,
-              "editor settings and unknown keys");
+              "editor settings, unknown keys and comments");
     return true;
 }

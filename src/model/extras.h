@@ -7,9 +7,10 @@
 #include "base/arena.h"
 
 typedef enum {
-    TW_EXTRA_TEXT,    /* In whatever syntax the family uses. */
-    TW_EXTRA_PATH,    /* A path like any other in the model. */
-    TW_EXTRA_SPELLING /* How the file spelled something. No loss, and no difference. */
+    TW_EXTRA_TEXT,     /* In whatever syntax the family uses. */
+    TW_EXTRA_PATH,     /* A path like any other in the model. */
+    TW_EXTRA_SPELLING, /* How the file spelled something. No loss, and no difference. */
+    TW_EXTRA_COMMENT   /* Somebody's words about the file. A loss, but no difference. */
 } tw_extra_kind;
 
 /* Lists of extras may be shared between copies, so nodes never change. */
@@ -20,6 +21,11 @@ struct tw_extra {
     const char *key;
     const char *value;
 };
+
+static inline bool tw_extra_has_meaning(const tw_extra *extra)
+{
+    return extra->kind == TW_EXTRA_TEXT || extra->kind == TW_EXTRA_PATH;
+}
 
 /* Copies `key` and `value`; `family` must outlive the arena. */
 bool tw_add_extra(tw_arena *arena, const tw_extra **extras, tw_extra_kind kind, const char *family,

@@ -8,7 +8,7 @@
         .kind = __VA_ARGS__                                                                        \
     }
 
-static const char *const extra_kinds[] = {"text", "path", "spelling", NULL};
+static const char *const extra_kinds[] = {"text", "path", "spelling", "comment", NULL};
 static const tw_stored_extra extra_defaults = {TW_EXTRA_TEXT, "", "", "", ""};
 static const tw_attribute extra_attributes[] = {
     EXTRA_ROW(1, kind, TW_KIND_ENUM, .names = extra_kinds),

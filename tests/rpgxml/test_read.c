@@ -199,6 +199,7 @@ static void warns_of_irregular_run_lists(void **state)
         {"[-4 7 -3]|", "[-4 7]", "a dangling run count"},
         {"[0]<LayerType>FogOfWar</LayerType>|", "[0 -3 2147483647]", "dark in fog"},
         {"[-4 7]<Tint><r>1</r></Tint>|", "[-4 7]", "unknown element <Tint> in <TileLayer>"},
+        {"[-4 7]<!-- cellar -->|", "[-4 7]", "comments are passed over"},
     };
     for (size_t i = 0; i < TW_COUNT_OF(cases); i++) {
         write_map(2, 2, cases[i].layer);

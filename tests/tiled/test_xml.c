@@ -1,6 +1,8 @@
 /* XML as other tools save it, and what is unknown in it. */
 #include "maps.h"
 
+#include <stdio.h>
+
 #define NAMED(name) TMX("<group name='" name "'/>")
 
 static const char *first_name(const char *path)
@@ -63,6 +65,39 @@ static void unknown_markup_stays_in_xml(void **state)
     assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS), 3);
 }
 
+/* Copies a fixture with a numbered comment after every tag, and returns how many it has. */
+static int copy_with_comments(const char *name, const char *path)
+{
+    FILE *file = fopen(path, "w");
+    int count = 0;
+    for (const char *at = read_file(fixture(name), NULL); *at; at++) {
+        fputc(*at, file);
+        if (*at == '>')
+            fprintf(file, "<!-- <%d> & -->", count++);
+    }
+    fclose(file);
+    return count;
+}
+
+static void comments_stay_in_xml_wherever_they_stood(void **state)
+{
+    copy_file(fixture("carry_free/keepsake.tmx"), "clean.tmx");
+    int count = copy_with_comments("carry_free/keepsake.tmx", "in.tmx");
+    tw_project *project = load("in.tmx");
+    assert_int_equal(warned(TW_WARNING_ODD_VALUE), 0);
+    const char *text = saved(project, "out.tmx");
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_NONE), 0);
+    assert_true(count > 50);
+    for (int i = 0; i < count; i++) {
+        char comment[32];
+        snprintf(comment, sizeof comment, "<!-- <%d> & -->", i);
+        assert_contains(text, comment);
+    }
+    assert_string_equal(differences(load("out.tmx"), load("clean.tmx")), "");
+    save(project, "out.tmj");
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS), count);
+}
+
 static void what_has_no_place_is_a_warning(void **state)
 {
     load_tmx(TMX("<objectgroup mode='shiny' color='123456'><object><ellipse sides='9'/></object>"
@@ -75,9 +110,13 @@ static void what_has_no_place_is_a_warning(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(utf_16_loads_in_either_byte_order),  TEST(a_declared_code_page_loads),
-        TEST(the_root_is_found_after_a_prologue), TEST(entities_are_never_loaded),
-        TEST(a_dtd_gives_no_attributes),          TEST(unknown_markup_stays_in_xml),
+        TEST(utf_16_loads_in_either_byte_order),
+        TEST(a_declared_code_page_loads),
+        TEST(the_root_is_found_after_a_prologue),
+        TEST(entities_are_never_loaded),
+        TEST(a_dtd_gives_no_attributes),
+        TEST(unknown_markup_stays_in_xml),
+        TEST(comments_stay_in_xml_wherever_they_stood),
         TEST(what_has_no_place_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -167,6 +167,13 @@ static void on_text(void *user, const xmlChar *text, int length)
         stop_in_text(self, (const char *)text, (size_t)length);
 }
 
+static void on_comment(void *user, const xmlChar *text)
+{
+    parser *self = user;
+    if (!self->has_failed && !self->handlers->comment(self->context, (const char *)text))
+        stop_at(self, self->xml->input->line);
+}
+
 /* The parser stops at the first of a marker's signs, or just after it. */
 static bool is_at_conflict_marker(const parser *self)
 {
@@ -308,6 +315,7 @@ bool tw_xml_parse(tw_input *input, const tw_xml_handlers *handlers, void *contex
                          .characters = on_text,
                          .ignorableWhitespace = on_text,
                          .cdataBlock = on_text,
+                         .comment = on_comment,
                          .serror = on_error};
     parser self = {.input = input,
                    .handlers = handlers,

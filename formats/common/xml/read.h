@@ -21,6 +21,7 @@ typedef struct {
     bool (*start)(void *context, const tw_xml_element *element);
     bool (*text)(void *context, const char *text, size_t length);
     bool (*end)(void *context, const char *name);
+    bool (*comment)(void *context, const char *text);
 } tw_xml_handlers;
 
 /* Reads `input` from the piece that it holds to its end. */

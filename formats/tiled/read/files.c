@@ -32,6 +32,12 @@ const tw_tiled_node *tw_tiled_root_node(const tw_tiled_file *file, tw_tiled_kind
     return NULL;
 }
 
+const tw_extra **tw_tiled_root_extras(const tw_tiled_file *file)
+{
+    size_t offset = kinds[file->kind].node->extras_at;
+    return offset ? (void *)((char *)file->root + offset) : NULL;
+}
+
 /* Any file of Tiled's may be in either syntax, whatever its name. The first bracket tells. */
 static bool is_json(const tw_buffer *head)
 {

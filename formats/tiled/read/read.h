@@ -165,6 +165,9 @@ tw_template *tw_tiled_link_template(tw_tiled_file *file, const char *link);
 /* The node for the root of the file. Fails if the file is of another kind than was wanted. */
 const tw_tiled_node *tw_tiled_root_node(const tw_tiled_file *file, tw_tiled_kind found);
 
+/* The extras of what the file describes, or NULL if that has none. */
+const tw_extra **tw_tiled_root_extras(const tw_tiled_file *file);
+
 /* frames.c */
 
 bool tw_tiled_open(tw_tiled_file *file, tw_tiled_frame *frame, const tw_tiled_node *node,

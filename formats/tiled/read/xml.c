@@ -177,9 +177,35 @@ static bool on_end(void *context, const char *name)
     return tw_tiled_finish(walk->file, &at->frame);
 }
 
+static bool keeps_comments(const tw_tiled_frame *frame)
+{
+    const tw_type *type = frame->node->type;
+    return type == &tw_layer_type || type == &tw_object_type || type == &tw_tile_type;
+}
+
+/* Those of the innermost layer, object or tile, or else of the file. */
+static const tw_extra **comment_holder(const walker *walk)
+{
+    const level *at = walk->current;
+    while (at && !keeps_comments(&at->frame))
+        at = at->outer;
+    return at ? at->frame.extras : tw_tiled_root_extras(walk->file);
+}
+
+static bool on_comment(void *context, const char *text)
+{
+    walker *walk = context;
+    if (walk->unknown_depth > 0)
+        return add_markup(walk, "<!--", text, "-->");
+    const tw_extra **extras = comment_holder(walk);
+    return !extras ||
+           tw_add_extra(walk->file->arena, extras, TW_EXTRA_COMMENT, TW_TILED_XML, "<!-- -->",
+                        tw_sprintf(&walk->file->job->scratch, "<!--%s-->", text));
+}
+
 bool tw_tiled_walk_xml(tw_tiled_file *file, tw_input *input)
 {
-    static const tw_xml_handlers handlers = {on_start, on_text, on_end};
+    static const tw_xml_handlers handlers = {on_start, on_text, on_end, on_comment};
     walker walk = {.file = file, .markup = tw_buffer_make(&file->job->scratch)};
     bool succeeded = tw_xml_parse(input, &handlers, &walk);
     tw_buffer_free(&walk.markup);
