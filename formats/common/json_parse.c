@@ -26,11 +26,8 @@ static cJSON *parse_value(const char *text, size_t size, const char **end)
 
 static bool fail_at(const tw_json *json, const char *at, const char *cause)
 {
-    size_t line = 1;
-    for (const char *before = json->text; before < at; before++)
-        line += *before == '\n';
     tw_fail(json->job, TW_ERROR_INVALID, "%s", cause);
-    return tw_locate(json->job, "%s: line %zu", json->path, line);
+    return tw_locate(json->job, "%s: line %zu", json->path, tw_line_at(json->text, at));
 }
 
 static size_t depth_at(const char *text, const char *end)

@@ -20,6 +20,14 @@ bool tw_fail_on_conflict(tw_job *job, char sign)
                    "the file has merge-conflict markers (%s); resolve the conflict first", marker);
 }
 
+size_t tw_line_at(const char *text, const char *at)
+{
+    size_t line = 1;
+    for (; text < at; text++)
+        line += *text == '\n';
+    return line;
+}
+
 /* White space, byte order marks, and the zeros that a crash can leave. */
 static bool is_blank(const tw_buffer *held)
 {
@@ -66,9 +74,7 @@ bool tw_expect_merged_content(const tw_input *input, const char *signs)
     const char *marker = find_marker(&input->held, signs);
     if (!marker)
         return true;
-    size_t line = 1;
-    for (const char *at = input->held.bytes; at < marker; at++)
-        line += *at == '\n';
     tw_fail_on_conflict(input->job, *marker);
-    return tw_locate(input->job, "%s: line %zu", input->path, line);
+    return tw_locate(input->job, "%s: line %zu", input->path,
+                     tw_line_at(input->held.bytes, marker));
 }

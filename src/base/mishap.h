@@ -13,6 +13,9 @@ bool tw_is_conflict_marker(const char *line, size_t size);
 /* Says that the file has the marker of that sign. The caller adds the place. Returns false. */
 bool tw_fail_on_conflict(tw_job *job, char sign);
 
+/* The line of `text` that `at` is on, from 1. */
+size_t tw_line_at(const char *text, const char *at);
+
 /* The rest take an input that still holds the start of its file. */
 
 /* Why the file has no content, such as "is empty", or NULL if it has some. */

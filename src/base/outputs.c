@@ -47,10 +47,10 @@ static bool take_path(tw_outputs *outputs, const char *key)
 static bool check_main_path(tw_outputs *outputs, const char *key, const char *first_input)
 {
     tw_job *job = outputs->job;
-    const char *first_key = path_key(outputs, first_input);
     const char *first = tw_real_path(job, first_input);
+    const char *first_key = first ? tw_system_fold_case(&job->scratch, first) : NULL;
     const char *own = tw_real_path(job, outputs->path);
-    TW_CHECK(first_key && first && own);
+    TW_CHECK(first_key && own);
     outputs->is_in_place = tw_equal(own, first);
     outputs->may_be_in_place = tw_equal(key, first_key);
     return job->options.force || outputs->may_be_in_place || !tw_table_get(&outputs->inputs, key) ||
