@@ -5,6 +5,7 @@ sources += files(
   'load.c',
   'memory.c',
   'registry.c',
+  'replace.c',
   'save.c',
   'share.c',
 )

@@ -4,6 +4,7 @@
 #include <tileweave/tileweave.h>
 
 #include "base/path.h"
+#include "base/text.h"
 #include "config.h"
 
 #define DECLARE(name) extern const tw_built_in_format name;
@@ -113,4 +114,11 @@ const tw_format *tw_require_format(tw_job *job, const char *name, bool is_for_wr
         tw_fail(job, TW_ERROR_ARGUMENT, "\"%s\" is not a format that can be %s; these are: %s",
                 name, is_for_writing ? "written" : "read", names);
     return NULL;
+}
+
+bool tw_are_of_one_editor(const tw_format *first, const tw_format *second)
+{
+    const tw_built_in_format *a = tw_as_built_in(first);
+    const tw_built_in_format *b = tw_as_built_in(second);
+    return a && b && a->extras && b->extras && tw_equal(*a->extras, *b->extras);
 }

@@ -22,4 +22,7 @@ const char *tw_format_names(tw_job *job, bool is_for_writing);
 /* NULL for a format of one's own. */
 const tw_built_in_format *tw_as_built_in(const tw_format *format);
 
+/* Whether both are built in, and keep the settings of the same editor. */
+bool tw_are_of_one_editor(const tw_format *first, const tw_format *second);
+
 #endif

@@ -13,7 +13,8 @@ typedef struct tw_changes tw_changes;
 tw_changes *tw_project_changes(const tw_project *project);
 void tw_project_set_changes(tw_project *project, tw_changes *changes);
 
-/* Whether it was loaded with options.level, so that its file may hold more. */
+/* Whether it is one level of a project, or some of its worlds, so that the original may hold more.
+ */
 bool tw_project_is_partial(const tw_project *project);
 void tw_project_mark_partial(tw_project *project);
 

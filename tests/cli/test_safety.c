@@ -1,6 +1,7 @@
 /* Conversions that could destroy somebody's work. */
 #include <stdio.h>
 
+#include "config.h"
 #include "program.h"
 
 static void a_linked_file_is_no_output(void **state)
@@ -16,6 +17,49 @@ static void one_level_is_not_saved_over_all(void **state)
     assert_int_equal(RUN("convert", fixture("ldtk/keep.ldtk"), "a.ldtk"), 0);
     assert_int_equal(RUN("convert", "a.ldtk", "a.ldtk", "--level", "Yard"), 2);
     assert_int_equal(load("a.ldtk")->maps.count, 2);
+}
+
+static void a_level_that_comes_home_alone_is_not_saved_over_all(void **state)
+{
+    static const char *const parts[] = {"yard.tmx", "yard.world"};
+    if (!TW_HAS_SPNG)
+        skip();
+    assert_int_equal(RUN("convert", fixture("ldtk/keep.ldtk"), "a.ldtk"), 0);
+    for (size_t i = 0; i < 2; i++) {
+        assert_int_equal(RUN("convert", "a.ldtk", parts[i], "--level", "Yard"), 0);
+        assert_int_equal(RUN("convert", parts[i], parts[i]), 0);
+        assert_int_equal(RUN("convert", parts[i], "a.ldtk"), 2);
+        assert_contains(err, "would drop 1 of the 2 levels");
+        assert_int_equal(RUN("convert", parts[i], "yard.ldtk"), 0);
+    }
+    assert_int_equal(load("a.ldtk")->maps.count, 2);
+}
+
+static void one_world_that_comes_home_is_not_saved_over_all(void **state)
+{
+    if (!TW_HAS_SPNG)
+        skip();
+    tw_project *project = load(fixture("ldtk/keep.ldtk"));
+    tw_add_world(project, "Below", NULL);
+    tw_add_map(project, "Cellar", &(tw_map_grid)TW_MAP_GRID_INIT(2, 2, 16), NULL, NULL);
+    save(project, "a.ldtk");
+    assert_int_equal(RUN("convert", "a.ldtk", "t/a.world"), 0);
+    assert_int_equal(RUN("convert", "t/a.world", "a.ldtk"), 2);
+    assert_contains(err, "would drop 1 of the 3 levels");
+    assert_int_equal(RUN("convert", "t/a.world", "t/a_Below.world", "a.ldtk"), 0);
+    assert_int_equal(load("a.ldtk")->maps.count, 3);
+}
+
+static void the_project_that_is_named_is_never_replaced(void **state)
+{
+    write_map("a.tmx", "");
+    write_json("w.tiled-project", "{'commands':['mine'],'propertyTypes':"
+                                  "[{'type':'enum','name':'Way','values':['up']}]}");
+    assert_int_equal(RUN("convert", "a.tmx", "a.twm", "--project", "w.tiled-project"), 0);
+    assert_int_equal(RUN("convert", "a.twm", "w.world", "--project", "w.tiled-project", "--force"),
+                     0);
+    assert_contains(read_file("w.tiled-project", NULL), "mine");
+    assert_contains(read_file("w_2.tiled-project", NULL), "Way");
 }
 
 static void a_world_saved_in_place_keeps_its_maps_entries_and_project(void **state)
@@ -104,6 +148,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_linked_file_is_no_output),
         TEST(one_level_is_not_saved_over_all),
+        TEST(a_level_that_comes_home_alone_is_not_saved_over_all),
+        TEST(one_world_that_comes_home_is_not_saved_over_all),
+        TEST(the_project_that_is_named_is_never_replaced),
         TEST(a_world_saved_in_place_keeps_its_maps_entries_and_project),
         TEST(saving_in_place_keeps_an_edit_protected),
         TEST(patterns_are_reported_as_lost),

@@ -288,7 +288,8 @@ static void a_level_that_was_loaded_alone_does_not_replace_its_project(void **st
 {
     save(load(fixture("ldtk/keep.ldtk")), "a.twm");
     const tw_project *yard = load_with("a.twm", &(tw_options){sizeof(tw_options), .level = "Yard"});
-    assert_contains(save_error(yard, "a.twm", NULL, TW_ERROR_EXISTS), "would drop the others");
+    assert_contains(save_error(yard, "a.twm", NULL, TW_ERROR_EXISTS),
+                    "would drop 1 of the 2 levels");
     assert_int_equal(load("a.twm")->maps.count, 2);
     save_with(yard, "a.twm", &(tw_options){sizeof(tw_options), .force = true});
     assert_int_equal(load("a.twm")->maps.count, 1);
