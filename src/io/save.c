@@ -1,5 +1,6 @@
 #include <tileweave/tileweave.h>
 
+#include "base/text.h"
 #include "edit/changes.h"
 #include "fit/fit.h"
 #include "io/custom.h"
@@ -52,6 +53,8 @@ static bool fit_and_write(const tw_format *format, const tw_project *project, tw
     aim_fit(&fit, format);
     if (tw_saves_a_part(job, project))
         tw_project_mark_partial(copy);
+    if (tw_equal(project->format, "twm") && !tw_equal(format->name, "twm"))
+        tw_number_all_cells(copy);
     TW_CHECK(tw_check_scalars(job, copy));
     tw_unlink_changed(job, project, copy);
     TW_CHECK(tw_fit_holds(&fit, TW_FEATURE_DEFINITIONS) ||

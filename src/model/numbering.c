@@ -3,6 +3,7 @@
 
 #include "model/cells.h"
 #include "model/range_index.h"
+#include "model/walk.h"
 
 enum {
     /* Tiles past this get ranges as they are used, so no sheet can take all the numbers. */
@@ -110,4 +111,29 @@ bool tw_blame_numbering(tw_job *job, const tw_project *project)
                     map->name, TW_NUMBER_BITS);
     }
     return false;
+}
+
+static bool widen_over_layer(void *context, tw_layer *layer)
+{
+    tw_numbering *numbering = context;
+    tw_range *last = &numbering->ranges.items[numbering->ranges.count - 1];
+    uint32_t end = last->first + last->count;
+    for (uint32_t i = 0; i < layer->chunks.count; i++) {
+        const tw_chunk *chunk = layer->chunks.items[i];
+        size_t count = chunk->numbering == numbering ? tw_area_size(chunk->area) : 0;
+        /* The sum wraps an empty cell's id to 0. */
+        for (size_t k = 0; k < count; k++)
+            end = TW_MAX(end, tw_cell_tile_id(chunk->cells[k] + 1));
+    }
+    last->count = end - last->first;
+    return true;
+}
+
+void tw_number_all_cells(tw_project *project)
+{
+    for (uint32_t i = 0; i < project->maps.count; i++) {
+        tw_map *map = project->maps.items[i];
+        if (map->numbering->ranges.count)
+            tw_each_layer(&map->layers, widen_over_layer, map->numbering);
+    }
 }

@@ -76,7 +76,6 @@ static void warn_of_tile(validator *state, tw_tile_ref tile, size_t count)
 static uint32_t count_safe_ids(const tw_numbering *numbering)
 {
     uint32_t safe = 0;
-    uint32_t end = 0;
     for (uint32_t i = 0; i < numbering->ranges.count; i++) {
         const tw_range *range = &numbering->ranges.items[i];
         const tw_tileset *tileset = range->tileset;
@@ -84,9 +83,8 @@ static uint32_t count_safe_ids(const tw_numbering *numbering)
             range->first_local_id >= tileset->tile_count)
             return TW_MIN(safe, range->first);
         safe = range->first + (tileset->tile_count - range->first_local_id);
-        end = range->first + range->count;
     }
-    return TW_MIN(safe, end);
+    return safe;
 }
 
 /* The sum wraps an empty cell's id to 0, so one comparison passes those too. */
@@ -110,17 +108,6 @@ static size_t count_safe_cells(const tw_cell *cells, size_t count, uint32_t safe
     return passed;
 }
 
-/* A range is added where the last one ends, and would take over any cell whose id lies past that.
- */
-static void widen_last_range(tw_numbering *numbering, uint32_t id)
-{
-    if (numbering->ranges.count == 0)
-        return;
-    tw_range *last = &numbering->ranges.items[numbering->ranges.count - 1];
-    if (id >= last->first)
-        last->count = TW_MAX(last->count, id - last->first + 1);
-}
-
 static void check_chunk(validator *state, const tw_chunk *chunk)
 {
     if (chunk->numbering != state->numbering)
@@ -134,7 +121,6 @@ static void check_chunk(validator *state, const tw_chunk *chunk)
         size_t start = i;
         while (i + 1 < count && chunk->cells[i + 1] == chunk->cells[start])
             i++;
-        widen_last_range(chunk->numbering, tw_cell_tile_id(chunk->cells[start]));
         tw_tile_ref tile = tw_chunk_tile(chunk, chunk->cells[start]);
         if (!is_known_tile(tile))
             warn_of_tile(state, tile, i - start + 1);

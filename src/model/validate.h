@@ -5,8 +5,7 @@
 
 #include "base/job.h"
 
-/* Warns of tiles and references that point nowhere, and makes each numbering reach all its cells.
- * Runs after every load, for any format. */
+/* Warns of tiles and references that point nowhere. Runs after every load, for any format. */
 bool tw_validate(tw_job *job, tw_project *project);
 
 /* A place for notes, such as: map "cave", layer "Ground". `layer` may be NULL. It lives in the

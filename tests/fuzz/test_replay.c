@@ -78,11 +78,7 @@ static void added_tilesets_do_not_take_over_unknown_tiles(void **state)
     const char *input = read_file(fixture("fuzz/found/twm-cells-past-last-range"), &size);
     const char *twm = find_part(input, input + size, "\x89TWM");
     write_bytes("in/map.twm", twm, size - (size_t)(twm - input));
-    tw_project *project = load("in/map.twm");
-    const tw_range_list *ranges = &project->maps.items[0]->numbering->ranges;
-    const tw_range *last = &ranges->items[ranges->count - 1];
-    assert_int_equal(last->first + last->count, 253);
-    save(project, "out.tmx");
+    save(load("in/map.twm"), "out.tmx");
     assert_contains(read_file("out.tmx", NULL), "<tileset firstgid=\"254\"");
 }
 
