@@ -177,6 +177,22 @@ static void find_difference(void *user, const tw_difference *difference)
                     difference->first, difference->second));
 }
 
+static bool is_about(const tw_error *error, const char *path)
+{
+    return *path && strstr(error->message, path) == error->message;
+}
+
+/* A .twm has a copy of each linked file, so it loads even if the link leads to something else. */
+static bool is_about_a_linked_file(const tw_error *error, const tw_project *project)
+{
+    bool is_linked = false;
+    for (uint32_t i = 0; i < project->tilesets.count; i++)
+        is_linked |= is_about(error, project->tilesets.items[i]->path);
+    for (uint32_t i = 0; i < project->templates.count; i++)
+        is_linked |= is_about(error, project->templates.items[i]->path);
+    return is_linked && tw_equal(project->format, "twm");
+}
+
 static void load_again(trial *self, const tw_project *project, const tw_saved *saved, bool is_exact)
 {
     shelf written = {self->arena, self->shelf};
@@ -186,7 +202,8 @@ static void load_again(trial *self, const tw_project *project, const tw_saved *s
     options.allocator = self->options.allocator;
     tw_project *again = tw_load_file(saved->files.items[0]->path, &options, &self->error);
     /* Baking may well make more cells than the small limits allow. */
-    if (!judge(self, "loading again", again) && self->error.code != TW_ERROR_LIMIT)
+    if (!judge(self, "loading again", again) && self->error.code != TW_ERROR_LIMIT &&
+        !is_about_a_linked_file(&self->error, project))
         find(self, "what was written does not load", self->error.message);
     if (!again)
         return;
