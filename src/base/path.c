@@ -9,7 +9,8 @@
 
 bool tw_path_is_url(const char *path)
 {
-    const char *after_scheme = path + strspn(path, LETTERS);
+    const char *after_scheme =
+        path + (strspn(path, LETTERS) ? strspn(path, LETTERS "0123456789+-.") : 0);
     return (after_scheme != path + 1 && strncmp(after_scheme, ":/", 2) == 0) ||
            strncmp(path, "data:", 5) == 0 || strncmp(path, "ext:", 4) == 0;
 }
@@ -24,6 +25,14 @@ static bool is_foreign(const char *path)
 {
     bool is_on_drive = starts_with_drive(path) && (path[2] == '/' || path[2] == '\\');
     return !*path || tw_path_is_url(path) || (is_on_drive && !TW_IS_WINDOWS);
+}
+
+/* As \\server\share, which Tiled writes with either slash. It stays as it is, like a foreign path,
+ * but only in a link: elsewhere two slashes are one. */
+static bool is_foreign_link(const char *link)
+{
+    bool is_on_server = strspn(link, "/\\") == 2;
+    return is_foreign(link) || (is_on_server && !TW_IS_WINDOWS);
 }
 
 static bool is_slash(char letter)
@@ -99,7 +108,7 @@ static char *join(tw_arena *arena, const char *folder, size_t folder_length, con
 
 const char *tw_path_resolve(tw_arena *arena, const char *holder, const char *link)
 {
-    if (is_foreign(link))
+    if (is_foreign_link(link))
         return tw_copy_string(arena, link);
     bool is_absolute = *link == '\\' || tw_path_root_length(link) > 0;
     size_t folder_length = is_absolute ? 0 : (size_t)(tw_path_name(holder) - holder);
@@ -154,7 +163,7 @@ static const char *link_between(tw_arena *arena, const char *holder, const char 
 
 const char *tw_path_link(tw_arena *arena, const char *holder, const char *path)
 {
-    if (is_foreign(path))
+    if (is_foreign_link(path))
         return path;
     holder = tidy_copy(arena, holder);
     path = tidy_copy(arena, path);

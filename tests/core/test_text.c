@@ -104,6 +104,10 @@ static void links_are_resolved_against_their_holder(void **state)
         {"maps/a.tmx", "", ""},
         {"maps/a.tmx", ":/automap-tiles.tsx", ":/automap-tiles.tsx"},
         {"maps/a.tmx", "https://example.org/../b.png", "https://example.org/../b.png"},
+        {"maps/a.tmx", "s3://bucket/b.png", "s3://bucket/b.png"},
+        {"maps/a.tmx", "git+ssh://host/b.png", "git+ssh://host/b.png"},
+        {"maps/a.tmx", "\\\\server\\art\\b.png", "\\\\server\\art\\b.png"},
+        {"maps/a.tmx", "//server/art/b.png", "//server/art/b.png"},
         {"maps/a.tmx", "C:\\art\\b.png", "C:\\art\\b.png"},
     };
     for (size_t i = 0; i < TW_COUNT_OF(cases); i++)
@@ -118,6 +122,7 @@ static void paths_are_rebased_to_a_new_holder(void **state)
         {"art/a.tmx", "art/b.png", "b.png"},
         {"./art2/a.tmx", "art/b.png", "../art/b.png"},
         {"a.tmx", "../b.png", "../b.png"},
+        {"a.tmx", "//server/art/b.png", "//server/art/b.png"},
         {"x/y/a.tmx", "x", ".."},
         {"x/a.tmx", "x", "."},
         {"x/a.tmx", ".", ".."},
