@@ -165,8 +165,7 @@ static int convert_to_folder(const tw_cli_request *request)
     static const tw_cli_batch batch = {"Converting", convert_task, print_line, print_summary,
                                        to_json};
     tw_cli_tasks tasks = tw_cli_find_maps(request);
-    tw_cli_claims *claims = tw_cli_name_outputs(&tasks, request->output_folder,
-                                                tw_find_format(request->options.to)->extensions[0]);
+    tw_cli_claims *claims = tw_cli_name_outputs(request, &tasks);
     int status = tw_cli_run_batch(request, &batch, tasks);
     tw_cli_free_claims(claims);
     return status;

@@ -68,6 +68,8 @@ static void print_result(const tw_cli_task *task)
 
 static int run(const tw_cli_request *request)
 {
+    if (request->picture && !tw_cli_check_picture_name(request->picture))
+        return STATUS_ERROR;
     tw_cli_task task = {0};
     tw_options options = tw_cli_task_options(request, &task);
     tw_project *first = tw_load_file(request->paths.items[0], &options, &task.error);

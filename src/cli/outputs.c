@@ -4,6 +4,7 @@
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <wchar.h>
 #include <wctype.h>
 
@@ -99,29 +100,53 @@ static void add_number(tw_cli_task *task)
     free(usual);
 }
 
-tw_cli_claims *tw_cli_name_outputs(tw_cli_tasks *tasks, const char *folder, const char *extension)
+static void claim_input(tw_cli_task *task, const char *path)
+{
+    char *real_path = realpath(path, NULL);
+    if (real_path)
+        owner_of(task->claims, real_path, task);
+    free(real_path);
+}
+
+/* Of all linked files, only the maps of a world have names that an output could have. */
+static void claim_maps_of_world(const tw_options *options, tw_cli_task *task)
+{
+    if (tw_format_for_path(task->input) != tw_find_format("world"))
+        return;
+    tw_project *project = tw_load_file(task->input, options, NULL);
+    for (uint32_t i = 0; project && i < project->sources.count; i++)
+        claim_input(task, project->sources.items[i]);
+    tw_project_free(project);
+}
+
+static void give_usual_name(const tw_cli_request *request, tw_cli_task *task)
+{
+    char *name = tw_cli_with_ending(task->output, ".");
+    free(task->output);
+    task->output = tw_cli_join(request->output_folder, name);
+    tw_cli_append(&task->output, "%s", tw_find_format(request->options.to)->extensions[0]);
+    free(name);
+}
+
+tw_cli_claims *tw_cli_name_outputs(const tw_cli_request *request, tw_cli_tasks *tasks)
 {
     tw_cli_claims *claims = tw_cli_allocate(sizeof *claims);
     *claims = (tw_cli_claims){.unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0)};
     pthread_mutex_init(&claims->lock, NULL);
-    for (size_t i = 0; i < tasks->count; i++) {
-        tasks->items[i].claims = claims;
-        char *input = realpath(tasks->items[i].input, NULL);
-        if (input)
-            owner_of(claims, input, &tasks->items[i]);
-        free(input);
-    }
-    /* Usual names first, so that a numbered one never takes another file's. A file may be converted
-     * onto itself, as to change its encoding. */
+    bool replaces_files = false;
     for (size_t i = 0; i < tasks->count; i++) {
         tw_cli_task *task = &tasks->items[i];
-        char *name = tw_cli_with_ending(task->output, ".");
-        free(task->output);
-        task->output = tw_cli_join(folder, name);
-        tw_cli_append(&task->output, "%s", extension);
-        task->is_renamed = rival_for(task, task->output) != NULL;
-        free(name);
+        task->claims = claims;
+        claim_input(task, task->input);
+        give_usual_name(request, task);
+        replaces_files |= access(task->output, F_OK) == 0;
     }
+    for (size_t i = 0; replaces_files && i < tasks->count; i++)
+        claim_maps_of_world(&request->options, &tasks->items[i]);
+    /* Usual names first, so that a numbered one never takes another file's. A file may be converted
+     * onto itself, as to change its encoding. */
+    for (size_t i = 0; i < tasks->count; i++)
+        tasks->items[i].is_renamed = rival_for(&tasks->items[i], tasks->items[i].output) != NULL;
     for (size_t i = 0; i < tasks->count; i++) {
         if (tasks->items[i].is_renamed)
             add_number(&tasks->items[i]);

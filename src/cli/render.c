@@ -2,11 +2,19 @@
 
 #include "task.h"
 
+bool tw_cli_check_picture_name(const char *path)
+{
+    if (strcasecmp(tw_cli_extension(path), ".png") == 0)
+        return true;
+    tw_cli_fail("%s: the picture is a PNG, so the name must end in .png", path);
+    return false;
+}
+
 static int run(const tw_cli_request *request)
 {
     const char *output = request->paths.items[1];
-    if (strcasecmp(tw_cli_extension(output), ".png") != 0)
-        return tw_cli_fail("%s: render writes a PNG, so the name must end in .png", output);
+    if (!tw_cli_check_picture_name(output))
+        return STATUS_ERROR;
 
     uint32_t flags = (request->wants_only_tiles ? TW_RENDER_ONLY_TILES : 0U) |
                      (request->wants_minimap ? TW_RENDER_MINIMAP : 0U);

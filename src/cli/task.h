@@ -92,6 +92,11 @@ size_t tw_cli_count_differences(const tw_cli_task *task);
 void tw_cli_print_difference(const char *indent, const tw_cli_difference *difference);
 void tw_cli_add_differences_json(cJSON *json, const tw_cli_task *task);
 
+/* render.c */
+
+/* Prints what is wrong, so that a map that is named by mistake is not replaced. */
+bool tw_cli_check_picture_name(const char *path);
+
 /* find_maps.c */
 
 bool tw_cli_is_folder(const char *path);
@@ -102,8 +107,8 @@ tw_cli_tasks tw_cli_find_maps(const tw_cli_request *request);
 
 /* outputs.c */
 
-/* Gives each task an output in `folder` that is no other task's input or output. */
-tw_cli_claims *tw_cli_name_outputs(tw_cli_tasks *tasks, const char *folder, const char *extension);
+/* Gives each task an output in the request's folder that is no other task's input or output. */
+tw_cli_claims *tw_cli_name_outputs(const tw_cli_request *request, tw_cli_tasks *tasks);
 void tw_cli_free_claims(tw_cli_claims *claims);
 
 /* Gives the task such an output with another ending, which is not its input either. */

@@ -56,6 +56,16 @@ static void an_output_never_replaces_another_input(void **state)
     assert_contains(read_file("in/a-2.tmx", NULL), "first");
 }
 
+static void an_output_never_replaces_a_map_of_a_world(void **state)
+{
+    write_map("b.tmx", NAMED("first"));
+    write_map("x/b.tmx", NAMED("second"));
+    write_json("g.world", "{'maps':[{'fileName':'b.tmx'}]}");
+    assert_int_equal(RUN("convert", "x/b.tmx", "g.world", "--to", "tmx", "-o", "."), 0);
+    assert_contains(read_file("b.tmx", NULL), "first");
+    assert_contains(read_file("b-2.tmx", NULL), "second");
+}
+
 static void names_that_differ_by_case_are_numbered_in_any_script(void **state)
 {
     write_map("x/Öl.tmx", "");
@@ -164,6 +174,7 @@ int main(void)
         TEST(a_folder_without_maps_is_an_error),
         TEST(the_search_for_maps_reads_no_file_past_the_limit),
         TEST(adds_up_losses),
+        TEST(an_output_never_replaces_a_map_of_a_world),
         TEST(names_that_differ_by_case_are_numbered_in_any_script),
         TEST(a_companion_is_never_the_output_of_another_input),
         TEST(several_maps_go_to_tiled_as_a_world),

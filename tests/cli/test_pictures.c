@@ -25,6 +25,8 @@ static void diff_draws_a_picture_and_still_exits_1(void **state)
     write_map("b.tmx", "<objectgroup><object width='4' height='4'/></objectgroup>");
     assert_int_equal(RUN("diff", "a.tmx", "b.tmx", "--picture", "changes.png"), 1);
     assert_true(file_exists("changes.png"));
+    assert_int_equal(RUN("diff", "a.tmx", "b.tmx", "--picture", "c.tmx"), 2);
+    assert_false(file_exists("c.tmx"));
 }
 
 static void an_image_can_stand_in_for_another(void **state)
