@@ -198,12 +198,24 @@ static bool check_required(const tw_json *json, const cJSON *object, const tw_at
     return true;
 }
 
+void tw_json_note_key(const tw_json *json, const cJSON *member, size_t place, uint64_t *met)
+{
+    uint64_t bit = place < 64 ? UINT64_C(1) << place : 0;
+    if (*met & bit)
+        tw_warn(json->job, TW_WARNING_ODD_VALUE, json->path, 1,
+                "the key \"%s\" is given twice in one object, and only one counts", member->string);
+    *met |= bit;
+}
+
 bool tw_json_read_attributes(const tw_json *json, const cJSON *object, const tw_attribute *table,
                              void *target, const char *family, const tw_extra **extras)
 {
     TW_CHECK(tw_json_expect_object(json, object) && check_required(json, object, table));
+    uint64_t met = 0;
     for (const cJSON *member = object->child; member; member = member->next) {
         const tw_attribute *attribute = tw_find_attribute(table, member->string);
+        if (attribute)
+            tw_json_note_key(json, member, (size_t)(attribute - table), &met);
         if (attribute && tw_is_scalar(attribute) && !cJSON_IsNull(member))
             TW_CHECK(tw_json_read_scalar(json, member, attribute, target));
         if (!attribute && extras)

@@ -77,6 +77,10 @@ bool tw_json_lifted_text(const tw_json *json, const cJSON *node, tw_span *span);
 bool tw_json_read_scalar(const tw_json *json, const cJSON *node, const tw_attribute *attribute,
                          void *target);
 
+/* Warns if an object has had this known key before, as after a merge that kept both lines. `place`
+ * tells it from the object's other keys, and `*met` starts as 0. */
+void tw_json_note_key(const tw_json *json, const cJSON *member, size_t place, uint64_t *met);
+
 /* Sets the scalars of `target` that `object` has; null counts as absent. Keys that are not in the
  * table are added to `*extras` as JSON text, or passed over if `extras` is NULL. */
 bool tw_json_read_attributes(const tw_json *json, const cJSON *object, const tw_attribute *table,

@@ -160,7 +160,7 @@ typedef struct tw_options {
     bool no_carry;        /* Carry nothing out of sight, and report it as lost. */
     bool unresolved;      /* Store brush cells without their tiles, if the format can. */
     bool strict;          /* Write nothing if anything would be lost. */
-    bool force;           /* Replace companion files that were edited or are not ours. */
+    bool force;           /* Replace what would be TW_ERROR_EXISTS, such as edited companions. */
     bool reserved[2];     /* The library's own. */
 } tw_options;
 

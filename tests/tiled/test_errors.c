@@ -8,6 +8,8 @@ static void bad_xml_is_explained(void **state)
 {
     static const char *const cases[][2] = {
         {"<map width='1'/>", "line 1: the map has no orientation"},
+        {TMX("<group name='salt & pepper'/>"), "an & in XML must be written as &amp;"},
+        {TMX("<group name='R&D'/>"), "an & in XML must be written as &amp;"},
         {"<map orientation='round'/>", "unknown orientation \"round\""},
         {"<map orientation='isometric'/>", "tilewidth and tileheight must be above 0"},
         {TMX_START "\n<group>", "the file ends before the XML is complete"},
@@ -61,6 +63,18 @@ static void bad_json_is_explained(void **state)
     }
 }
 
+static void json_that_can_be_read_in_two_ways_is_a_warning(void **state)
+{
+    write_json("in.tmj",
+               TMJ("'layers':[],'layers':[{'type':'group','name':'a','name':'b'}],"
+                   "'properties':[{'name':'seed','type':'int','value':9007199254740993}]"));
+    load("in.tmj");
+    assert_int_equal(warned(TW_WARNING_ODD_VALUE), 3);
+    assert_contains(notes_text(), "the key \"layers\" is given twice");
+    assert_contains(notes_text(), "the key \"name\" is given twice");
+    assert_contains(notes_text(), "property \"seed\" may be rounded");
+}
+
 static void tileds_other_files_are_not_maps(void **state)
 {
     static const char *const cases[][2] = {
@@ -103,6 +117,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(bad_xml_is_explained),
         TEST(bad_json_is_explained),
+        TEST(json_that_can_be_read_in_two_ways_is_a_warning),
         TEST(tileds_other_files_are_not_maps),
         TEST(an_error_in_a_linked_file_names_that_file),
         TEST(limits_hold),

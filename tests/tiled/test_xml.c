@@ -2,6 +2,7 @@
 #include "maps.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define NAMED(name) TMX("<group name='" name "'/>")
 
@@ -12,14 +13,18 @@ static const char *first_name(const char *path)
 
 static void utf_16_loads_in_either_byte_order(void **state)
 {
-    static const char latin[] = "<?xml version='1.0' encoding='UTF-16'?>" NAMED("caf\xE9");
-    for (size_t is_big = 0; is_big < 2; is_big++) {
-        unsigned char wide[2 * sizeof latin] = {0};
+    static const char texts[][256] = {
+        "<?xml version='1.0' encoding='UTF-16'?>" NAMED("caf\xE9"),
+        "<?xml version='1.0' encoding='windows-1252'?>" NAMED("caf\xE9")};
+    for (size_t k = 0; k < 4; k++) {
+        const char *latin = texts[k / 2];
+        size_t is_big = k % 2;
+        unsigned char wide[2 * sizeof *texts] = {0};
         wide[is_big] = 0xFF;
         wide[1 - is_big] = 0xFE;
         for (size_t i = 0; latin[i]; i++)
             wide[2 + 2 * i + is_big] = (unsigned char)latin[i];
-        write_bytes("in.tmx", wide, sizeof wide);
+        write_bytes("in.tmx", wide, 2 + 2 * strlen(latin));
         assert_string_equal(first_name("in.tmx"), "caf\xC3\xA9");
     }
 }

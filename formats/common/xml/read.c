@@ -191,6 +191,9 @@ static const char *explain(const parser *self, error_pointer error)
         return WRONG_ENCODING;
     if (error->code == XML_ERR_DOCUMENT_EMPTY)
         return "the file does not start as XML does";
+    if (error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING ||
+        strstr(error->message, "EntityRef: no name"))
+        return "an & in XML must be written as &amp;";
     if (self->is_at_end && (self->depth > 0 || !self->has_root))
         return "the file ends before the XML is complete";
     return error->message;
@@ -297,8 +300,9 @@ static xmlParserCtxt *new_parser(xmlSAXHandler *sax, void *user, const char *byt
 {
     xmlParserCtxt *xml =
         xmlCreatePushParserCtxt(sax, user, bytes, (int)TW_MIN(size, SIGNATURE_SIZE), NULL);
-    /* An editor that saves a file as UTF-8 marks it so, but leaves what its first line declares. */
-    bool is_marked = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0;
+    /* An editor that saves a file as Unicode marks it so, but leaves what its first line declares.
+     * No XML starts with such a byte but a byte order mark's. */
+    bool is_marked = size > 0 && (unsigned char)*bytes >= 0xEF;
     if (xml)
         xmlCtxtUseOptions(xml, XML_PARSE_NOENT | XML_PARSE_NONET |
                                    (is_marked ? XML_PARSE_IGNORE_ENC : 0));

@@ -1,10 +1,15 @@
 /* Walking the grammar over JSON. Keys come in any order, so children wait for the attributes. */
 #include "tiled/read/read.h"
 
-/* The members of an object that are not attributes. */
+enum {
+    PROPERTIES = TW_TILED_MAX_CHILDREN,
+    PROPERTY_TYPES,
+    PLACE_COUNT
+};
+
 typedef struct {
-    const cJSON *children[TW_TILED_MAX_CHILDREN];
-    const cJSON *properties, *property_types;
+    const cJSON *waiting[PLACE_COUNT]; /* Those that are not attributes: the children first. */
+    uint64_t met_rows, met_places;
 } members;
 
 typedef struct {
@@ -44,13 +49,13 @@ static bool read_attribute(tw_tiled_file *file, tw_tiled_frame *frame, const tw_
 static const cJSON **find_place(const tw_tiled_frame *frame, const char *key, members *found)
 {
     if (frame->properties && tw_equal(key, "properties"))
-        return &found->properties;
+        return &found->waiting[PROPERTIES];
     if (frame->properties && tw_equal(key, "propertytypes"))
-        return &found->property_types;
+        return &found->waiting[PROPERTY_TYPES];
     const tw_tiled_child *children = frame->node->children;
     for (size_t i = 0; children && (children[i].element || children[i].key); i++) {
         if (children[i].key && tw_equal(children[i].key, key))
-            return &found->children[i];
+            return &found->waiting[i];
     }
     return NULL;
 }
@@ -59,10 +64,13 @@ static bool read_member(tw_tiled_file *file, tw_tiled_frame *frame, const tw_jso
                         const cJSON *member, members *found)
 {
     const tw_attribute *row = tw_tiled_find_row(file, frame, member->string);
-    if (row)
+    if (row) {
+        tw_json_note_key(json, member, (size_t)(row - frame->node->attributes), &found->met_rows);
         return read_attribute(file, frame, row, json, member);
+    }
     const cJSON **place = find_place(frame, member->string, found);
     if (place) {
+        tw_json_note_key(json, member, (size_t)(place - found->waiting), &found->met_places);
         *place = cJSON_IsNull(member) ? NULL : member;
         return true;
     }
@@ -73,12 +81,12 @@ static bool read_member(tw_tiled_file *file, tw_tiled_frame *frame, const tw_jso
 static bool read_children(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,
                           const members *found)
 {
-    if (found->properties)
-        TW_CHECK(tw_tiled_read_json_properties(file, frame, json, found->properties,
-                                               found->property_types));
+    if (found->waiting[PROPERTIES])
+        TW_CHECK(tw_tiled_read_json_properties(file, frame, json, found->waiting[PROPERTIES],
+                                               found->waiting[PROPERTY_TYPES]));
     const tw_tiled_child *children = frame->node->children;
     for (size_t i = 0; children && (children[i].element || children[i].key); i++) {
-        const cJSON *value = found->children[i];
+        const cJSON *value = found->waiting[i];
         if (!value)
             continue;
         item_walk walk = {file, frame, children[i].read_json, children[i].node};

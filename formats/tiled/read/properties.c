@@ -163,6 +163,10 @@ static bool read_value(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json
         property->as.string = tw_json_print(json, value, file->arena);
         return property->as.string != NULL;
     }
+    if (property->type == TW_VALUE_INT && cJSON_IsNumber(value) &&
+        fabs(value->valuedouble) >= 0x1p53)
+        TW_TILED_WARN(file, "property \"%s\" may be rounded, as a number in JSON has 53 bits",
+                      property->name);
     bool is_set = cJSON_IsNumber(value)
                       ? set_number(property, value->valuedouble)
                       : cJSON_IsBool(value) && set_number(property, cJSON_IsTrue(value));
