@@ -73,9 +73,22 @@ bool tw_outputs_begin(tw_outputs *outputs, tw_job *job, const char *path,
            take_path(outputs, key);
 }
 
+/* Only where a name may hold a backslash. A link that is not rebased is of another system. */
+static bool warn_of_backslash(tw_outputs *outputs, const char *path)
+{
+    if (!strchr(path, '\\'))
+        return true;
+    const char *link = tw_path_link(&outputs->job->scratch, outputs->path, path);
+    TW_CHECK(link);
+    tw_warn(outputs->job, TW_WARNING_BROKEN_REFERENCE, path, link != path && strchr(link, '\\'),
+            "a link will not be found again, as a backslash in a name is read as a slash");
+    return true;
+}
+
 bool tw_outputs_spare(tw_outputs *outputs, const char *path)
 {
-    return !*path || add_path(outputs, &outputs->spared, path);
+    return !*path ||
+           (add_path(outputs, &outputs->spared, path) && warn_of_backslash(outputs, path));
 }
 
 bool tw_outputs_spare_namesake(tw_outputs *outputs, const char *extension)
@@ -177,7 +190,7 @@ const char *tw_companion_path(tw_outputs *outputs, const char *folder, const cha
     extension = safe_name(scratch, extension);
     const char *path = stem && extension ? tw_sprintf(scratch, "%s.%s", stem, extension) : NULL;
     const char *key = path ? path_key(outputs, path) : NULL;
-    TW_CHECK(key);
+    TW_CHECK(key && warn_of_backslash(outputs, path));
     bool is_free = is_free_for_companion(outputs, key, extension);
     TW_CHECK(tw_table_get(&outputs->taken_paths, key) || take_path(outputs, key));
     unsigned *last_number = tw_table_get(&outputs->taken_paths, key);

@@ -183,9 +183,22 @@ static void paths_of_ones_own_files_are_compared_as_text(void **state)
     assert_contains(load_error("pak/meadow.tmx", &options, TW_ERROR_LIMIT), "pak/meadow.tsx: ");
 }
 
+static void a_link_through_a_name_with_a_backslash_is_warned_of(void **state)
+{
+    write_map("a\\b/m.tmx", "<imagelayer><image source='sky.png'/></imagelayer>");
+    assert_int_equal(RUN("convert", "a\\b/m.tmx", "a\\b/n.tmx"), 0);
+    assert_lacks(err, "backslash");
+    assert_int_equal(RUN("convert", "a\\b/m.tmx", "n.tmx"), 0);
+    assert_contains(err, "a backslash in a name is read as a slash");
+    write_map("m.tmx", "");
+    assert_int_equal(RUN("convert", "m.tmx", "out\\m.world"), 0);
+    assert_contains(err, "a backslash in a name is read as a slash");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(a_link_through_a_name_with_a_backslash_is_warned_of),
         TEST(a_link_must_lead_to_a_regular_file),
         TEST(a_url_is_not_opened),
         TEST(a_level_file_is_read_once),
