@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "edit/changes.h"
-#include "fit/fit.h"
+#include "fit/own.h"
 #include "io/custom.h"
 #include "io/registry.h"
 #include "io/replace.h"
@@ -60,7 +60,8 @@ static bool fit_and_write(const tw_format *format, const tw_project *project, tw
     TW_CHECK(tw_fit_holds(&fit, TW_FEATURE_DEFINITIONS) ||
              tw_use_added_tilesets(job, project, copy));
     tw_writer writer = {job, copy, fit.arena, outputs};
-    TW_CHECK((tw_fit_run(&fit) && tw_run_writer(format, &writer)) || tw_blame_numbering(job, copy));
+    bool is_fitted = tw_is_own_format(format) ? tw_fit_run_own(&fit) : tw_fit_run(&fit);
+    TW_CHECK((is_fitted && tw_run_writer(format, &writer)) || tw_blame_numbering(job, copy));
     if (job->options.strict && tw_job_has_losses(job))
         return tw_fail(job, TW_ERROR_LOSS, "not written, because something would be lost");
     return true;

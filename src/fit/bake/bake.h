@@ -37,7 +37,8 @@ bool tw_bake_tile_tags(tw_fit *fit);     /* tile_tags.c */
 bool tw_bake_partial_tiles(tw_fit *fit); /* sheets.c */
 bool tw_bake_sheet_images(tw_fit *fit);
 bool tw_bake_value_layers(tw_fit *fit); /* values.c */
-bool tw_bake_layer_grids(tw_fit *fit);  /* tile_layers.c */
+bool tw_lift_rule_tiles(tw_fit *fit);
+bool tw_bake_layer_grids(tw_fit *fit); /* tile_layers.c */
 bool tw_bake_placed_tiles(tw_fit *fit);
 bool tw_bake_own_grids(tw_fit *fit); /* own_grids.c */
 bool tw_bake_pictures(tw_fit *fit);  /* pictures.c */

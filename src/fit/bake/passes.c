@@ -11,6 +11,7 @@ static const tw_fit_pass steps[] = {
     {TW_FEATURE_TILE_TAGS, tw_bake_tile_tags},
     {TW_FEATURE_PARTIAL_TILES, tw_bake_partial_tiles},
     {TW_FEATURE_VALUE_LAYERS, tw_bake_value_layers},
+    {TW_FEATURE_PLACED_TILES, tw_lift_rule_tiles},
     {TW_FEATURE_LAYER_GRIDS, tw_bake_layer_grids},
     {TW_FEATURE_LAYER_GRIDS, tw_bake_own_grids},
     {TW_FEATURE_PLACED_TILES, tw_bake_placed_tiles},

@@ -52,9 +52,15 @@ static palette *find_palette(const tw_site *site)
     return colors;
 }
 
+/* Fog that is still here is held by the target. */
+static bool has_values(const tw_layer *layer)
+{
+    return layer->kind == TW_LAYER_VALUES && !layer->is_fog;
+}
+
 static bool collect_values(tw_site *site)
 {
-    if (site->layer->kind != TW_LAYER_VALUES)
+    if (!has_values(site->layer))
         return true;
     tw_arena *scratch = &site->fit->job->scratch;
     palette *colors = find_palette(site);
@@ -204,7 +210,7 @@ static bool bake_layers(tw_site *site, tw_layer_list *layers)
     for (uint32_t i = 0; i < layers->count; i++) {
         tw_layer *layer = layers->items[i];
         TW_CHECK(TW_PUSH(arena, baked, layer) && bake_layers(site, &layer->layers));
-        if (layer->kind != TW_LAYER_VALUES)
+        if (!has_values(layer))
             continue;
         site->layer = layer;
         if (layer->placed.count) {
@@ -214,7 +220,10 @@ static bool bake_layers(tw_site *site, tw_layer_list *layers)
                                          &tw_baking_of(site->fit)->rule_tiles, TW_KEY(layer),
                                          tiles));
         }
-        TW_CHECK(turn_into_tiles(site));
+        if (tw_fit_holds(site->fit, TW_FEATURE_VALUE_LAYERS))
+            layer->placed = (tw_placed_tile_list){0};
+        else
+            TW_CHECK(turn_into_tiles(site));
     }
     *layers = baked;
     return true;
@@ -228,5 +237,14 @@ bool tw_bake_value_layers(tw_fit *fit)
         tw_map *map = fit->project->maps.items[i];
         TW_CHECK(bake_layers(&(tw_site){fit, map, .state = &palettes}, &map->layers));
     }
+    return true;
+}
+
+/* Where the values stay, what rules drew on them must still move to a tile layer to be baked. */
+bool tw_lift_rule_tiles(tw_fit *fit)
+{
+    const tw_map_list *maps = &fit->project->maps;
+    for (uint32_t i = 0; tw_fit_holds(fit, TW_FEATURE_VALUE_LAYERS) && i < maps->count; i++)
+        TW_CHECK(bake_layers(&(tw_site){fit, maps->items[i]}, &maps->items[i]->layers));
     return true;
 }
