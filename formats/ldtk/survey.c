@@ -1,5 +1,8 @@
 /* One pass over the model before anything is written. It checks the shape that the writer relies
  * on, which fitting gives to every project, and builds the writer's tables. */
+#include <math.h>
+
+#include "carry/free/notes.h"
 #include "ldtk/escape.h"
 #include "ldtk/writer.h"
 #include "model/tileset.h"
@@ -57,9 +60,21 @@ static void survey_text(tw_ldtk_writer *writer, subject about, const char *text,
              "and text such as \"1.5f\"");
 }
 
+/* An assignment changes a value and leaves its flag. */
+static bool is_default(const tw_ldtk_field *field, const tw_property *value)
+{
+    return value->is_default && tw_ldtk_values_equal(value, tw_ldtk_default(field));
+}
+
+static bool has_fraction(tw_point point)
+{
+    return point.x != round(point.x) || point.y != round(point.y);
+}
+
 static bool is_beyond_limits(const tw_ldtk_field *field, const tw_property *value)
 {
-    TW_CHECK(!value->is_default && (value->type == TW_VALUE_INT || value->type == TW_VALUE_FLOAT));
+    TW_CHECK((value->type == TW_VALUE_INT || value->type == TW_VALUE_FLOAT) &&
+             !is_default(field, value));
     double number = value->type == TW_VALUE_INT ? (double)value->as.integer : value->as.number;
     return tw_ldtk_clamp(field, number) != number;
 }
@@ -68,10 +83,12 @@ static void survey_value(tw_ldtk_writer *writer, subject about, const tw_ldtk_fi
                          const tw_property *value)
 {
     if (!tw_ldtk_is_blank(field, value)) {
-        if (value->type == TW_VALUE_STRING && !value->is_default)
+        if (value->type == TW_VALUE_STRING && !is_default(field, value))
             survey_text(writer, about, value->as.string, field->field->is_multiline, value->extras);
         if (value->type == TW_VALUE_COLOR && value->as.color.a != 255)
             lose(writer, about, TW_FEATURE_FIELD_VALUES, "the opacity of colours in fields");
+        if (value->type == TW_VALUE_POINT && has_fraction(value->as.point))
+            lose(writer, about, TW_FEATURE_FRACTIONS, "fractions of a cell in points");
         if (is_beyond_limits(field, value))
             lose(writer, about, TW_FEATURE_FIELD_VALUES,
                  "numbers beyond their field's minimum or maximum");
@@ -255,6 +272,17 @@ static bool survey_map(tw_ldtk_writer *writer, const tw_world *world, const tw_m
     return true;
 }
 
+/* Carried data has the name, and any other source has that unless it was turned off. */
+static void survey_world_name(tw_ldtk_writer *writer, const tw_world *world)
+{
+    const tw_project *project = writer->project;
+    if (project->worlds.count == 1 && tw_equal(project->format, "ldtk") &&
+        !tw_equal(world->name, "World") && !tw_ldtk_has_flag(project, "MultiWorlds") &&
+        !tw_find_tileset(project, TW_CARRIER_NAME))
+        lose(writer, (subject){.kind = "world", .name = world->name}, TW_FEATURE_FREE_NAMES,
+             "the name of a project's only world");
+}
+
 static bool survey_worlds(tw_ldtk_writer *writer)
 {
     const tw_project *project = writer->project;
@@ -262,6 +290,7 @@ static bool survey_worlds(tw_ldtk_writer *writer)
     for (uint32_t i = 0; i < project->worlds.count; i++) {
         const tw_world *world = project->worlds.items[i];
         maps += world->maps.count;
+        survey_world_name(writer, world);
         for (uint32_t j = 0; j < world->maps.count; j++)
             TW_CHECK(survey_map(writer, world, world->maps.items[j]));
         TW_CHECK(tw_ldtk_is_linear(world) ||

@@ -7,9 +7,16 @@
  * - Strings must be UTF-8. They and arrays are copied. Memory comes back only with
  *   tw_project_free, so a struct stays valid even after it is removed.
  * - Adding to a list or removing from it invalidates its `items`, and nothing else unless said.
- * - Numbers, flags and colours may be set directly, except kinds, ids and the sizes of maps, layers
- *   and tilesets. Keep numbers finite and enums in range: only a save checks those. Strings go
- *   through tw_set_string, and lists through the functions here.
+ * - Numbers, flags and colours may be set directly. Keep numbers finite and enums in range: only a
+ *   save checks those. Strings go through tw_set_string, and lists through the functions here.
+ * - These are fixed:
+ *     kinds, ids, uids and iids, and the sizes of maps, layers and tilesets;
+ *     what tw_map_grid gives a map, such as projection, hex_side, skew_x and staggers_x;
+ *     a layer's tile_pivot, an entity's pivot and shape, and the name of a property with a `field`;
+ *     classes, fields, enums and layer definitions, but for a layer definition's name, opacity
+ *     and parallax. Set those on it and on its layer in every map.
+ * - A save keeps an edit, or reports it as baked or lost. It may ignore a field that has no meaning
+ *   where it is, such as world_x outside a world or in a row, or repeats_x of a fitted image.
  * - A save never writes the file of a linked tileset or template. It stores a copy of one that has
  *   changed since the load, and reports that as baked.
  * - A scene of the map needs tw_scene_update after any edit.
@@ -70,7 +77,8 @@ TW_API tw_map *tw_add_map(tw_project *project, const char *name, const tw_map_gr
 TW_API tw_layer *tw_add_layer(tw_project *project, tw_map *map, tw_layer *group, tw_layer_kind kind,
                               const char *name, const tw_options *options, tw_error *error);
 
-/* False if it is not in the map. */
+/* False if it is not in the map. A layer's definition stays, so a format in which every map has
+ * every defined layer, such as LDtk, saves it as an empty one. */
 TW_API bool tw_remove_layer(tw_map *map, const tw_layer *layer);
 
 /* Images are measured, not copied. As in a load, one that is missing is only a warning.

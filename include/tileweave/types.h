@@ -56,7 +56,7 @@ typedef struct tw_extra tw_extra;
 
 typedef struct {
     uint8_t r, g, b, a;
-    bool is_set;
+    bool is_set; /* If false there is no colour, whatever the rest says. */
 } tw_color;
 
 typedef struct {

@@ -2,10 +2,13 @@
 
 #include "edit/state.h"
 #include "model/cells.h"
+#include "model/validate.h"
 
-/* Tilesets and templates are never removed, so their places stand for them, in a copy too. */
+typedef TW_LIST(uint64_t) state_list;
+
+/* None of these is ever removed, so their places stand for them, in a copy too. */
 struct tw_changes {
-    TW_LIST(uint64_t) tilesets, templates; /* Their states as they were loaded. */
+    state_list tilesets, templates, brushes; /* Their states as they were loaded. */
     TW_LIST(uint32_t) added_tilesets;
 };
 
@@ -17,13 +20,16 @@ bool tw_watch_changes(tw_project *project)
     tw_changes *changes = tw_alloc(arena, 1, sizeof *changes);
     TW_CHECK(changes);
     for (uint32_t i = 0; i < project->tilesets.count; i++) {
-        const tw_tileset *tileset = project->tilesets.items[i];
-        uint64_t state = *tileset->path ? tw_state_of(&tw_tileset_type, tileset) : 0;
+        uint64_t state = tw_state_of(&tw_tileset_type, project->tilesets.items[i]);
         TW_CHECK(TW_PUSH(arena, changes->tilesets, state));
     }
     for (uint32_t i = 0; i < project->templates.count; i++) {
         uint64_t state = tw_state_of(&tw_template_type, project->templates.items[i]);
         TW_CHECK(TW_PUSH(arena, changes->templates, state));
+    }
+    for (uint32_t i = 0; i < project->brushes.count; i++) {
+        uint64_t state = tw_state_of(&tw_brush_type, project->brushes.items[i]);
+        TW_CHECK(TW_PUSH(arena, changes->brushes, state));
     }
     tw_project_set_changes(project, changes);
     return true;
@@ -36,15 +42,24 @@ bool tw_note_added_tileset(tw_project *project)
            TW_PUSH(tw_project_arena(project), changes->added_tilesets, project->tilesets.count - 1);
 }
 
-static void unlink_if_changed(tw_job *job, const tw_type *type, const void *item, uint64_t before,
-                              const char **path)
+static void end_link(tw_job *job, const tw_type *type, const char **path)
 {
-    if (!**path || tw_state_of(type, item) == before)
-        return;
     bool is_tileset = type == &tw_tileset_type;
     tw_report(job, TW_NOTE_BAKED, is_tileset ? TW_FEATURE_LINKED_TILESETS : TW_FEATURE_TEMPLATES,
-              *path, 1, "edited %ss, as copies in place of their links", type->name);
+              *path, **path != 0, "edited %ss, as copies in place of their links", type->name);
     *path = "";
+}
+
+static bool has_changed(const tw_type *type, const void *item, const state_list *states,
+                        uint32_t index)
+{
+    return tw_state_of(type, item) != states->items[index];
+}
+
+/* The file of a template names the file of its tileset, so that link cannot outlive this one. */
+static bool shows_unlinked_tile(const tw_object *original, const tw_object *copy)
+{
+    return original->tile.tileset && *original->tile.tileset->path && !*copy->tile.tileset->path;
 }
 
 void tw_unlink_changed(tw_job *job, const tw_project *project, tw_project *copy)
@@ -52,15 +67,33 @@ void tw_unlink_changed(tw_job *job, const tw_project *project, tw_project *copy)
     const tw_changes *changes = tw_project_changes(project);
     for (uint32_t i = 0; changes && i < changes->tilesets.count; i++) {
         const tw_tileset *tileset = project->tilesets.items[i];
-        if (!tileset->is_missing)
-            unlink_if_changed(job, &tw_tileset_type, tileset, changes->tilesets.items[i],
-                              &copy->tilesets.items[i]->path);
+        if (*tileset->path && !tileset->is_missing &&
+            has_changed(&tw_tileset_type, tileset, &changes->tilesets, i))
+            end_link(job, &tw_tileset_type, &copy->tilesets.items[i]->path);
     }
     for (uint32_t i = 0; changes && i < changes->templates.count; i++) {
         const tw_template *base = project->templates.items[i];
-        if (base->object)
-            unlink_if_changed(job, &tw_template_type, base, changes->templates.items[i],
-                              &copy->templates.items[i]->path);
+        tw_template *saved = copy->templates.items[i];
+        if (base->object && (has_changed(&tw_template_type, base, &changes->templates, i) ||
+                             shows_unlinked_tile(base->object, saved->object)))
+            end_link(job, &tw_template_type, &saved->path);
+    }
+}
+
+void tw_report_changed_art(tw_job *job, const tw_project *project)
+{
+    const tw_changes *changes = tw_project_changes(project);
+    for (uint32_t i = 0; changes && i < changes->tilesets.count; i++) {
+        const tw_tileset *tileset = project->tilesets.items[i];
+        if (has_changed(&tw_tileset_type, tileset, &changes->tilesets, i))
+            tw_report(job, TW_NOTE_LOST, TW_FEATURE_TILESETS,
+                      tw_named_place(job, "tileset", tileset->name), 1, "edits to tilesets");
+    }
+    for (uint32_t i = 0; changes && i < changes->brushes.count; i++) {
+        const tw_brush *brush = project->brushes.items[i];
+        if (has_changed(&tw_brush_type, brush, &changes->brushes, i))
+            tw_report(job, TW_NOTE_LOST, TW_FEATURE_BRUSHES,
+                      tw_named_place(job, "brush", brush->name), 1, "edits to brushes");
     }
 }
 

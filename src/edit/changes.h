@@ -7,8 +7,8 @@
 
 #include "base/job.h"
 
-/* Notes how the project's linked files are, before the caller can change them. A second call does
- * nothing. */
+/* Notes how the project's tilesets, templates and brushes are, before the caller can change them.
+ * A second call does nothing. */
 bool tw_watch_changes(tw_project *project);
 
 /* Notes that the caller made the project's last tileset. */
@@ -16,6 +16,9 @@ bool tw_note_added_tileset(tw_project *project);
 
 /* In a copy of `project`, ends the links of what has changed since. */
 void tw_unlink_changed(tw_job *job, const tw_project *project, tw_project *copy);
+
+/* For a target that stores no tilesets: reports the edits to those and to brushes as lost. */
+void tw_report_changed_art(tw_job *job, const tw_project *project);
 
 /* In the copy, gives the caller's tilesets that no map uses to the map that is saved first. */
 bool tw_use_added_tilesets(tw_job *job, const tw_project *project, tw_project *copy);

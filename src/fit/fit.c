@@ -22,7 +22,7 @@ static bool run_rules_if_asked(tw_fit *fit)
 bool tw_fit_run(tw_fit *fit)
 {
     static const tw_fit_pass unlink_passes[] = {
-        {TW_FEATURE_TEMPLATES, tw_fit_detach_templates},
+        {TW_FEATURE_NONE, tw_fit_detach_templates},
         {TW_FEATURE_LINKED_TILESETS, tw_fit_unlink_tilesets},
         {0},
     };

@@ -10,7 +10,9 @@ bool tw_fit_select_maps(tw_fit *fit);
 /* Frees the layers that hold more than their definitions allow, and reports what else differs. */
 void tw_fit_settle_misfits(tw_fit *fit);
 
+/* Where the target holds templates, only the instances that edits have taken too far from them. */
 bool tw_fit_detach_templates(tw_fit *fit);
+
 bool tw_fit_unlink_tilesets(tw_fit *fit);
 bool tw_fit_drop_foreign_extras(tw_fit *fit);
 

@@ -31,6 +31,16 @@ static bool inherit_properties(tw_arena *arena, tw_object *object, const tw_obje
     return true;
 }
 
+/* An instance can replace what its template has, but cannot take it away. */
+static bool can_be_instance(const tw_object *object, const tw_object *base)
+{
+    bool is_resized = object->width != base->width || object->height != base->height;
+    return (*object->name || !*base->name) && (*object->class_name || !*base->class_name) &&
+           (tw_is_tile(object->tile) || !tw_is_tile(base->tile)) &&
+           (object->shape != TW_SHAPE_RECTANGLE || base->shape == TW_SHAPE_RECTANGLE) &&
+           (!is_resized || (object->width > 0 && object->height > 0));
+}
+
 static bool detach(void *context, const tw_type *type, void *item)
 {
     (void)type;
@@ -40,6 +50,8 @@ static bool detach(void *context, const tw_type *type, void *item)
     if (!object->from_template)
         return true;
     const tw_object *base = object->from_template->object;
+    if (tw_fit_holds(state->fit, TW_FEATURE_TEMPLATES) && (!base || can_be_instance(object, base)))
+        return true;
     if (!base && keeps_missing_links(state->fit))
         return true;
     state->detached += base != NULL;
@@ -66,7 +78,9 @@ static bool detach_within(tw_fit *fit, tw_map *map, const tw_type *type, void *o
 bool tw_fit_detach_templates(tw_fit *fit)
 {
     tw_project *project = fit->project;
-    if (project->templates.count == 0)
+    bool holds_templates = tw_fit_holds(fit, TW_FEATURE_TEMPLATES);
+    /* A target that holds definitions as well stores the model as it is. */
+    if (!project->templates.count || (holds_templates && tw_fit_holds(fit, TW_FEATURE_DEFINITIONS)))
         return true;
     for (uint32_t i = 0; i < project->maps.count; i++) {
         tw_map *map = project->maps.items[i];
@@ -76,7 +90,8 @@ bool tw_fit_detach_templates(tw_fit *fit)
         tw_tileset *tileset = project->tilesets.items[i];
         TW_CHECK(detach_within(fit, NULL, &tw_tileset_type, tileset, tileset->name));
     }
-    project->templates.count = 0;
+    if (!holds_templates)
+        project->templates.count = 0;
     return true;
 }
 

@@ -56,7 +56,10 @@ static bool fit_and_write(const tw_format *format, const tw_project *project, tw
     if (tw_equal(project->format, "twm") && !tw_equal(format->name, "twm"))
         tw_number_all_cells(copy);
     TW_CHECK(tw_check_scalars(job, copy));
-    tw_unlink_changed(job, project, copy);
+    if (tw_fit_holds(&fit, TW_FEATURE_TILESETS))
+        tw_unlink_changed(job, project, copy);
+    else
+        tw_report_changed_art(job, project);
     TW_CHECK(tw_fit_holds(&fit, TW_FEATURE_DEFINITIONS) ||
              tw_use_added_tilesets(job, project, copy));
     tw_writer writer = {job, copy, fit.arena, outputs};

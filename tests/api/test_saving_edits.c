@@ -132,6 +132,186 @@ static void what_no_format_could_store_is_refused_at_once(void **state)
     assert_string_equal(error.message, "the map is not one of this project");
 }
 
+static void a_template_follows_its_edited_tileset(void **state)
+{
+    site here = loaded("tiled/modern.tmx");
+    tw_tile_ref tile = tw_find_object(here.map, "chest")->tile;
+    here.sheet = tile.tileset;
+    set_property(&here, &edit_tile(&here, tile.id)->properties, "mana", INT_VALUE(7));
+    save(here.project, "a.tmx");
+    tw_project *saved = load("a.tmx");
+    tw_object *chest = tw_find_object(saved->maps.items[0], "chest");
+    assert_int_equal(tw_as_int(tw_object_property(saved, chest, "mana"), -1), 7);
+    assert_int_equal(saved->tilesets.count, 2);
+}
+
+static void assert_chest_stands_alone(const site *here)
+{
+    save(here->project, "a.tmx");
+    assert_int_equal(reported(TW_NOTE_BAKED, TW_FEATURE_TEMPLATES), 1);
+    tw_project *saved = load("a.tmx");
+    assert_string_equal(differences(here->project, saved), "");
+    assert_non_null(tw_find_object(saved->maps.items[0], "big")->from_template);
+    save(here->project, "b.twm");
+    assert_int_equal(reported(TW_NOTE_BAKED, TW_FEATURE_NONE), 0);
+}
+
+static void an_instance_that_takes_from_its_template_is_detached(void **state)
+{
+    site here = loaded("tiled/modern.tmx");
+    assert_true(tw_set_object_text(here.project, tw_find_object(here.map, "chest"), "Hi", NULL));
+    assert_chest_stands_alone(&here);
+
+    here = loaded("tiled/modern.tmx");
+    tw_point points[] = {{0, 0}, {5, 0}, {0, 5}};
+    assert_true(tw_set_object_points(here.project, tw_find_object(here.map, "chest"),
+                                     TW_SHAPE_POLYGON, points, 3, NULL));
+    assert_chest_stands_alone(&here);
+
+    here = loaded("tiled/modern.tmx");
+    set_string(&here, &tw_find_object(here.map, "chest")->name, "");
+    assert_chest_stands_alone(&here);
+}
+
+static tw_value picture_of(const site *here)
+{
+    return (tw_value){TW_VALUE_PICTURE, .as.picture = {here->sheet, {0, 16, 16, 32}}};
+}
+
+static tw_value point_at(double x, double y)
+{
+    return (tw_value){TW_VALUE_POINT, .as.point = {x, y}};
+}
+
+static void a_picture_of_a_free_tileset_comes_back_from_ldtk(void **state)
+{
+    site here = loaded("meadow.tmx");
+    tw_object *object = add_object(&here, add_layer(&here, NULL, TW_LAYER_OBJECTS, "O"), "", 0, 0);
+    set_property(&here, &here.map->properties, "icon", picture_of(&here));
+    tw_property *list =
+        set_property(&here, &object->properties, "icons", (tw_value){TW_VALUE_LIST});
+    assert_non_null(tw_add_item(here.project, list, picture_of(&here), NULL));
+    save(here.project, "a.ldtk");
+    tw_project *saved = load("a.ldtk");
+    assert_int_equal(warned(TW_WARNING_NONE), 0);
+    assert_string_equal(differences(here.project, saved), "");
+
+    tw_options options = TW_OPTIONS_INIT;
+    options.no_carry = true;
+    save_with(here.project, "b.ldtk", &options);
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_MEMBER_TYPES), 2);
+}
+
+static void points_and_pictures_of_any_owner_are_baked_for_tiled(void **state)
+{
+    site here = loaded("meadow.tmx");
+    set_property(&here, &here.ground->properties, "spawn", point_at(1, 2));
+    set_property(&here, &edit_tile(&here, 3)->properties, "icon", picture_of(&here));
+    tw_property *door =
+        set_property(&here, &here.map->properties, "door", (tw_value){TW_VALUE_CLASS});
+    set_property(&here, &door->as.members, "to", point_at(1.5, 2));
+    save(here.project, "a.tmx");
+    assert_int_equal(reported(TW_NOTE_BAKED, TW_FEATURE_FIELD_VALUES), 3);
+    assert_contains(read_file("a.tmx", NULL), "name=\"spawn\" value=\"1,2\"");
+    assert_contains(read_file("a.tmx", NULL), "name=\"icon\" value=\"Meadow:0,16,16,32\"");
+
+    tw_options options = TW_OPTIONS_INIT;
+    options.tiled_minor = 12;
+    save_with(here.project, "b.tmx", &options);
+    assert_contains(read_file("b.tmx", NULL), "propertytype=\"Point\"");
+    assert_contains(read_file("b.tmx", NULL), "name=\"to\" value=\"1.5,2\"");
+}
+
+static void a_point_that_is_added_to_a_level_gets_a_field(void **state)
+{
+    site here = loaded("ldtk/keep.ldtk");
+    set_property(&here, &here.map->properties, "spawn", point_at(1, 2));
+    save(here.project, "a.ldtk");
+    assert_true(property_named(&load("a.ldtk")->maps.items[0]->properties, "spawn")->as.point.y ==
+                2);
+}
+
+static void assert_lost(const site *here, const char *path, tw_feature feature)
+{
+    save(here->project, path);
+    assert_int_equal(reported(TW_NOTE_LOST, feature), 1);
+}
+
+static void assignments_that_ldtk_has_no_place_for_are_reported(void **state)
+{
+    site here = loaded("ldtk/keep.ldtk");
+    tw_object *hero = add_object(&here, tw_find_layer(here.map, "Entities"), "Hero", 8, 8);
+    tw_find_property(&hero->properties, "lives")->as.integer = 99;
+    assert_lost(&here, "a.ldtk", TW_FEATURE_FIELD_VALUES);
+    here.sheet->may_rotate = true;
+    assert_lost(&here, "a.ldtk", TW_FEATURE_PROPERTIES_ANYWHERE);
+    set_property(&here, &here.map->properties, "spawn", point_at(1.5, 2));
+    assert_lost(&here, "a.ldtk", TW_FEATURE_FRACTIONS);
+    set_string(&here, &here.project->worlds.items[0]->name, "Realm");
+    assert_lost(&here, "a.ldtk", TW_FEATURE_FREE_NAMES);
+}
+
+static void a_name_and_a_colour_key_come_back_with_carried_data(void **state)
+{
+    site here = loaded("carry_defined/odd.ldtk");
+    tw_find_layer(here.map, "Background")->image->color_key = (tw_color){1, 2, 3, 255, true};
+    set_string(&here, &here.project->worlds.items[0]->name, "Realm");
+    save(here.project, "a.ldtk");
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_FREE_NAMES), 0);
+    assert_string_equal(differences(here.project, load("a.ldtk")), "");
+}
+
+static void a_defined_layer_that_is_made_fog_keeps_its_values(void **state)
+{
+    static const char *const paths[] = {"a.ldtk", "b.world"};
+    site here = loaded("ldtk/keep.ldtk");
+    tw_find_layer(here.map, "Walls")->is_fog = true;
+    for (size_t i = 0; i < 2; i++) {
+        assert_lost(&here, paths[i], TW_FEATURE_FOG);
+        tw_map *saved = load(paths[i])->maps.items[0];
+        assert_int_equal(tw_layer_value(tw_find_layer(saved, "Walls"), 0, 0), 1);
+    }
+}
+
+static void a_look_for_one_level_only_is_reported_for_tiled(void **state)
+{
+    site here = loaded("ldtk/keep.ldtk");
+    here.ground->opacity = 0.25;
+    assert_lost(&here, "a.world", TW_FEATURE_FREE_LAYERS);
+
+    here.ground->definition->opacity = 0.25;
+    for (uint32_t i = 0; i < here.project->maps.count; i++)
+        tw_find_layer(here.project->maps.items[i], "Ground")->opacity = 0.25;
+    save(here.project, "a.world");
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_NONE), 0);
+    assert_string_equal(differences(here.project, load("a.world")), "");
+}
+
+static void a_borrower_saves_the_edits_to_a_lent_tileset(void **state)
+{
+    site lender = loaded("meadow.tmx");
+    tw_options options = TW_OPTIONS_INIT;
+    options.tilesets_from = lender.project;
+    tw_project *borrower = tw_load_file(fixture("meadow.tmx"), &options, NULL);
+    edit_tile(&lender, 1)->probability = 0.5;
+    save(borrower, "a.tmx");
+    tw_project_free(borrower);
+    assert_true(tw_find_tile(load("a.tmx")->tilesets.items[0], 1)->probability == 0.5);
+}
+
+static void edits_to_art_are_reported_where_no_tilesets_are_stored(void **state)
+{
+    site here = loaded("rpgxml/isle.xml");
+    assert_true(tw_paint(here.project, here.map, here.map->layers.items[0], 1, 1,
+                         here.project->brushes.items[0], NULL, NULL, NULL));
+    save(here.project, "a.xml");
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_NONE), 0);
+    here.sheet->offset_x = 3;
+    assert_lost(&here, "a.xml", TW_FEATURE_TILESETS);
+    here.project->brushes.items[0]->joins ^= TW_JOIN_EDGE;
+    assert_lost(&here, "a.xml", TW_FEATURE_BRUSHES);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +324,17 @@ int main(void)
         TEST(a_plain_object_among_entities_is_saved_as_ldtk),
         TEST(a_list_field_takes_only_items_of_its_type_and_enum),
         TEST(what_no_format_could_store_is_refused_at_once),
+        TEST(a_template_follows_its_edited_tileset),
+        TEST(an_instance_that_takes_from_its_template_is_detached),
+        TEST(a_picture_of_a_free_tileset_comes_back_from_ldtk),
+        TEST(points_and_pictures_of_any_owner_are_baked_for_tiled),
+        TEST(a_point_that_is_added_to_a_level_gets_a_field),
+        TEST(assignments_that_ldtk_has_no_place_for_are_reported),
+        TEST(a_name_and_a_colour_key_come_back_with_carried_data),
+        TEST(a_defined_layer_that_is_made_fog_keeps_its_values),
+        TEST(a_look_for_one_level_only_is_reported_for_tiled),
+        TEST(a_borrower_saves_the_edits_to_a_lent_tileset),
+        TEST(edits_to_art_are_reported_where_no_tilesets_are_stored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,13 +93,16 @@ static bool house(const tw_site *site, tw_field_list *fields, tw_property_list *
     properties->count = 0;
     for (uint32_t i = 0; i < count; i++) {
         tw_property *property = properties->items[i];
-        if (!property->field && property->type > TW_VALUE_REFERENCE)
+        if (!property->field && property->type > TW_VALUE_POINT) {
+            tw_report_site(site, TW_NOTE_LOST, TW_FEATURE_NESTED_VALUES, 1,
+                           property->type == TW_VALUE_PICTURE
+                               ? "picture properties that were added to entities or levels"
+                               : "class and list properties that were added to entities or levels");
             continue;
+        }
         properties->items[properties->count++] = property;
         TW_CHECK(property->field || give_field(state, fields, property));
     }
-    tw_report_site(site, TW_NOTE_LOST, TW_FEATURE_NESTED_VALUES, count - properties->count,
-                   "class and list properties that were added to entities or levels");
     return true;
 }
 
@@ -130,7 +133,7 @@ static bool is_plain_background(const tw_layer *layer)
 {
     return tw_equal(layer->name, "Background") && layer->is_visible && layer->opacity == 1 &&
            layer->offset.x == 0 && layer->offset.y == 0 && layer->parallax.x == 1 &&
-           layer->parallax.y == 1;
+           layer->parallax.y == 1 && !(layer->image && layer->image->color_key.is_set);
 }
 
 static tw_point whole_offset(const tw_layer *layer)
@@ -182,12 +185,20 @@ static bool settle_layer(tw_site *site)
     return true;
 }
 
+static bool has_settings(const tw_tileset *tileset)
+{
+    return *tileset->class_name || tileset->offset_x || tileset->offset_y ||
+           tileset->is_scaled_to_cell || tileset->fill != TW_FILL_STRETCH ||
+           tileset->object_anchor != TW_ANCHOR_UNSPECIFIED || tileset->is_grid_isometric ||
+           tileset->grid_width || tileset->grid_height || tileset->may_flip_h ||
+           tileset->may_flip_v || tileset->may_rotate || tileset->prefers_unturned ||
+           tileset->background.is_set || (tileset->image && tileset->image->color_key.is_set);
+}
+
 static void report_tileset(tw_fit *fit, const tw_tileset *tileset)
 {
-    size_t count = tileset->wang_sets.count + (size_t)tileset->properties.count +
-                   (*tileset->class_name || tileset->offset_x || tileset->offset_y ||
-                    tileset->is_scaled_to_cell || tileset->object_anchor != TW_ANCHOR_UNSPECIFIED ||
-                    (tileset->image && tileset->image->color_key.is_set));
+    size_t count =
+        tileset->wang_sets.count + (size_t)tileset->properties.count + has_settings(tileset);
     for (uint32_t i = 0; i < tileset->tiles.count; i++) {
         const tw_tile *tile = tileset->tiles.items[i];
         count += tile->frames.count || tile->collision || tile->properties.count ||

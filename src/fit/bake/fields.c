@@ -5,9 +5,12 @@
  *   picture  the text "TILESET:0,16,32,16"      class TileRect {x, y, width, height, tileset}
  *   list     properties NAME[0], NAME[1]...     a list
  */
+#include <math.h>
+
 #include "fit/bake/bake.h"
 #include "model/project.h"
 #include "model/properties.h"
+#include "model/walk.h"
 
 enum {
     FIRST_MINOR_WITH_LISTS = 12
@@ -69,11 +72,16 @@ static bool set_text(tw_property *value, const char *text)
     return text != NULL;
 }
 
+static bool is_int(double number)
+{
+    return number == trunc(number) && fabs(number) <= INT32_MAX;
+}
+
 static bool bake_point(field_baker *baker, tw_property *value)
 {
     tw_fit *fit = baker->fit;
     tw_point point = value->as.point;
-    if (!baker->nests)
+    if (!baker->nests || !is_int(point.x) || !is_int(point.y))
         return set_text(value, tw_sprintf(fit->arena, "%.15g,%.15g", point.x, point.y));
     if (!baker->point_class)
         baker->point_class = add_value_class(fit, "Point", point_members);
@@ -163,12 +171,16 @@ static bool bake_properties(field_baker *baker, tw_property_list *properties)
     return true;
 }
 
+static const char *baked_as(const field_baker *baker)
+{
+    return baker->nests ? "points and tile rectangles, as classes"
+                        : "points, tile rectangles and arrays, as plain properties";
+}
+
 static void report_values(const tw_site *site)
 {
     field_baker *baker = site->state;
-    tw_report_site(site, TW_NOTE_BAKED, TW_FEATURE_FIELD_VALUES, baker->count,
-                   baker->nests ? "points and tile rectangles, as classes"
-                                : "points, tile rectangles and arrays, as plain properties");
+    tw_report_site(site, TW_NOTE_BAKED, TW_FEATURE_FIELD_VALUES, baker->count, baked_as(baker));
     baker->count = 0;
 }
 
@@ -202,6 +214,27 @@ static bool bake_class(field_baker *baker, tw_class *type)
     return true;
 }
 
+static bool bake_free_value(void *baker, const tw_type *type, void *item)
+{
+    tw_property *value = item;
+    (void)type;
+    return (value->type != TW_VALUE_POINT && value->type != TW_VALUE_PICTURE) ||
+           bake_value(baker, value);
+}
+
+/* An edit may put a point or a picture on any owner, and inside any class or list value. */
+static bool bake_free_values(field_baker *baker)
+{
+    tw_fit *fit = baker->fit;
+    tw_project owners = *fit->project;
+    owners.classes.count = owners.map_fields.count = 0;
+    baker->count = 0;
+    TW_CHECK(tw_each_owned(&tw_project_type, &owners, &tw_property_type, bake_free_value, baker));
+    tw_report(fit->job, TW_NOTE_BAKED, TW_FEATURE_FIELD_VALUES, "the project", baker->count, "%s",
+              baked_as(baker));
+    return true;
+}
+
 bool tw_bake_field_values(tw_fit *fit)
 {
     const tw_project *project = fit->project;
@@ -220,5 +253,5 @@ bool tw_bake_field_values(tw_fit *fit)
         if (project->classes.items[i]->uid != TW_NO_UID)
             TW_CHECK(bake_class(&baker, project->classes.items[i]));
     }
-    return true;
+    return bake_free_values(&baker);
 }

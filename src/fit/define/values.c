@@ -60,6 +60,19 @@ static bool reduce_text(const tw_reducer *reducer, const char **text)
     return true;
 }
 
+/* A field takes its pictures from a defined sheet, and a free tileset may never become one. */
+static bool reduce_picture(const tw_reducer *reducer, tw_property *value)
+{
+    const tw_picture *picture = value->as.picture;
+    if (!picture || !picture->tileset || picture->tileset->uid != TW_NO_UID)
+        return true;
+    note(reducer, TW_NOTE_HIDDEN, TW_FEATURE_MEMBER_TYPES, 1,
+         "the tilesets of picture properties; a field has the rectangle as text");
+    value->as.string = tw_value_as_json(reducer->fit, value);
+    value->type = TW_VALUE_STRING;
+    return value->as.string;
+}
+
 static bool reduce_scalar(tw_reducer *reducer, tw_property *value)
 {
     if (*value->type_name)
@@ -85,6 +98,8 @@ static bool reduce_scalar(tw_reducer *reducer, tw_property *value)
     case TW_VALUE_REFERENCE:
         value->is_null |= !value->as.reference.id && !*value->as.reference.iid;
         return true;
+    case TW_VALUE_PICTURE:
+        return reduce_picture(reducer, value);
     default:
         return true;
     }
