@@ -125,7 +125,7 @@ typedef struct tw_options {
      * Return false to cancel. */
     bool (*on_progress)(void *user, const char *path, uint64_t done, uint64_t total);
 
-    uint64_t max_cells;     /* In one project: 2^27. */
+    uint64_t max_cells;     /* In one load, and added by one save or edit: 2^27. */
     uint64_t max_file_size; /* 1 GiB. A written file may always have that much. */
     uint64_t max_pixels;    /* In one image that is decoded or made: 2^28; 4 times that in all. */
     uint32_t max_depth;     /* Of nested groups and values: 64, and at most 1000. */
