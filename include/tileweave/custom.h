@@ -16,8 +16,9 @@ extern "C" {
 #endif
 
 typedef struct tw_context {
-    /* A reader adds to it, and it may have the maps of other files. A writer's is a copy, rewritten
-     * to have only the features that the format holds. */
+    /* A reader adds to it, and it may have the maps of other files. A writer's is a copy, in which
+     * each feature that the format does not hold has been baked into others or reported as lost.
+     * What is lost may still be there: the writer ignores it. */
     tw_project *project;
     const char *path; /* The main file. */
     void *user;       /* The format's. */

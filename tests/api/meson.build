@@ -6,6 +6,7 @@ programs = [
   'saving_edits',
   'memory',
   'custom',
+  'holds',
   'table',
   'random',
   'contract',
