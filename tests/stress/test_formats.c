@@ -1,6 +1,8 @@
 /* Loading and saving every format while memory runs out. */
 #include "shortage.h"
 
+#include <string.h>
+
 #include "config.h"
 
 typedef void failer(task *work, const subject *given);
@@ -94,6 +96,42 @@ static void each_option_of_saving(void **state)
     }
     trip(fail_new_call_sites, "/fixtures/rpgmaker/data/Map001.json", "/out/a.twm",
          (tw_options){.unresolved = true});
+    trip(fail_new_call_sites, "/fixtures/ldtk/keep.ldtk", "/fixtures/meadow.tmx",
+         (tw_options){.level = "Hall", .to = "twm"});
+}
+
+static bool write_with_a_companion(tw_writer *writer)
+{
+    const char *path = tw_writer_companion(writer, "size", "txt", "4", 1);
+    const char *link = path ? tw_writer_link(writer, path) : NULL;
+    return link && tw_writer_bytes(writer, link, strlen(link));
+}
+
+static bool read_the_companion(tw_reader *reader)
+{
+    const tw_context *context = tw_reader_context(reader);
+    const char *link = tw_reader_bytes(reader, context->path, NULL);
+    const char *path = link ? tw_reader_path(reader, link) : NULL;
+    const char *size = path ? tw_reader_bytes(reader, path, NULL) : NULL;
+    return size &&
+           tw_add_map(context->project, "Level", &(tw_map_grid)TW_MAP_GRID_INIT(*size - '0', 1, 8),
+                      context->options, context->error);
+}
+
+static void a_format_of_ones_own(void **state)
+{
+    const tw_format own = {sizeof own,
+                           .name = "own",
+                           .extensions = (const char *const[]){"own", NULL},
+                           .holds =
+                               (const tw_feature[]){TW_FEATURE_SEVERAL_MAPS, TW_FEATURE_TILESETS,
+                                                    TW_FEATURE_VALUE_LAYERS, TW_FEATURE_NONE},
+                           .read = read_the_companion,
+                           .write = write_with_a_companion};
+    const tw_options settings = {.formats = (const tw_format *const[]){&own, NULL}};
+    trip(fail_new_call_sites, "/fixtures/tiled/modern.tmx", "/out/a.own", settings);
+    trip(fail_new_call_sites, "/fixtures/carry_free/keepsake.tmx", "/out/a.own", settings);
+    trip(fail_new_call_sites, "/fixtures/ldtk/keep.ldtk", "/out/a.own", settings);
 }
 
 static void each_option_of_loading(void **state)
@@ -151,6 +189,7 @@ int main(void)
         cmocka_unit_test(an_ldtk_project_goes_to_tiled_and_back),
         cmocka_unit_test(brushes_go_to_both_editors_and_back),
         cmocka_unit_test(each_option_of_saving),
+        cmocka_unit_test(a_format_of_ones_own),
         cmocka_unit_test(each_option_of_loading),
         cmocka_unit_test(files_are_merged),
         cmocka_unit_test(every_fixture_goes_to_each_format_and_back),
