@@ -2,6 +2,7 @@
 #include "fit/steps.h"
 #include "image/size.h"
 #include "model/cells.h"
+#include "model/project.h"
 #include "model/walk.h"
 #include "record/runs.h"
 #include "twm/section.h"
@@ -177,6 +178,7 @@ bool tw_twm_read(tw_reader *reader)
         .file = {reader->input, 0, tw_buffer_make(&scratch), tw_buffer_make(&scratch)},
         .decoder = {{job, reader->input->path}, reader->arena, &scratch},
     };
+    tw_project_mark_stored_numberings(reader->project, true);
     bool succeeded = read_file(&state, reader);
     tw_buffer_free(&state.file.stored);
     tw_buffer_free(&state.file.unpacked);

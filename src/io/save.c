@@ -53,8 +53,9 @@ static bool fit_and_write(const tw_format *format, const tw_project *project, tw
     aim_fit(&fit, format);
     if (tw_saves_a_part(job, project))
         tw_project_mark_partial(copy);
-    if (tw_equal(project->format, "twm") && !tw_equal(format->name, "twm"))
-        tw_number_all_cells(copy);
+    /* The format that stored them takes them back as they are. */
+    if (tw_project_has_stored_numberings(project) && !tw_equal(format->name, project->format))
+        TW_CHECK(tw_number_all_cells(copy));
     TW_CHECK(tw_check_scalars(job, copy));
     if (tw_fit_holds(&fit, TW_FEATURE_TILESETS))
         tw_unlink_changed(job, project, copy);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/table.h"
+#include "model/numbering.h"
 #include "model/walk.h"
 
 /* A number without its orientation. Each different one in a chunk needs a tile id. */
@@ -121,15 +122,6 @@ static bool pack_with_own_numbering(const packer *state, tw_rect area, uint32_t 
     return succeeded && (fits || pack_in_halves(state, area, numbers));
 }
 
-static void widen_last_range(tw_numbering *numbering, uint32_t highest_number)
-{
-    if (numbering->ranges.count == 0)
-        return;
-    tw_range *last = &numbering->ranges.items[numbering->ranges.count - 1];
-    if (highest_number > last->first)
-        last->count = TW_MAX(last->count, highest_number - last->first);
-}
-
 /* The two loops over all cells go in batches of a fixed size, which compilers turn into vector
  * code. They are inlined once for that size, and once for the rest. */
 enum {
@@ -180,8 +172,8 @@ bool tw_layer_add_numbers(tw_arena *arena, tw_map *map, tw_layer *layer, tw_rect
     for (size_t i = 0; i < batched; i += BATCH)
         turn_into_cells(numbers + i, BATCH, state.orientations);
     turn_into_cells(numbers + batched, rest, state.orientations);
-    widen_last_range(map->numbering, (uint32_t)found.highest);
-    return add_chunk(arena, layer, (tw_chunk){area, numbers, map->numbering});
+    return tw_widen_numbering(arena, map->numbering, (uint32_t)found.highest) &&
+           add_chunk(arena, layer, (tw_chunk){area, numbers, map->numbering});
 }
 
 /* Where chunks overlap, the later one counts. */

@@ -2,6 +2,7 @@
 #include "model/numbering.h"
 
 #include "model/cells.h"
+#include "model/project.h"
 #include "model/range_index.h"
 #include "model/walk.h"
 
@@ -113,27 +114,38 @@ bool tw_blame_numbering(tw_job *job, const tw_project *project)
     return false;
 }
 
-static bool widen_over_layer(void *context, tw_layer *layer)
+bool tw_widen_numbering(tw_arena *arena, tw_numbering *numbering, uint32_t highest_number)
 {
-    tw_numbering *numbering = context;
+    if (highest_number == 0)
+        return true;
+    /* Without a tileset, a tile's id is its number. */
+    TW_CHECK(numbering->ranges.count ||
+             TW_PUSH(arena, numbering->ranges, ((tw_range){.first_local_id = 1})));
     tw_range *last = &numbering->ranges.items[numbering->ranges.count - 1];
-    uint32_t end = last->first + last->count;
-    for (uint32_t i = 0; i < layer->chunks.count; i++) {
-        const tw_chunk *chunk = layer->chunks.items[i];
-        size_t count = chunk->numbering == numbering ? tw_area_size(chunk->area) : 0;
-        /* The sum wraps an empty cell's id to 0. */
-        for (size_t k = 0; k < count; k++)
-            end = TW_MAX(end, tw_cell_tile_id(chunk->cells[k] + 1));
-    }
-    last->count = end - last->first;
+    if (highest_number > last->first)
+        last->count = TW_MAX(last->count, highest_number - last->first);
     return true;
 }
 
-void tw_number_all_cells(tw_project *project)
+static bool widen_over_layer(void *arena, tw_layer *layer)
 {
-    for (uint32_t i = 0; i < project->maps.count; i++) {
-        tw_map *map = project->maps.items[i];
-        if (map->numbering->ranges.count)
-            tw_each_layer(&map->layers, widen_over_layer, map->numbering);
+    for (uint32_t i = 0; layer->kind == TW_LAYER_TILES && i < layer->chunks.count; i++) {
+        const tw_chunk *chunk = layer->chunks.items[i];
+        size_t count = tw_area_size(chunk->area);
+        uint32_t highest_number = 0;
+        /* The sum wraps an empty cell's id to 0. */
+        for (size_t k = 0; k < count; k++)
+            highest_number = TW_MAX(highest_number, tw_cell_tile_id(chunk->cells[k] + 1));
+        TW_CHECK(tw_widen_numbering(arena, chunk->numbering, highest_number));
     }
+    return true;
+}
+
+bool tw_number_all_cells(tw_project *project)
+{
+    for (uint32_t i = 0; i < project->maps.count; i++)
+        TW_CHECK(tw_each_layer(&project->maps.items[i]->layers, widen_over_layer,
+                               tw_project_arena(project)));
+    tw_project_mark_stored_numberings(project, false);
+    return true;
 }

@@ -10,7 +10,10 @@
 bool tw_blame_numbering(tw_job *job, const tw_project *project);
 
 /* A range is added where the last one ends, and would take over any cell whose id lies past that.
- * This widens each map's last range over such cells, which only a stored numbering can have. */
-void tw_number_all_cells(tw_project *project);
+ * So this makes the ranges reach a number that a cell has, which is its id plus one. */
+bool tw_widen_numbering(tw_arena *arena, tw_numbering *numbering, uint32_t highest_number);
+
+/* The same for every cell. Only a numbering that was stored can need it. */
+bool tw_number_all_cells(tw_project *project);
 
 #endif

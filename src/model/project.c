@@ -8,6 +8,7 @@ typedef struct {
     tw_arena arena;
     tw_changes *changes;
     bool is_partial;
+    bool has_stored_numberings;
 } project_storage;
 
 tw_project *tw_project_make(const tw_allocator *allocator)
@@ -42,6 +43,16 @@ bool tw_project_is_partial(const tw_project *project)
 void tw_project_mark_partial(tw_project *project)
 {
     ((project_storage *)project)->is_partial = true;
+}
+
+bool tw_project_has_stored_numberings(const tw_project *project)
+{
+    return ((const project_storage *)project)->has_stored_numberings;
+}
+
+void tw_project_mark_stored_numberings(tw_project *project, bool has_them)
+{
+    ((project_storage *)project)->has_stored_numberings = has_them;
 }
 
 void tw_project_free(tw_project *project)

@@ -18,6 +18,10 @@ void tw_project_set_changes(tw_project *project, tw_changes *changes);
 bool tw_project_is_partial(const tw_project *project);
 void tw_project_mark_partial(tw_project *project);
 
+/* Whether a numbering is as a file stored it, and so needs tw_number_all_cells before it grows. */
+bool tw_project_has_stored_numberings(const tw_project *project);
+void tw_project_mark_stored_numberings(tw_project *project, bool has_them);
+
 /* A copy that may be changed freely, with two exceptions that it shares with the original and so
  * must replace rather than write to: cells, and the bytes of embedded images. Strings and extras
  * are shared too, so the original must outlive it. */

@@ -55,6 +55,25 @@ static void an_edited_template_gets_a_file_of_its_own(void **state)
     assert_int_equal(property_named(&sign->properties, "mana")->as.integer, 3);
 }
 
+static void a_new_tileset_does_not_take_over_numbers_that_had_none(void **state)
+{
+    static const char *const paths[] = {"a.tmx", "a.twm"};
+    write_file("a.tmx", "<map orientation='orthogonal' width='2' height='1' tilewidth='16' "
+                        "tileheight='16'><layer name='Ground' width='2' height='1'>"
+                        "<data encoding='csv'>0,5</data></layer></map>");
+    tw_project *stored = load("a.tmx");
+    stored->maps.items[0]->numbering->ranges.count = 0; /* A .twm need not have any. */
+    save(stored, "a.twm");
+    for (size_t i = 0; i < 2; i++) {
+        tw_project *project = load(paths[i]);
+        site here = {project, project->maps.items[0]};
+        put_tile(&here, here.map->layers.items[0], 0, 0, (tw_tile_ref){add_garden(&here), 2});
+        save(project, "b.tmx");
+        assert_contains(read_file("b.tmx", NULL), "<tileset firstgid=\"6\"");
+        assert_contains(read_file("b.tmx", NULL), "8,5");
+    }
+}
+
 static void a_new_tileset_is_saved_before_any_map_uses_it(void **state)
 {
     site here = loaded("meadow.tmx");
@@ -318,6 +337,7 @@ int main(void)
         TEST(a_linked_tileset_is_copied_in_only_once_it_has_changed),
         TEST(assignment_alone_changes_a_linked_tileset_or_template),
         TEST(an_edited_template_gets_a_file_of_its_own),
+        TEST(a_new_tileset_does_not_take_over_numbers_that_had_none),
         TEST(a_new_tileset_is_saved_before_any_map_uses_it),
         TEST(a_defined_layer_keeps_tiles_that_its_definition_does_not_allow),
         TEST(a_setting_that_differs_from_the_definition_is_reported),
