@@ -111,6 +111,8 @@ static const char *current_flags(tw_ldtk_writer *writer)
     const tw_project *project = writer->project;
     const char *usual = tw_ldtk_usual_flags(project);
     const char *flags = tw_ldtk_setting(project->extras, "flags", usual);
+    if (*flags != '[') /* Only a forged record has anything else. */
+        return usual;
     if (project->worlds.count == 1 || strstr(flags, "MultiWorlds"))
         return flags;
     if (strlen(flags) <= strlen("[]"))
