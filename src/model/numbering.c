@@ -49,15 +49,22 @@ tw_tile_ref tw_map_tile(const tw_map *map, uint32_t number)
     return numbered_tile(map->numbering, (number & TW_NUMBER_BITS) - 1, number & ~TW_NUMBER_BITS);
 }
 
+static uint32_t next_first(const tw_numbering *numbering)
+{
+    const tw_range *last = tw_find_range(numbering, UINT32_MAX);
+    return last ? last->first + TW_MAX(last->count, 1) : 0;
+}
+
+static bool has_room(const tw_numbering *numbering, tw_range range)
+{
+    return (uint64_t)next_first(numbering) + range.count <= TW_NUMBER_BITS;
+}
+
 /* Adds a range after the last. */
 static const tw_range *add_range(tw_arena *arena, tw_numbering *numbering, tw_range range)
 {
-    if (numbering->ranges.count) {
-        const tw_range *last = &numbering->ranges.items[numbering->ranges.count - 1];
-        range.first = last->first + TW_MAX(last->count, 1);
-    }
-    TW_CHECK((uint64_t)range.first + range.count <= TW_NUMBER_BITS);
-    TW_CHECK(TW_PUSH(arena, numbering->ranges, range));
+    range.first = next_first(numbering);
+    TW_CHECK(has_room(numbering, range) && TW_PUSH(arena, numbering->ranges, range));
     return &numbering->ranges.items[numbering->ranges.count - 1];
 }
 
@@ -69,9 +76,11 @@ bool tw_map_use_tileset(tw_arena *arena, tw_map *map, tw_tileset *tileset)
         return true;
     tw_range range = {.count = TW_MIN(TW_MAX(tileset->tile_count, 1), (uint32_t)WIDEST_RANGE),
                       .tileset = tileset};
-    /* A failure must not leave a range whose tileset is not in the list. */
+    /* A failure must not leave a range whose tileset is not in the list. Only cells need numbers,
+     * so it is for them to fail if there are none left. */
     return TW_RESERVE(arena, map->tilesets, (size_t)map->tilesets.count + 1) &&
-           add_range(arena, map->numbering, range) && TW_PUSH(arena, map->tilesets, tileset);
+           (!has_room(map->numbering, range) || add_range(arena, map->numbering, range)) &&
+           TW_PUSH(arena, map->tilesets, tileset);
 }
 
 static const tw_range *make_range_with(tw_arena *arena, tw_map *map, tw_tile_ref tile)

@@ -87,6 +87,15 @@ static bool sheet_has_grid(const void *item)
     return !tileset->image || (tileset->tile_width > 0 && tileset->tile_height > 0);
 }
 
+static bool composed_tiles_have_size(const void *item)
+{
+    const tw_tileset *tileset = item;
+    bool has_size = tileset->tile_width > 0 && tileset->tile_height > 0;
+    for (uint32_t i = 0; !has_size && i < tileset->tiles.count; i++)
+        TW_CHECK(tileset->tiles.items[i]->parts.count == 0);
+    return true;
+}
+
 static bool fill_suits_tiles(const void *item)
 {
     tw_fill fill = ((const tw_tileset *)item)->fill;
@@ -259,6 +268,7 @@ static const invariant invariants[] = {
     {&tw_wang_set_type, "colors", wang_colors_are_there, "uses a colour that it does not have"},
     {&tw_tileset_type, "tile_width", tileset_sizes_are_sound, "has a negative size"},
     {&tw_tileset_type, "tile_width", sheet_has_grid, "has an image but no tile size"},
+    {&tw_tileset_type, "tiles", composed_tiles_have_size, "has composed tiles but no tile size"},
     {&tw_tileset_type, "fill", fill_suits_tiles, "has a fill that tiles cannot have"},
     {&tw_tileset_type, "tiles", tile_ids_differ, "has two tiles with one id"},
     {&tw_template_type, "object", template_stands_alone, "is made from a template"},
