@@ -62,8 +62,9 @@ TW_API void tw_scene_free(tw_scene *scene);
 TW_API void tw_scene_draw(tw_scene *scene, const tw_view *view,
                           void (*draw)(void *user, const tw_quad *quad), void *user);
 
-/* Call this after editing a layer's content, or with NULL after any other edit of the map.
- * After a failure the scene draws less until an update succeeds. */
+/* Call this after editing a layer's content, or with NULL after any other edit of the map. It
+ * covers the layers whose rules read that one. After a failure the scene draws less until an update
+ * succeeds. */
 TW_API bool tw_scene_update(tw_scene *scene, const tw_layer *layer, tw_error *error);
 
 /* Meshes. A block is the largest square of cells whose quarters 16-bit indexes can reach. */
@@ -109,16 +110,17 @@ TW_API bool tw_mesh_animate(tw_mesh *mesh, uint64_t milliseconds);
  * Errors, for all that follow: IO, LIMIT and CANCELLED. */
 
 /* A pixel for each cell: the middles of its tiles, blended bottom up and darkened by fog. The
- * map must outlive it. */
+ * offsets of layers are not counted. The map must outlive it. */
 typedef struct tw_minimap {
     tw_rect area;    /* The cells that it covers. */
     uint8_t *pixels; /* RGBA, row by row, not premultiplied. */
 } tw_minimap;
 
 TW_API tw_minimap *tw_minimap_new(const tw_map *map, const tw_options *options, tw_error *error);
-/* Redraws those of `cells` that lie in its area, which never changes. */
-TW_API bool tw_minimap_update(tw_minimap *minimap, tw_rect cells, const tw_options *options,
-                              tw_error *error);
+/* Redraws those of `cells` that lie in its area, which never changes. `layer` gives their grid, or
+ * is NULL for the map's. */
+TW_API bool tw_minimap_update(tw_minimap *minimap, const tw_layer *layer, tw_rect cells,
+                              const tw_options *options, tw_error *error);
 TW_API void tw_minimap_free(tw_minimap *minimap);
 
 enum {

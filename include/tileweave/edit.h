@@ -119,9 +119,10 @@ TW_API tw_object *tw_add_collision(tw_project *project, tw_tile *tile, tw_error 
 /* Cells. Each of these sets a rectangle of cells, row by row, and brings up to date what depends
  * on them: brush cells next to them, and the tiles of every layer whose rules read them.
  *
- * `changed` may be NULL. It gets a rectangle of cells outside which nothing changed on any layer,
- * and is empty if nothing did. The `chunks` and `placed` of those layers are invalidated. After a
- * failure other than TW_ERROR_ARGUMENT the map is sound, but the work may be partly done.
+ * `changed` may be NULL. It gets a rectangle of `layer`'s cells outside which nothing changed on
+ * any layer, and is empty if nothing did. The `chunks` and `placed` of those layers are
+ * invalidated. After a failure other than TW_ERROR_ARGUMENT the map is sound, but the work may be
+ * partly done.
  *
  * Errors: IO, LIMIT and CANCELLED; ARGUMENT for a layer of another kind or one that only rules draw
  * on, an area outside the layer, a tile that the project lacks, or a flag that the map lacks. */

@@ -93,7 +93,8 @@ typedef struct tw_collider {
 TW_API void tw_each_collider(const tw_map *map, const tw_layer *layer, tw_box box,
                              void (*visit)(void *user, const tw_collider *collider), void *user);
 
-/* The topmost of those shapes that holds the pixel, or NULL. Points and polylines hold nothing. */
+/* The topmost shape that holds the pixel, or NULL. It may overhang its tile by up to a cell. Points
+ * and polylines hold nothing. */
 TW_API const tw_object *tw_shape_at(const tw_map *map, const tw_layer *layer, tw_point pixel);
 
 /* Collision by type, as in RPG Map Editor. The type is the property "collision_type" of a tile or

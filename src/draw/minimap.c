@@ -133,14 +133,25 @@ static void paint_layer(void *context, const tw_layer *layer, const tw_look *loo
     }
 }
 
-static bool update(tw_job *job, minimap_storage *storage, tw_rect cells)
+/* The map's cells that those of a layer touch. */
+static tw_box in_map_cells(const tw_map *map, const tw_layer *layer, tw_rect cells)
+{
+    double across = layer ? (double)layer->cell_width / TW_MAX(map->cell_width, 1) : 1;
+    double down = layer ? (double)layer->cell_height / TW_MAX(map->cell_height, 1) : 1;
+    tw_box box = {floor(cells.x * across), floor(cells.y * down)};
+    box.width = ceil(((double)cells.x + cells.width) * across) - box.x;
+    box.height = ceil(((double)cells.y + cells.height) * down) - box.y;
+    return box;
+}
+
+static bool update(tw_job *job, minimap_storage *storage, const tw_layer *layer, tw_rect cells)
 {
     if (!storage)
         return tw_fail(job, TW_ERROR_ARGUMENT, "no minimap was given");
     tw_rect area = storage->minimap.area;
     painter state = {storage, {job, .clip = {0, 0, SAMPLES, SAMPLES}}};
     state.sampler.from_map = tw_scaled_at((tw_point){0}, 1, 1);
-    state.cells = tw_box_overlap(tw_box_of(cells), tw_box_of(area));
+    state.cells = tw_box_overlap(in_map_cells(storage->map, layer, cells), tw_box_of(area));
     if (state.cells.width <= 0 || state.cells.height <= 0)
         return true;
     TW_CHECK(tw_bitmap_new(job, SAMPLES, SAMPLES, &state.sampler.bitmap));
@@ -167,7 +178,7 @@ tw_minimap *tw_minimap_build(tw_job *job, const tw_map *map)
     *storage = (minimap_storage){{area}, arena, map};
     storage->minimap.pixels =
         tw_alloc(&storage->arena, (size_t)area.width * (size_t)area.height, 4);
-    if (storage->minimap.pixels && update(job, storage, area))
+    if (storage->minimap.pixels && update(job, storage, NULL, area))
         return &storage->minimap;
     tw_minimap_free(&storage->minimap);
     return NULL;
@@ -183,11 +194,12 @@ tw_minimap *tw_minimap_new(const tw_map *map, const tw_options *options, tw_erro
     return NULL;
 }
 
-bool tw_minimap_update(tw_minimap *minimap, tw_rect cells, const tw_options *options,
-                       tw_error *error)
+bool tw_minimap_update(tw_minimap *minimap, const tw_layer *layer, tw_rect cells,
+                       const tw_options *options, tw_error *error)
 {
     tw_job job;
-    bool succeeded = tw_job_begin(&job, options) && update(&job, (minimap_storage *)minimap, cells);
+    bool succeeded =
+        tw_job_begin(&job, options) && update(&job, (minimap_storage *)minimap, layer, cells);
     return tw_job_end(&job, succeeded, error);
 }
 

@@ -6,6 +6,7 @@
 #include "base/job.h"
 #include "draw/pen.h"
 #include "model/walk.h"
+#include "rules/apply.h"
 
 /* Twice a tile's side covers it however it is anchored and turned. */
 static double reach_of(const tw_tileset *tileset, const tw_map *map)
@@ -116,6 +117,18 @@ static bool prepare_visited(void *scene, tw_layer *layer)
     return prepare_layer(scene, layer);
 }
 
+/* An edit also runs the rules of the layers that depend on the edited one. */
+static bool prepare_edited(tw_scene *scene, const tw_layer *edited)
+{
+    const tw_map *map = scene->map;
+    for (uint32_t i = 0; edited->definition && i < map->layers.count; i++) {
+        const tw_layer *layer = map->layers.items[i];
+        if (layer != edited && tw_rules_depend_on(map, layer, edited))
+            TW_CHECK(prepare_layer(scene, layer));
+    }
+    return prepare_layer(scene, edited);
+}
+
 static void forget_layers(tw_scene *scene)
 {
     for (uint32_t i = 0; i < scene->layers.count; i++)
@@ -131,7 +144,7 @@ static bool update(tw_scene *scene, const tw_layer *layer)
         forget_layers(scene);
     for (uint32_t i = 0; i < map->tilesets.count; i++)
         scene->reach = fmax(scene->reach, reach_of(map->tilesets.items[i], map));
-    return layer ? prepare_layer(scene, layer)
+    return layer ? prepare_edited(scene, layer)
                  : tw_each_layer(&map->layers, prepare_visited, scene);
 }
 

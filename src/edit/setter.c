@@ -199,21 +199,12 @@ bool tw_setter_run_brushes(tw_setter *state, tw_rect cells)
     return tw_store_finish(&store);
 }
 
-/* Whether the rules of `layer` read `edited`, or keep off its tiles. */
-static bool depends_on(const tw_map *map, const tw_layer *layer, const tw_layer *edited)
-{
-    const tw_layer *source = tw_rule_source(map, layer);
-    TW_CHECK(source);
-    const tw_layer_def *blocker = layer->definition->rule_blocker;
-    return source == edited || (blocker && blocker == edited->definition);
-}
-
 bool tw_setter_run_rules(tw_setter *state)
 {
     const tw_rect edited = state->changed;
     for (uint32_t i = 0; edited.width && i < state->map->layers.count; i++) {
         tw_layer *layer = state->map->layers.items[i];
-        if (!depends_on(state->map, layer, state->layer))
+        if (!tw_rules_depend_on(state->map, layer, state->layer))
             continue;
         tw_rect redone = rect_within(grown(edited, RULE_REACH), tw_layer_bounds(state->map, layer));
         state->changed = tw_rect_union(state->changed, redone);

@@ -173,7 +173,8 @@ const tw_object *tw_shape_at(const tw_map *map, const tw_layer *layer, tw_point 
     /* A pixel on the edge between two cells belongs to the later one, however they are flipped. */
     const double nudge = 0x1p-16;
     hit found = {{pixel.x + nudge, pixel.y + nudge}};
-    tw_each_collider(map, layer, (tw_box){found.pixel.x, found.pixel.y, nudge, nudge}, try_collider,
-                     &found);
+    double overhang = map ? fmax(map->cell_width, map->cell_height) : 0;
+    tw_box near = tw_box_grown((tw_box){found.pixel.x, found.pixel.y}, overhang);
+    tw_each_collider(map, layer, near, try_collider, &found);
     return found.shape;
 }

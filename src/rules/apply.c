@@ -79,6 +79,14 @@ const tw_layer *tw_rule_source(const tw_map *map, const tw_layer *layer)
     return source_of(&(tw_rule_map){map}, layer);
 }
 
+bool tw_rules_depend_on(const tw_map *map, const tw_layer *layer, const tw_layer *edited)
+{
+    const tw_layer *source = tw_rule_source(map, layer);
+    TW_CHECK(source);
+    const tw_layer_def *blocker = layer->definition->rule_blocker;
+    return source == edited || (blocker && blocker == edited->definition);
+}
+
 static bool has_value(const tw_property *property, const char *value)
 {
     for (uint32_t i = 0; property->type == TW_VALUE_LIST && i < property->as.members.count; i++) {

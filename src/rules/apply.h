@@ -9,6 +9,9 @@
 /* The value layer of `map` that the rules of `layer` read, or NULL if it has none to run. */
 const tw_layer *tw_rule_source(const tw_map *map, const tw_layer *layer);
 
+/* Whether the rules of `layer` read `edited`, or keep off its tiles. */
+bool tw_rules_depend_on(const tw_map *map, const tw_layer *layer, const tw_layer *edited);
+
 /* Makes the rule-made tiles of a layer anew: all of them if `changed` is NULL, or else those of
  * the cells that a change of values in that rectangle can affect. The rest stay as stored. */
 bool tw_apply_rules(tw_job *job, tw_arena *arena, const tw_map *map, tw_layer *layer,

@@ -1,6 +1,8 @@
 /* Setting tiles and values, and what follows from it. */
 #include "building.h"
 
+#include <string.h>
+
 static site keep_yard(void)
 {
     tw_project *project = load(fixture("ldtk/keep.ldtk"));
@@ -118,6 +120,24 @@ static void a_value_runs_the_rules_of_every_layer_that_reads_it(void **state)
     assert_null(tw_tile_at(yard.map, walls, (tw_point){24, 24}).tileset);
 }
 
+static void count_quad(void *count, const tw_quad *quad)
+{
+    *(size_t *)count += strcmp(quad->layer->name, "Shade") == 0;
+}
+
+static void updating_a_scene_covers_the_layers_that_rules_drew_on(void **state)
+{
+    site yard = keep_yard();
+    tw_layer *walls = tw_find_layer(yard.map, "Walls");
+    tw_scene *scene = tw_scene_new(yard.map, NULL, NULL);
+    put_value(&yard, walls, 1, 1, 2);
+    assert_true(tw_scene_update(scene, walls, NULL));
+    size_t shades = 0;
+    tw_scene_draw(scene, &(tw_view){{-100, -100, 400, 400}}, count_quad, &shades);
+    tw_scene_free(scene);
+    assert_int_equal(shades, 3);
+}
+
 static void a_new_map_of_an_ldtk_project_has_its_layers_and_rules(void **state)
 {
     site here = keep_yard();
@@ -166,6 +186,7 @@ int main(void)
         TEST(a_new_chunk_keeps_clear_of_smaller_ones),
         TEST(tiles_that_a_cell_has_no_bits_for_are_kept),
         TEST(a_value_runs_the_rules_of_every_layer_that_reads_it),
+        TEST(updating_a_scene_covers_the_layers_that_rules_drew_on),
         TEST(a_new_map_of_an_ldtk_project_has_its_layers_and_rules),
         TEST(a_tile_replaces_those_stacked_on_its_cell),
         TEST(brush_cells_beside_a_new_tile_are_chosen_again),

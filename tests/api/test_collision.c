@@ -35,6 +35,15 @@ static const char *solid_in(const site *here, int x, int y,
     return rows;
 }
 
+static void a_shape_may_overhang_its_tile(void **state)
+{
+    site here = make_site(3, 1);
+    add_box(&here, 0, (tw_box){-4, 0, 28, 4});
+    put_tile(&here, here.ground, 1, 0, tile_of(&here, 0, 0));
+    assert_string_equal(solid_in(&here, 0, 0, has_shape), "...# .... .... ....");
+    assert_string_equal(solid_in(&here, 2, 0, has_shape), "##.. .... .... ....");
+}
+
 static void shapes_turn_with_their_cell(void **state)
 {
     static const struct {
@@ -175,6 +184,7 @@ static void a_wall_is_solid_along_the_borders_of_its_brush(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(a_shape_may_overhang_its_tile),
         TEST(shapes_turn_with_their_cell),
         TEST(each_sort_of_shape_holds_its_own_pixels),
         TEST(there_is_no_seam_between_flipped_blocks),

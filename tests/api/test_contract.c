@@ -50,7 +50,7 @@ static void drawing_refuses_null(void **state)
     assert_refused(tw_mesh_new(NULL, here.ground, 0, 0, NULL, &error));
     assert_refused(tw_mesh_new(here.map, NULL, 0, 0, NULL, &error));
     assert_refused(tw_minimap_new(NULL, NULL, &error));
-    assert_refused(tw_minimap_update(NULL, one_cell, NULL, &error));
+    assert_refused(tw_minimap_update(NULL, NULL, one_cell, NULL, &error));
     assert_refused(tw_render_file(NULL, "a.png", 0, 1, NULL, &error));
     assert_refused(tw_render_file(here.project, NULL, 0, 1, NULL, &error));
     assert_refused(tw_render_file(here.project, "a.png", 1U << 30, 1, NULL, &error));

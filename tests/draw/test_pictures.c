@@ -106,8 +106,14 @@ static void a_minimap_averages_middles_and_updates_a_rectangle(void **state)
     fog->is_fog = true;
     assert_true(tw_layer_add_values(arena, fog, (tw_rect){0, 0, 2, 1}, values));
     assert_true(TW_PUSH(arena, map->layers, fog));
-    assert_true(tw_minimap_update(minimap, (tw_rect){1, -5, 9, 9}, NULL, NULL));
+    assert_true(tw_minimap_update(minimap, NULL, (tw_rect){1, -5, 9, 9}, NULL, NULL));
     assert_memory_equal(minimap->pixels, "\x49\x85\xC6\xFF\0\0\0\xFF", 8);
+
+    fog->cell_width *= 2; /* Its first cell now covers both. */
+    fog->chunks.items[0]->cells[0] = 0;
+    assert_true(tw_minimap_update(minimap, fog, (tw_rect){0, 0, 1, 1}, NULL, NULL));
+    assert_memory_equal(minimap->pixels, "\x49\x85\xC6\xFF\x49\x85\xC6\xFF", 8);
+    fog->chunks.items[0]->cells[0] = 0xFFFFFFFF;
     tw_minimap_free(minimap);
 
     render(project, TW_RENDER_MINIMAP, 3);

@@ -85,7 +85,7 @@ static bool make_minimap(trial *run, const tw_map *map)
     tw_minimap *minimap = tw_minimap_new(map, &run->options, &run->error);
     TW_CHECK(minimap);
     tw_rect area = minimap->area;
-    bool succeeded = tw_minimap_update(minimap, area, &run->options, &run->error);
+    bool succeeded = tw_minimap_update(minimap, NULL, area, &run->options, &run->error);
     digest_bytes(run, minimap->pixels, (size_t)area.width * (size_t)area.height * 4);
     tw_minimap_free(minimap);
     return succeeded;
