@@ -205,6 +205,17 @@ uint32_t tw_layer_value(const tw_layer *layer, int32_t x, int32_t y)
     return cell ? *cell : 0;
 }
 
+bool tw_layer_is_empty(const tw_layer *layer)
+{
+    for (uint32_t i = 0; layer->kind == TW_LAYER_VALUES && i < layer->chunks.count; i++) {
+        const tw_chunk *chunk = layer->chunks.items[i];
+        for (size_t j = 0; j < tw_area_size(chunk->area); j++)
+            TW_CHECK(!chunk->cells[j]);
+    }
+    return (layer->kind == TW_LAYER_VALUES || !layer->chunks.count) && !layer->placed.count &&
+           !layer->objects.count;
+}
+
 bool tw_each_cell(const tw_layer *layer,
                   bool (*visit)(void *context, int32_t x, int32_t y, tw_tile_ref tile),
                   void *context)

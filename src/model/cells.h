@@ -48,6 +48,9 @@ bool tw_layer_add_numbers(tw_arena *arena, tw_map *map, tw_layer *layer, tw_rect
 /* Adds a rectangle of values, which must be in the arena, to a value layer. */
 bool tw_layer_add_values(tw_arena *arena, tw_layer *layer, tw_rect area, uint32_t *values);
 
+/* Whether it has no values, objects or placed tiles, and no chunk of tiles. */
+bool tw_layer_is_empty(const tw_layer *layer);
+
 /* Every cell of a tile layer that is not empty, chunk by chunk. Placed tiles are not visited. */
 bool tw_each_cell(const tw_layer *layer,
                   bool (*visit)(void *context, int32_t x, int32_t y, tw_tile_ref tile),

@@ -1,2 +1,2 @@
-programs = ['kinds', 'paint', 'files', 'generate', 'editors']
+programs = ['kinds', 'paint', 'files', 'generate', 'editors', 'levels']
 helpers = files('scene.c')

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "carry/free/home.h"
 #include "carry/free/tree.h"
+#include "model/cells.h"
 #include "model/project.h"
 #include "model/validate.h"
 
@@ -60,17 +61,6 @@ static uint32_t place_of(const matcher *match, const tw_layer *shown)
                                           : 0;
 }
 
-static bool is_empty(const tw_layer *layer)
-{
-    for (uint32_t i = 0; layer->kind == TW_LAYER_VALUES && i < layer->chunks.count; i++) {
-        const tw_chunk *chunk = layer->chunks.items[i];
-        for (size_t j = 0; j < (size_t)chunk->area.width * (size_t)chunk->area.height; j++)
-            TW_CHECK(!chunk->cells[j]);
-    }
-    return (layer->kind == TW_LAYER_VALUES || !layer->chunks.count) && !layer->placed.count &&
-           !layer->objects.count;
-}
-
 static bool looks_alike(const tw_layer *a, const tw_layer *b)
 {
     return a->kind == TW_LAYER_TILES && a->is_visible == b->is_visible &&
@@ -85,9 +75,12 @@ static bool add_to_bundles(matcher *match, tw_layer *shown)
     bool is_free = tw_becomes_free(homing, shown->definition);
     uint32_t place = place_of(match, shown);
     bool is_taken = place && match->is_taken[place];
-    /* Every level has every definition, whether its map had such a layer or not. */
-    if (is_free && tw_is_made_up(&homing->legend, shown->definition->uid) &&
-        (is_taken || (!place && !match->work->is_new)) && is_empty(shown))
+    /* Every level has every definition, whether its map had such a layer or not. A tile
+     * layer without one is a brush layer, whose definition was made up too. */
+    bool is_made_up = shown->definition
+                          ? is_free && tw_is_made_up(&homing->legend, shown->definition->uid)
+                          : shown->kind == TW_LAYER_TILES;
+    if (is_made_up && (is_taken || (!place && !match->work->is_new)) && tw_layer_is_empty(shown))
         return true;
     bundle *last = match->bundles.count ? &match->bundles.items[match->bundles.count - 1] : NULL;
     bool continues = is_taken && is_free && last && last->place == place &&

@@ -23,6 +23,7 @@ static const tw_attribute layer_rows[] = {
     ROW(8, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(9, is_locked, TW_KIND_BOOL),
     ROW(10, seen_look, TW_KIND_UINT),
+    ROW(11, has_no_rest, TW_KIND_BOOL),
     {0},
 };
 static const tw_type layer_type = {"brush layer", sizeof(OWNER), NULL, layer_rows};
@@ -41,6 +42,7 @@ static const tw_attribute brushes_rows[] = {
     ROW(9, layers, TW_KIND_CHILDREN, .type = &layer_type),
     ROW(10, was_embedded, TW_KIND_BOOL),
     ROW(11, wang_sets, TW_KIND_ARRAY, .type = &tw_int_item_type),
+    ROW(12, shown_name, TW_KIND_STRING),
     {0},
 };
 const tw_type tw_carried_brushes_type = {"tileweave:brushes", sizeof(OWNER), NULL, brushes_rows};

@@ -12,6 +12,7 @@ typedef struct {
     const char *name;       /* Of the tile layer that it was made from. */
     const char *shown_name; /* Its own. */
     bool continues;         /* The definition below it was made from the same layer. */
+    bool has_no_rest;       /* No map had other tiles on the layer, which would lie above. */
     tw_int_list brush_ids;  /* For the values from 1 on. */
     int64_t fingerprint;    /* Of its rules. */
     uint32_t seen_look;     /* A hash of the names and colours of its values. */
@@ -33,7 +34,8 @@ typedef struct {
     tw_brush_list brushes;
     bool has_rules; /* Brush cells are on `layers`, and not told by their tiles. */
     TW_LIST(tw_carried_layer *) layers;
-    tw_int_list wang_sets; /* The fingerprints of those that were made for the brushes. */
+    tw_int_list wang_sets;  /* The fingerprints of those that were made for the brushes. */
+    const char *shown_name; /* The tileset's, or "" if that is the original's as an identifier. */
 } tw_carried_brushes;
 
 /* A cell whose tile suggests another brush than it has. */

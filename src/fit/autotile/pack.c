@@ -1,6 +1,8 @@
 /* Filling in the record that a host carries. It holds copies, because the tiles lose their parts
  * and other tilesets are carried only as far as is needed to know them again. */
+#include "base/text.h"
 #include "fit/autotile/hosts.h"
+#include "fit/define/names.h"
 #include "model/project.h"
 #include "model/tileset.h"
 
@@ -91,7 +93,11 @@ bool tw_carry_host(tw_hosts *hosts, tw_host *host)
     TW_CHECK(original && pack_brushes(&work));
     original->name = host->name;
     host->carried.columns = tileset->columns;
+    host->carried.shown_name = "";
     if (host->carried.has_rules) {
+        const char *plain = tw_identifier(work.scratch, host->name, "Tileset");
+        TW_CHECK(plain);
+        host->carried.shown_name = tw_equal(plain, tileset->name) ? "" : tileset->name;
         original->class_name = tileset->class_name;
         original->properties = tileset->properties;
         original->wang_sets = tileset->wang_sets;

@@ -15,6 +15,8 @@ typedef struct {
 
     /* The tile layer that is being put together, or NULL. */
     tw_layer *layer;
+    const tw_carried_layer *carried;
+    bool is_empty;
     const char *rest_name; /* How the names of the layers with its other tiles start. */
     uint32_t *numbers;
     uint16_t *brush_ids;
@@ -62,6 +64,7 @@ static bool begin_layer(merger *state, tw_layer *layer, const tw_carried_layer *
     tw_restorer *work = state->work;
     size_t count = tw_area_size(area_of(layer));
     state->layer = layer;
+    state->carried = carried;
     state->rest_name = tw_join_names(&work->job->scratch, carried->shown_name, "tiles");
     state->numbers = tw_alloc(work->arena, count, sizeof *state->numbers);
     state->brush_ids = tw_alloc(&work->job->scratch, count, sizeof *state->brush_ids);
@@ -96,7 +99,8 @@ static bool end_layer(merger *state)
     state->layer = NULL;
     layer->kind = TW_LAYER_TILES;
     layer->chunks.count = layer->placed.count = 0;
-    return tw_layer_add_brush_cells(state->work->arena, state->map, layer, area_of(layer),
+    return state->is_empty ||
+           tw_layer_add_brush_cells(state->work->arena, state->map, layer, area_of(layer),
                                     state->numbers, state->brush_ids);
 }
 
@@ -193,36 +197,57 @@ static bool can_merge(merger *state, const tw_layer *layer)
 
 static bool is_rest(merger *state, const tw_layer *layer)
 {
-    return state->layer && layer->kind == TW_LAYER_TILES && layer->placed.count == 0 &&
-           layer->definition && !layer->definition->is_automatic &&
+    return state->layer && !state->carried->has_no_rest && layer->kind == TW_LAYER_TILES &&
+           layer->placed.count == 0 && layer->definition && !layer->definition->is_automatic &&
            strncmp(layer->name, state->rest_name, strlen(state->rest_name)) == 0 &&
            !tw_definition_is_read(state->work, layer->definition) && can_merge(state, layer);
 }
 
-static bool visit_layer(merger *state, tw_layer *layer, bool *is_kept)
+static bool is_part(merger *state, const tw_layer *layer, const tw_brush_layer *found)
 {
-    const tw_brush_layer *found = record_of(state->work, layer);
-    TW_CHECK(!found || restore_settings(state->work, layer, found->carried));
-    found = found && is_untouched(state->work, layer->definition, found->carried) ? found : NULL;
-    *is_kept =
-        found ? !found->carried->continues || !can_merge(state, layer) : !is_rest(state, layer);
-    TW_CHECK(!*is_kept || end_layer(state));
+    if (!found)
+        return is_rest(state, layer);
+    return found->carried->continues && can_merge(state, layer) &&
+           tw_equal(state->carried->name, found->carried->name);
+}
+
+/* The empty layers of other maps may lie between the parts of one, so they do not end `filled`.
+ * The last of them waits in `empty`, since it may be a first part that has been erased. */
+static bool visit_layer(merger *filled, merger *empty, tw_layer *layer, bool *is_kept)
+{
+    tw_restorer *work = filled->work;
+    const tw_brush_layer *found = record_of(work, layer);
+    TW_CHECK(!found || restore_settings(work, layer, found->carried));
+    found = found && is_untouched(work, layer->definition, found->carried) ? found : NULL;
+    merger *state = filled;
+    *is_kept = false;
+    if (!is_part(filled, layer, found)) {
+        *is_kept = !is_part(empty, layer, found);
+        state = tw_layer_is_empty(layer) ? empty : filled;
+        if (state == filled) {
+            TW_CHECK(end_layer(filled) && (!*is_kept || end_layer(empty)));
+            *filled = *empty;
+            filled->is_empty = false;
+            empty->layer = NULL;
+        }
+    }
     if (found)
-        return (!*is_kept || begin_layer(state, layer, found->carried)) &&
+        return (!*is_kept || (end_layer(state) && begin_layer(state, layer, found->carried))) &&
                take_values(state, layer, found);
-    return *is_kept || (tw_each_cell(layer, take_tile, state) && tw_free_layer(state->work, layer));
+    return *is_kept || (tw_each_cell(layer, take_tile, state) && tw_free_layer(work, layer));
 }
 
 bool tw_restore_brush_layers(tw_restorer *work, tw_map *map)
 {
-    merger state = {work, map};
+    merger filled = {work, map};
+    merger empty = {work, map, .is_empty = true};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < map->layers.count; i++) {
         bool is_kept = true;
-        TW_CHECK(visit_layer(&state, map->layers.items[i], &is_kept));
+        TW_CHECK(visit_layer(&filled, &empty, map->layers.items[i], &is_kept));
         if (is_kept)
             map->layers.items[kept++] = map->layers.items[i];
     }
     map->layers.count = kept;
-    return end_layer(&state);
+    return end_layer(&filled) && end_layer(&empty);
 }

@@ -155,7 +155,9 @@ static bool restore_tile_data(unpacker *state)
     tileset->class_name = original->class_name;
     tileset->properties = original->properties;
     tileset->wang_sets = original->wang_sets;
-    const char *shown = tw_identifier(&state->work->job->scratch, original->name, "Tileset");
+    const char *shown = state->carried->shown_name;
+    if (!*shown)
+        shown = tw_identifier(&state->work->job->scratch, original->name, "Tileset");
     if (shown && tw_equal(shown, tileset->name))
         tileset->name = original->name;
     return shown;

@@ -74,8 +74,8 @@ static tw_brush_def *insert_def(splitter *work, tw_host *host)
              TW_PUSH(scratch, host->carried.layers, carried) &&
              tw_table_put_number(scratch, &work->by_definition, TW_KEY(def), made) &&
              TW_PUSH(work->fit->arena, project->layer_defs, def));
-    *carried =
-        (tw_carried_layer){def->uid, work->source->name, def->name, continues, .class_name = ""};
+    *carried = (tw_carried_layer){def->uid,  work->source->name,  def->name,
+                                  continues, .has_no_rest = true, .class_name = ""};
     *made = (tw_brush_def){def, host, carried, has_settings(work->source)};
     tw_layer_def **place = project->layer_defs.items + work->cursor++;
     memmove(place + 1, place, (project->layer_defs.count - work->cursor) * sizeof *place);
@@ -185,7 +185,7 @@ static bool is_plain_grid(const tw_map *map, const tw_layer *layer)
 }
 
 /* The first value layer takes over from a free layer, which keeps only its other tiles. */
-static bool hand_over(splitter *work, tw_layer *layer)
+static bool hand_over(splitter *work, tw_layer *layer, bool has_rest)
 {
     tw_fit *fit = work->fit;
     tw_layer *first = work->layers.items[work->first_part];
@@ -193,6 +193,7 @@ static bool hand_over(splitter *work, tw_layer *layer)
     tw_report_in_map(fit, tw_can_carry(fit) ? TW_NOTE_CARRIED : TW_NOTE_LOST,
                      TW_FEATURE_PROPERTIES_ANYWHERE, work->map, layer, has_settings(layer),
                      "the properties of layers with brushes");
+    made->carried->has_no_rest &= !has_rest;
     made->carried->class_name = layer->class_name;
     made->carried->properties = layer->properties;
     made->carried->is_locked = layer->is_locked;
@@ -218,7 +219,7 @@ static bool split_layer(splitter *work, tw_layer *layer)
     for (uint32_t i = 0; is_plain_grid(work->map, layer) && i < layer->chunks.count; i++)
         TW_CHECK(move_cells(work, layer->chunks.items[i], &has_rest));
     if (work->layers.count > work->first_part && !layer->definition) {
-        TW_CHECK(hand_over(work, layer));
+        TW_CHECK(hand_over(work, layer, has_rest));
         if (!has_rest)
             return true;
     }
