@@ -1,6 +1,7 @@
 /* The root of a project, its worlds, and the files that they go to. */
 #include "base/path.h"
 #include "ldtk/writer.h"
+#include "model/cells.h"
 
 enum {
     BUILD_ID = 473703 /* Of LDtk 1.5.3. */
@@ -162,11 +163,8 @@ static bool open_file(tw_ldtk_writer *writer, const char *path)
 
 static bool is_empty(const tw_map *map)
 {
-    for (uint32_t i = 0; i < map->layers.count; i++) {
-        const tw_layer *layer = map->layers.items[i];
-        if (layer->chunks.count || layer->placed.count || layer->objects.count)
-            return false;
-    }
+    for (uint32_t i = 0; i < map->layers.count; i++)
+        TW_CHECK(tw_layer_is_empty(map->layers.items[i]));
     return true;
 }
 
