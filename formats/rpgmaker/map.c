@@ -56,7 +56,7 @@ static bool read_data(planes *self)
         self->data[i] = tw_rpgmaker_number(id, &self->shapes[i]);
         unknown += self->data[i] < 0 && id != 0 && id != -1;
     }
-    warn(self, TW_WARNING_UNKNOWN_TILE, unknown, "tile ids that belong to no sheet are left out");
+    warn(self, TW_WARNING_ODD_VALUE, unknown, "tile ids that belong to no sheet are left out");
     return tw_rpg_art_prepare(self->art, self->data, TILE_PLANES * self->plane_size,
                               tw_place_name(json->job, self->map, NULL));
 }

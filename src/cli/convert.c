@@ -11,15 +11,17 @@ enum {
 static const tw_note_kind outcomes[] = {TW_NOTE_BAKED, TW_NOTE_CARRIED, TW_NOTE_LOST};
 #define OUTCOME_COUNT (sizeof outcomes / sizeof *outcomes)
 
-/* Such a value, or carried data that cannot be read, is gone before any format can report it as
- * lost. */
-static bool has_odd_values(const tw_cli_task *task)
+/* What these warn of may be gone before any format can report it as lost. */
+static bool has_warned_of_loss(const tw_cli_task *task)
 {
+    static const tw_warning losses[] = {TW_WARNING_ODD_VALUE, TW_WARNING_DAMAGED_CARRIED_DATA,
+                                        TW_WARNING_MISSING_MAP, TW_WARNING_NEWER_VERSION,
+                                        TW_WARNING_CUT_FILE};
     for (size_t i = 0; i < task->notes.count; i++) {
-        const char *key = task->notes.items[i].key;
-        if (strcmp(key, tw_warning_name(TW_WARNING_ODD_VALUE)) == 0 ||
-            strcmp(key, tw_warning_name(TW_WARNING_DAMAGED_CARRIED_DATA)) == 0)
-            return true;
+        for (size_t k = 0; k < sizeof losses / sizeof *losses; k++) {
+            if (strcmp(task->notes.items[i].key, tw_warning_name(losses[k])) == 0)
+                return true;
+        }
     }
     return false;
 }
@@ -29,7 +31,7 @@ static void convert(const tw_cli_request *request, const char *const *inputs, si
 {
     tw_options options = tw_cli_task_options(request, task);
     tw_project *project = tw_load_files(inputs, count, &options, &task->error);
-    if (project && options.strict && has_odd_values(task))
+    if (project && options.strict && has_warned_of_loss(task))
         tw_cli_set_error(task, TW_ERROR_LOSS, "%s: not written, because of the warnings",
                          task->output);
     else if (project && task->claims)
@@ -97,7 +99,7 @@ static void print_result(const tw_cli_task *task)
         tw_cli_print_notes(stdout, "", task, outcomes[i]);
     if (tw_cli_count_notes(task, TW_NOTE_LOST) == 0)
         tw_cli_print(stdout, "Nothing was lost%s.",
-                     has_odd_values(task) ? " but what the warnings name" : "");
+                     has_warned_of_loss(task) ? " but what the warnings name" : "");
 }
 
 int tw_cli_end_writing(const tw_cli_request *request, tw_cli_task *task, bool tells_of_losses)
