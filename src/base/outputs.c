@@ -170,8 +170,9 @@ bool tw_output_reclaim(tw_outputs *outputs, const char *path, bool *is_reclaimed
 static const char *companion_stem(tw_outputs *outputs, const char *folder, const char *name)
 {
     tw_arena *scratch = &outputs->job->scratch;
-    /* A folder may be named after the main file, and the stem of "...ldtk" leads out. */
-    if (!folder || tw_equal(folder, "..")) {
+    /* A folder may be named after the main file's stem. That of "...ldtk" leads out, and without an
+     * extension it is the file's own name. */
+    if (!folder || tw_equal(folder, "..") || tw_equal(folder, tw_path_name(outputs->path))) {
         const char *stem = tw_path_stem(scratch, outputs->path);
         folder = stem ? tw_sprintf(scratch, "%s_files", stem) : NULL;
     }

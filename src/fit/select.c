@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "fit/steps.h"
+#include "model/project.h"
 
 enum {
     MOST_NAMES_SHOWN = 6
@@ -38,6 +39,7 @@ static bool keep_level(tw_fit *fit, const char *name)
         return names && tw_fail(fit->job, TW_ERROR_ARGUMENT,
                                 "no map is named \"%s\"; there are: %s", name, names);
     }
+    TW_CHECK(project->maps.count == 1 || tw_project_mark_partial(project));
     keep_named(&project->maps, name);
     uint32_t world_count = project->worlds.count;
     project->worlds.count = 0;

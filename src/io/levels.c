@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "fit/steps.h"
-#include "model/project.h"
 
 bool tw_may_skip_map(const tw_job *job, const char *name)
 {
@@ -15,6 +14,5 @@ bool tw_keep_level(tw_job *job, tw_project *project)
     const char *level = job->options.level;
     if (!level || !*level)
         return true;
-    tw_project_mark_partial(project);
     return tw_fit_select_maps(&(tw_fit){.job = job, .project = project});
 }

@@ -2,30 +2,14 @@
 
 #include <tileweave/tileweave.h>
 
+#include "base/mishap.h"
 #include "base/text.h"
 #include "io/levels.h"
 #include "io/registry.h"
 #include "model/project.h"
 #include "model/walk.h"
 
-static bool check_in_place(tw_job *job, const tw_project *project, const tw_format *format)
-{
-    const tw_options *options = &job->options;
-    /* The first source of a project that was not loaded is a brush file or an image. */
-    if (!*project->format)
-        return tw_fail(job, TW_ERROR_EXISTS, TW_USED_BY_INPUT);
-    /* Editors share extensions such as .json, so the name alone could take a file from its own. */
-    const tw_format *former = tw_find_format(project->format);
-    if (options->to || !former || tw_equal(former->name, format->name) ||
-        tw_are_of_one_editor(former, format))
-        return true;
-    return tw_fail(job, TW_ERROR_EXISTS,
-                   "its format is %s, but by its extension it would be replaced with %s; name "
-                   "another file, or the format with --to",
-                   former->name, format->name);
-}
-
-bool tw_saves_a_part(const tw_job *job, const tw_project *project)
+static bool saves_a_part(const tw_job *job, const tw_project *project)
 {
     return tw_project_is_partial(project) || (job->options.level && *job->options.level);
 }
@@ -42,21 +26,37 @@ static void count_map(void *user, const char *name)
     maps->dropped += !tw_table_get(&maps->saved, name);
 }
 
-/* A file that is not there, or is no project, has no maps. */
+/* Reads the start of the file that the save would replace. `is_open` is false if there is none to
+ * read. */
+static bool open_existing(const tw_outputs *outputs, tw_input *input)
+{
+    tw_job *job = outputs->job;
+    if (tw_input_open_anywhere(job, outputs->path, TW_INPUT_PIECE, input))
+        return true;
+    TW_CHECK(job->error.code != TW_OK && job->error.code != TW_ERROR_MEMORY &&
+             job->error.code != TW_ERROR_CANCELLED);
+    tw_forgive(job);
+    return true;
+}
+
 static bool count_existing_maps(const tw_outputs *outputs, census *maps)
 {
+    tw_input input;
+    TW_CHECK(open_existing(outputs, &input));
+    bool has_content = input.is_open && !tw_explain_absent_content(&input);
+    tw_input_close(&input);
+
     tw_options options = outputs->job->options;
     options.on_note = NULL;
     options.on_progress = NULL;
     options.from = options.tiled_project = options.root = NULL;
     tw_error error;
-    if (tw_list_maps(outputs->path, count_map, maps, &options, &error))
+    if (!has_content || tw_list_maps(outputs->path, count_map, maps, &options, &error))
         return true;
-    TW_CHECK(error.code != TW_ERROR_MEMORY);
-    return !outputs->is_in_place ||
-           tw_fail(
-               outputs->job, TW_ERROR_EXISTS,
-               "saving one level in place could drop others; name another file, or use --force");
+    return error.code != TW_ERROR_MEMORY &&
+           tw_fail(outputs->job, TW_ERROR_EXISTS,
+                   "only a part of a project is being saved, and this file cannot be read to see "
+                   "which levels that would drop; name another file, or use --force");
 }
 
 /* A part may replace an earlier save of that part, but not the whole that it came from. */
@@ -78,14 +78,49 @@ static bool check_part(const tw_outputs *outputs, const tw_project *project)
                    maps.dropped, maps.found);
 }
 
+static bool check_former_format(tw_job *job, const tw_format *former, const tw_format *format)
+{
+    return job->options.to || !former || tw_equal(former->name, format->name) ||
+           tw_are_of_one_editor(former, format) ||
+           tw_fail(job, TW_ERROR_EXISTS,
+                   "its format is %s, but by its extension it would be replaced with %s; name "
+                   "another file, or the format with --to",
+                   former->name, format->name);
+}
+
+/* Editors share extensions such as .json, so the name alone could take a file from its own. */
+static bool check_other_editors(const tw_outputs *outputs, const tw_format *format)
+{
+    const tw_format *other = NULL;
+    for (size_t i = 0; (other = tw_job_format(outputs->job, i)) != NULL; i++) {
+        if (other == format || !other->probe || !tw_format_has_extension(other, outputs->path))
+            continue;
+        tw_input input;
+        TW_CHECK(open_existing(outputs, &input));
+        bool is_its_own =
+            input.is_open && other->probe(other->user, input.held.bytes, input.held.size);
+        tw_input_close(&input);
+        TW_CHECK(!is_its_own || check_former_format(outputs->job, other, format));
+    }
+    return true;
+}
+
+static bool check_in_place(tw_job *job, const tw_project *project, const tw_format *format)
+{
+    /* The first source of a project that was not loaded is a brush file or an image. */
+    return *project->format ? check_former_format(job, tw_find_format(project->format), format)
+                            : tw_fail(job, TW_ERROR_EXISTS, TW_USED_BY_INPUT);
+}
+
 static bool check_main_file(const tw_outputs *outputs, const tw_project *project,
                             const tw_format *format)
 {
     bool may_be_whole =
         outputs->may_be_in_place || tw_format_holds(format, TW_FEATURE_SEVERAL_MAPS);
-    if (may_be_whole && tw_saves_a_part(outputs->job, project))
+    if (may_be_whole && saves_a_part(outputs->job, project))
         TW_CHECK(check_part(outputs, project));
-    return !outputs->may_be_in_place || check_in_place(outputs->job, project, format);
+    return outputs->may_be_in_place ? check_in_place(outputs->job, project, format)
+                                    : check_other_editors(outputs, format);
 }
 
 static bool spare_image(void *outputs, const tw_type *type, void *image)

@@ -51,8 +51,6 @@ static bool fit_and_write(const tw_format *format, const tw_project *project, tw
     tw_job *job = outputs->job;
     tw_fit fit = {job, copy, tw_project_arena(copy), outputs};
     aim_fit(&fit, format);
-    if (tw_saves_a_part(job, project))
-        tw_project_mark_partial(copy);
     /* The format that stored them takes them back as they are. */
     if (tw_project_has_stored_numberings(project) && !tw_equal(format->name, project->format))
         TW_CHECK(tw_number_all_cells(copy));

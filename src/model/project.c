@@ -1,13 +1,13 @@
 #include "model/project.h"
 
 #include "base/text.h"
+#include "model/extras.h"
 
 /* A project lives in its own arena, which it also holds. */
 typedef struct {
     tw_project project;
     tw_arena arena;
     tw_changes *changes;
-    bool is_partial;
     bool has_stored_numberings;
 } project_storage;
 
@@ -35,14 +35,20 @@ void tw_project_set_changes(tw_project *project, tw_changes *changes)
     ((project_storage *)project)->changes = changes;
 }
 
+/* The mark is an extra, so that it is stored and carried with the project. */
+#define PARTIAL_FAMILY "tileweave"
+#define PARTIAL_KEY "partial"
+
 bool tw_project_is_partial(const tw_project *project)
 {
-    return ((const project_storage *)project)->is_partial;
+    return tw_find_extra(project->extras, PARTIAL_FAMILY, PARTIAL_KEY) != NULL;
 }
 
-void tw_project_mark_partial(tw_project *project)
+bool tw_project_mark_partial(tw_project *project)
 {
-    ((project_storage *)project)->is_partial = true;
+    return tw_project_is_partial(project) ||
+           tw_add_extra(tw_project_arena(project), &project->extras, TW_EXTRA_SPELLING,
+                        PARTIAL_FAMILY, PARTIAL_KEY, "");
 }
 
 bool tw_project_has_stored_numberings(const tw_project *project)

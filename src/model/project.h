@@ -16,7 +16,7 @@ void tw_project_set_changes(tw_project *project, tw_changes *changes);
 /* Whether it is one level of a project, or some of its worlds, so that the original may hold more.
  */
 bool tw_project_is_partial(const tw_project *project);
-void tw_project_mark_partial(tw_project *project);
+bool tw_project_mark_partial(tw_project *project);
 
 /* Whether a numbering is as a file stored it, and so needs tw_number_all_cells before it grows. */
 bool tw_project_has_stored_numberings(const tw_project *project);

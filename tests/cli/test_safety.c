@@ -2,6 +2,8 @@
 #include <stdio.h>
 
 #include "config.h"
+#include "model/extras.h"
+#include "model/project.h"
 #include "program.h"
 
 static void a_linked_file_is_no_output(void **state)
@@ -21,11 +23,11 @@ static void one_level_is_not_saved_over_all(void **state)
 
 static void a_level_that_comes_home_alone_is_not_saved_over_all(void **state)
 {
-    static const char *const parts[] = {"yard.tmx", "yard.world"};
+    static const char *const parts[] = {"yard.tmx", "yard.world", "yard.twm"};
     if (!TW_HAS_SPNG)
         skip();
     assert_int_equal(RUN("convert", fixture("ldtk/keep.ldtk"), "a.ldtk"), 0);
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < 3; i++) {
         assert_int_equal(RUN("convert", "a.ldtk", parts[i], "--level", "Yard"), 0);
         assert_int_equal(RUN("convert", parts[i], parts[i]), 0);
         assert_int_equal(RUN("convert", parts[i], "a.ldtk"), 2);
@@ -33,6 +35,53 @@ static void a_level_that_comes_home_alone_is_not_saved_over_all(void **state)
         assert_int_equal(RUN("convert", parts[i], "yard.ldtk"), 0);
     }
     assert_int_equal(load("a.ldtk")->maps.count, 2);
+
+    write_file("a.ldtk", "<<<<<<< HEAD\n{}");
+    assert_int_equal(RUN("convert", "yard.tmx", "a.ldtk"), 2);
+    assert_contains(err, "this file cannot be read");
+    write_file("a.ldtk", "");
+    assert_int_equal(RUN("convert", "yard.tmx", "a.ldtk"), 0);
+}
+
+static void a_map_that_comes_home_alone_is_not_saved_over_its_world(void **state)
+{
+    write_map("a.tmx", "");
+    write_map("b.tmx", "");
+    write_json("w.world", "{'maps':[{'fileName':'a.tmx'},{'fileName':'b.tmx'}]}");
+    assert_int_equal(RUN("convert", "w.world", "all.ldtk"), 0);
+    assert_int_equal(RUN("convert", "all.ldtk", "b.ldtk", "--level", "b"), 0);
+    assert_int_equal(RUN("convert", "b.ldtk", "w.world"), 2);
+    assert_contains(err, "would drop 1 of the 2 levels");
+}
+
+static void a_map_of_another_editor_is_not_replaced_by_its_extension(void **state)
+{
+    write_map("a.tmx", "");
+    copy_file(fixture("rpgmaker/data/Map002.json"), "Map002.json");
+    assert_int_equal(RUN("convert", "a.tmx", "Map002.json"), 2);
+    assert_contains(err, "its format is rpgmaker");
+    assert_int_equal(RUN("convert", "a.tmx", "Map002.json", "--to", "tmj"), 0);
+    assert_int_equal(RUN("convert", "a.tmx", "Map002.json"), 0);
+}
+
+static void a_level_that_was_missing_does_not_come_home_empty(void **state)
+{
+    if (!TW_HAS_SPNG)
+        skip();
+    tw_project *project = load(fixture("ldtk/keep.ldtk"));
+    assert_true(tw_add_extra(tw_project_arena(project), &project->extras, TW_EXTRA_TEXT, "ldtk",
+                             "externalLevels", "true"));
+    save(project, "a.ldtk");
+    const char *yard = read_file("a/Yard.ldtkl", NULL);
+    assert_int_equal(remove("a/Yard.ldtkl"), 0);
+    assert_int_equal(RUN("convert", "a.ldtk", "t/a.world", "--strict"), 1);
+    assert_int_equal(RUN("convert", "a.ldtk", "t/a.world"), 0);
+    write_file("a/Yard.ldtkl", yard);
+    assert_int_equal(RUN("convert", "t/a.world", "a.ldtk", "--force"), 0);
+    assert_string_equal(read_file("a/Yard.ldtkl", NULL), yard);
+
+    assert_int_equal(RUN("convert", "a.ldtk", "bare", "--to", "ldtk"), 0);
+    assert_true(file_exists("bare_files/Yard.ldtkl"));
 }
 
 static void one_world_that_comes_home_is_not_saved_over_all(void **state)
@@ -72,8 +121,8 @@ static void a_world_saved_in_place_keeps_its_maps_entries_and_project(void **sta
     write_json("w.world", "{'maps':[{'fileName':'maps/a.tmx'},{'fileName':'maps/b.json'},"
                           "{'fileName':'maps/gone.tmx','x':-5,'y':7}]}");
     assert_int_equal(RUN("convert", "w.world", "w.world", "--project", "w.tiled-project"), 0);
-    assert_string_equal(
-        out, "wrote: w.world\nwrote: maps/a.tmx\nwrote: maps/b.json\nNothing was lost.\n");
+    assert_string_equal(out, "wrote: w.world\nwrote: maps/a.tmx\nwrote: maps/b.json\n"
+                             "Nothing was lost but what the warnings name.\n");
     assert_int_equal(read_file("maps/b.json", NULL)[0], '{');
     assert_contains(read_file("w.world", NULL), "\"maps/gone.tmx\", \"x\": -5, \"y\": 7");
     assert_string_equal(read_file("w.tiled-project", NULL), project);
@@ -149,6 +198,9 @@ int main(void)
         TEST(a_linked_file_is_no_output),
         TEST(one_level_is_not_saved_over_all),
         TEST(a_level_that_comes_home_alone_is_not_saved_over_all),
+        TEST(a_map_that_comes_home_alone_is_not_saved_over_its_world),
+        TEST(a_map_of_another_editor_is_not_replaced_by_its_extension),
+        TEST(a_level_that_was_missing_does_not_come_home_empty),
         TEST(one_world_that_comes_home_is_not_saved_over_all),
         TEST(the_project_that_is_named_is_never_replaced),
         TEST(a_world_saved_in_place_keeps_its_maps_entries_and_project),

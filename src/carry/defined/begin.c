@@ -5,7 +5,6 @@
 #include "carry/defined/fields.h"
 #include "carry/defined/rule_tiles.h"
 #include "model/extras.h"
-#include "model/project.h"
 #include "model/walk.h"
 
 /* Extras: the target stores its own, and the notes all others. */
@@ -252,7 +251,6 @@ bool tw_begin_notes(tw_carrier *state)
              pick_defined_part(state->scratch, state->original, part) &&
              split_all_extras(state, &tw_project_type, &baked, part));
     state->fit->project->extras = baked.extras;
-    state->note.is_partial = tw_project_is_partial(state->fit->project);
     for (uint32_t i = 0; i < baked.tilesets.count; i++) {
         tw_tileset *original = part->tilesets.items[i];
         TW_CHECK(

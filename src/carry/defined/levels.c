@@ -218,7 +218,7 @@ static bool house_lone_level(world_matcher *state, const tw_level *level)
     tw_world *world = tw_table_get(&state->originals_by_name, level->note.world);
     if (!level->has_note || !world || tw_table_get_number(&state->housed, TW_KEY(level->map)))
         return true;
-    tw_project_mark_partial(state->home->project);
+    TW_CHECK(tw_project_mark_partial(state->home->project));
     level->map->world_x = level->note.world_x;
     level->map->world_y = level->note.world_y;
     return claim(state, world) && TW_PUSH(state->home->arena, world->maps, level->map);
@@ -238,8 +238,7 @@ static bool list_worlds(world_matcher *state)
             TW_CHECK(TW_PUSH(home->arena, carried->worlds, world) &&
                      tw_table_put(home->scratch, &names, world->name, world));
     }
-    if (carried->worlds.count < count || home->carried.is_partial)
-        tw_project_mark_partial(project);
+    TW_CHECK(carried->worlds.count == count || tw_project_mark_partial(project));
     for (uint32_t i = 0; i < project->worlds.count; i++) {
         tw_world *world = project->worlds.items[i];
         if (!tw_table_get_number(&state->claimed, TW_KEY(world)))

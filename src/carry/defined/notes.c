@@ -15,7 +15,6 @@ static const tw_attribute project_rows[] = {
     ROW(1, project, TW_KIND_STRUCT, .type = &tw_project_type),
     ROW(2, made_types, TW_KIND_ARRAY, .type = &tw_string_item_type),
     ROW(3, empty_worlds, TW_KIND_ARRAY, .type = &tw_string_item_type),
-    ROW(4, is_partial, TW_KIND_BOOL),
     {0},
 };
 const tw_type tw_project_note_type = {"defined project", sizeof(OWNER), NULL, project_rows};

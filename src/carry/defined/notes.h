@@ -17,7 +17,6 @@ typedef struct {
     tw_project project;          /* Its definitions, tilesets and worlds, without maps. */
     tw_string_list made_types;   /* The classes and enums that baking added. */
     tw_string_list empty_worlds; /* Those that no map can name. */
-    bool is_partial;             /* The original has levels that were left out. */
 } tw_project_note;
 
 typedef enum {

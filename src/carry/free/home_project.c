@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "carry/free/home.h"
 #include "model/extras.h"
+#include "model/project.h"
 
 static bool has_settings(const tw_extra *extras)
 {
@@ -240,6 +241,7 @@ static bool restore_own_fields(const tw_legend *legend)
     tw_project *project = legend->shown;
     const tw_project *own = &legend->note->project;
     const tw_extra *shown = project->extras;
+    bool is_partial = tw_project_is_partial(project);
     project->name = own->name;
     project->iid = own->iid;
     project->extras = own->extras;
@@ -247,7 +249,8 @@ static bool restore_own_fields(const tw_legend *legend)
         project->next_uid = own->next_uid;
     for (uint32_t i = 0; i < own->properties.count; i++)
         TW_CHECK(TW_PUSH(legend->arena, project->properties, own->properties.items[i]));
-    return tw_add_shown_extras(legend->arena, &project->extras, shown, *own->iid);
+    return tw_add_shown_extras(legend->arena, &project->extras, shown, *own->iid) &&
+           (!is_partial || tw_project_mark_partial(project));
 }
 
 bool tw_restore_project(tw_homing *homing)
