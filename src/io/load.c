@@ -44,10 +44,14 @@ static const tw_format *probe_all(const tw_input *input)
  * no probe could see into. */
 static const tw_format *format_by_name_alone(const tw_input *input)
 {
-    const tw_format *format = tw_job_format_for_path(input->job, input->path, true);
+    bool has_zeros = strlen(input->held.bytes) < input->held.size;
+    const tw_format *format = tw_job_format_for_path(input->job, input->path, false);
+    if (has_zeros && format && !tw_is_own_format(format))
+        return format;
+    format = tw_job_format_for_path(input->job, input->path, true);
     TW_CHECK(format && format->read);
     bool is_usual = strcasecmp(format->extensions[0], tw_path_extension(input->path)) == 0;
-    return is_usual || strlen(input->held.bytes) < input->held.size ? format : NULL;
+    return is_usual || has_zeros ? format : NULL;
 }
 
 static bool refuse_other_files(const tw_input *input)

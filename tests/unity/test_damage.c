@@ -126,6 +126,52 @@ static void a_file_that_ends_within_a_line_may_be_cut(void **state)
     assert_contains(notes_text(), GARDEN " ends in the middle of a line, so it may be cut short");
 }
 
+static void two_files_with_one_guid_are_named_if_it_is_used(void **state)
+{
+    copy_project();
+    copy_file(GARDEN ".meta", "Assets/Art/Unused.unity.meta");
+    load(GARDEN);
+    assert_string_equal(notes_text(), "");
+    copy_file("Assets/Tiles/Garden.asset", "Assets/Old.asset");
+    copy_file("Assets/Tiles/Garden.asset.meta", "Assets/Old.asset.meta");
+    load(GARDEN);
+    assert_contains(notes_text(),
+                    "Assets/Old.asset.meta and Assets/Tiles/Garden.asset.meta have the same GUID");
+    assert_int_equal(warned(TW_WARNING_ODD_VALUE), 1);
+}
+
+static void a_file_that_a_wider_search_passes_again_is_no_copy(void **state)
+{
+    copy_project();
+    write_file("Outer/Assets/Pack/notes.txt", "");
+    assert_int_equal(rename("Assets", "Outer/Assets/Pack/Assets"), 0);
+    assert_int_equal(rename("Outer/Assets/Pack/Assets/Art", "Outer/Assets/Art"), 0);
+    load("Outer/Assets/Pack/" GARDEN);
+    assert_int_equal(warned(TW_WARNING_STAND_IN_ART), 0);
+    assert_lacks(notes_text(), "GUID");
+}
+
+static void a_repeated_key_is_a_warning(void **state)
+{
+    copy_project();
+    edit(GARDEN, "  m_Name: Lawn", "  m_Name: Mine\n  other: {m_Name: 1}\n  m_Name: Theirs");
+    layer_named(load_map(GARDEN), "Mine");
+    assert_string_equal(
+        notes_text(),
+        "the key \"m_Name\" is given twice in one object, and only one counts (" GARDEN ")\n");
+}
+
+static void a_file_in_utf16_is_told_to_be_saved_as_utf8(void **state)
+{
+    static const char *const paths[] = {"bad/a.unity", "bad/b.prefab", "bad/c.asset"};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        write_bytes(paths[i], "\xFF\xFE%\0Y\0A\0M\0L\0", 12);
+        assert_contains(load_error(paths[i], NULL, TW_ERROR_INVALID), "must be saved as UTF-8");
+    }
+    assert_int_equal(RUN("check", "bad"), 2);
+    assert_contains(err, "b.prefab: the file has zero bytes");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +185,10 @@ int main(void)
         TEST(a_prefab_within_itself_is_refused),
         TEST(other_scripts_may_be_invalid_yaml),
         TEST(a_file_that_ends_within_a_line_may_be_cut),
+        TEST(two_files_with_one_guid_are_named_if_it_is_used),
+        TEST(a_file_that_a_wider_search_passes_again_is_no_copy),
+        TEST(a_repeated_key_is_a_warning),
+        TEST(a_file_in_utf16_is_told_to_be_saved_as_utf8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

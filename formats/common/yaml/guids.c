@@ -15,6 +15,11 @@ enum {
     META_HEAD = 256 /* The GUID is on the second line. */
 };
 
+typedef struct {
+    const char *path;
+    const char *rival; /* Another file with the same GUID, until that is told. */
+} owner;
+
 /* The length of `path` up to the end of its innermost Assets folder, or 0. */
 static size_t find_assets(const char *path)
 {
@@ -66,6 +71,20 @@ static bool note_damage(tw_unity_assets *assets, const char *path, const char *c
     return damage && TW_PUSH(scratch, assets->damages, damage);
 }
 
+static bool note_owner(tw_unity_assets *assets, const char *guid, const char *path)
+{
+    tw_arena *scratch = &assets->job->scratch;
+    owner *first = tw_table_get(&assets->owners, guid);
+    if (!first) {
+        first = tw_copy(scratch, &(owner){path}, 1, sizeof *first);
+        return first && tw_table_put(scratch, &assets->owners, guid, first);
+    }
+    /* A search that has widened passes the inner folders again. */
+    if (!first->rival && !tw_equal(first->path, path))
+        first->rival = path;
+    return true;
+}
+
 static bool note_meta(tw_unity_assets *assets, char *path)
 {
     char head[META_HEAD + 1] = "";
@@ -89,8 +108,7 @@ static bool note_meta(tw_unity_assets *assets, char *path)
     if (assets->is_project && !assets->job->options.files->list_folders &&
         strstr(head, "folderAsset: yes"))
         return TW_PUSH(&assets->job->scratch, assets->folders, path);
-    return tw_table_get(&assets->paths, guid) ||
-           tw_table_put(&assets->job->scratch, &assets->paths, guid, path);
+    return note_owner(assets, guid, path);
 }
 
 typedef struct {
@@ -173,15 +191,27 @@ static void warn_of_damages(tw_unity_assets *assets)
 
 const char *tw_unity_path(tw_unity_assets *assets, const char *guid)
 {
-    const char *path = tw_table_get(&assets->paths, guid);
-    while (!path && *guid && assets->searched < assets->folders.count) {
-        TW_CHECK(search_folder(assets, assets->folders.items[assets->searched++]));
-        path = tw_table_get(&assets->paths, guid);
-        TW_CHECK(assets->searched < assets->folders.count || widen_search(assets));
+    if (!*guid)
+        return "";
+    owner *found = tw_table_get(&assets->owners, guid);
+    while (!found && assets->searched < assets->folders.count) {
+        /* To the end, since a stale copy may come before the file that is meant. */
+        while (assets->searched < assets->folders.count)
+            TW_CHECK(search_folder(assets, assets->folders.items[assets->searched++]));
+        found = tw_table_get(&assets->owners, guid);
+        TW_CHECK(widen_search(assets));
     }
-    if (!path && *guid)
+    if (!found) {
         warn_of_damages(assets);
-    return path ? path : "";
+        return "";
+    }
+    if (found->rival)
+        tw_warn(
+            assets->job, TW_WARNING_ODD_VALUE, assets->root, 1,
+            "%s.meta and %s.meta have the same GUID, and the first is used; delete the stale one",
+            found->path, found->rival);
+    found->rival = NULL;
+    return found->path;
 }
 
 const tw_unity_file *tw_unity_load_path(tw_unity_assets *assets, const char *path)

@@ -12,6 +12,8 @@ typedef struct {
     const char *text;
     yaml_parser_t parser;
     yaml_event_t event;
+    tw_arena brief;
+    tw_table holders; /* For each key, the last mapping that had it. */
 } parser;
 
 static bool fail_at(const parser *self, yaml_mark_t mark, const char *cause)
@@ -44,6 +46,18 @@ static const char *copy_scalar(parser *self)
     return tw_copy_string(&self->job->scratch, text);
 }
 
+static bool note_repeated_keys(parser *self, tw_yaml *mapping)
+{
+    for (uint32_t i = 0; i < mapping->items.count; i++) {
+        const tw_yaml *item = mapping->items.items[i];
+        if (tw_table_get(&self->holders, item->key) == mapping)
+            tw_warn(self->job, TW_WARNING_ODD_VALUE, self->path, 1,
+                    "the key \"%s\" is given twice in one object, and only one counts", item->key);
+        TW_CHECK(tw_table_put(&self->brief, &self->holders, item->key, mapping));
+    }
+    return true;
+}
+
 /* Starts on the node's first event, and ends on its last. */
 static const tw_yaml *read_node(parser *self, const char *key, size_t depth)
 {
@@ -58,7 +72,7 @@ static const tw_yaml *read_node(parser *self, const char *key, size_t depth)
     }
     while (advance(self)) {
         if (self->event.type == (is_mapping ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT))
-            return node;
+            return !is_mapping || note_repeated_keys(self, node) ? node : NULL;
         const char *item_key = is_mapping ? copy_scalar(self) : "";
         TW_CHECK(item_key && (!is_mapping || advance(self)));
         const tw_yaml *item = read_node(self, item_key, depth + 1);
@@ -79,12 +93,13 @@ static const tw_yaml *read_document(parser *self)
 const tw_yaml *tw_yaml_parse(tw_job *job, const char *text, const char *path, size_t first_line)
 {
     text = tw_yaml_join_surrogates(&job->scratch, text);
-    parser self = {job, path, first_line, text};
+    parser self = {job, path, first_line, text, .brief = tw_arena_make(&job->scratch.allocator)};
     TW_CHECK(text && yaml_parser_initialize(&self.parser));
     yaml_parser_set_input_string(&self.parser, (const unsigned char *)text, strlen(text));
     const tw_yaml *root = read_document(&self);
     yaml_event_delete(&self.event);
     yaml_parser_delete(&self.parser);
+    tw_arena_free(&self.brief);
     return root;
 }
 

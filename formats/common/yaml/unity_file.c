@@ -106,7 +106,7 @@ static bool split(tw_job *job, tw_unity_file *file, const char *text, const char
 static const char *find_damage(const tw_buffer *held)
 {
     if (strlen(held->bytes) < held->size)
-        return "the file has zero bytes in its text: it is damaged, or is not UTF-8";
+        return "the file has zero bytes in its text: it is damaged, or must be saved as UTF-8";
     if (!tw_unity_is_text(held->bytes))
         return "this is not a Unity scene or asset";
     return strstr(held->bytes, "\r---") ? "its lines end in CR alone; save it with LF or CRLF"
