@@ -49,12 +49,14 @@ static tw_tileset *read_sheet(const tw_json *json, tw_project *project)
     tw_tileset *sheet = TW_NEW(json->arena, tw_tileset);
     tw_image *image = TW_NEW(json->arena, tw_image);
     const cJSON *link = require(json, json->root, "image");
+    const char *absence = NULL;
     TW_CHECK(sheet && image && link && read_grid(json, sheet) &&
              tw_json_path(json, link, &image->path) &&
-             tw_measure_image(json->job, image, json->path));
+             tw_examine_image(json->job, image, json->path, &absence));
     if (image->width == 0) {
-        tw_json_fail(json, link, "\"%s\" is %s", image->path,
-                     image->is_missing ? "missing" : "not an image that tileweave can read");
+        const char *cause =
+            image->is_missing ? "is missing" : "is not an image that tileweave can read";
+        tw_json_fail(json, link, "\"%s\" %s", image->path, absence ? absence : cause);
         return NULL;
     }
     sheet->image = image;

@@ -198,13 +198,35 @@ static bool check_required(const tw_json *json, const cJSON *object, const tw_at
     return true;
 }
 
+static void warn_of_repeat(const tw_json *json, const cJSON *member)
+{
+    tw_warn(json->job, TW_WARNING_ODD_VALUE, json->path, 1,
+            "the key \"%s\" is given twice in one object, and only one counts", member->string);
+}
+
 void tw_json_note_key(const tw_json *json, const cJSON *member, size_t place, uint64_t *met)
 {
     uint64_t bit = place < 64 ? UINT64_C(1) << place : 0;
     if (*met & bit)
-        tw_warn(json->job, TW_WARNING_ODD_VALUE, json->path, 1,
-                "the key \"%s\" is given twice in one object, and only one counts", member->string);
+        warn_of_repeat(json, member);
     *met |= bit;
+}
+
+bool tw_json_note_other_keys(const tw_json *json, const cJSON *object, const tw_attribute *table)
+{
+    if (!object || !cJSON_IsObject(object))
+        return true;
+    tw_arena brief = tw_arena_make(&json->job->scratch.allocator);
+    tw_table met = {0};
+    bool succeeded = true;
+    for (cJSON *member = object->child; member && succeeded; member = member->next) {
+        if (!tw_table_get(&met, member->string))
+            succeeded = tw_table_put(&brief, &met, member->string, member);
+        else if (!table || !tw_find_attribute(table, member->string))
+            warn_of_repeat(json, member);
+    }
+    tw_arena_free(&brief);
+    return succeeded;
 }
 
 bool tw_json_read_attributes(const tw_json *json, const cJSON *object, const tw_attribute *table,

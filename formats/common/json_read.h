@@ -81,6 +81,10 @@ bool tw_json_read_scalar(const tw_json *json, const cJSON *node, const tw_attrib
  * tells it from the object's other keys, and `*met` starts as 0. */
 void tw_json_note_key(const tw_json *json, const cJSON *member, size_t place, uint64_t *met);
 
+/* The same for all keys of an object but those of `table`, which tw_json_read_attributes sees to.
+ * Either may be NULL. */
+bool tw_json_note_other_keys(const tw_json *json, const cJSON *object, const tw_attribute *table);
+
 /* Sets the scalars of `target` that `object` has; null counts as absent. Keys that are not in the
  * table are added to `*extras` as JSON text, or passed over if `extras` is NULL. */
 bool tw_json_read_attributes(const tw_json *json, const cJSON *object, const tw_attribute *table,

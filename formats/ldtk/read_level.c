@@ -67,13 +67,22 @@ static bool read_map(tw_ldtk_reader *reader, const cJSON *level)
            tw_ldtk_read_layers(reader, level);
 }
 
-static bool read_level_file(tw_ldtk_reader *reader, tw_input *input)
+static bool refuse_project(const tw_json *project, const cJSON *stub, const tw_json *linked)
+{
+    const cJSON *link = tw_json_get(stub, "externalRelPath");
+    return !tw_json_get(linked->root, "defs") || tw_json_get(linked->root, "layerInstances") ||
+           tw_json_fail(project, link, "\"%s\" leads to a project, not to a level file",
+                        cJSON_GetStringValue(link));
+}
+
+static bool read_level_file(tw_ldtk_reader *reader, const cJSON *stub, tw_input *input)
 {
     const tw_json *project = reader->json;
     tw_json json;
     bool succeeded = tw_json_parse(input, reader->arena, tw_ldtk_bulk_keys, &json);
     reader->json = &json;
     succeeded = succeeded && tw_json_expect_object(&json, json.root) &&
+                refuse_project(project, stub, &json) &&
                 tw_ldtk_require(reader, json.root, "layerInstances", NULL) &&
                 read_map(reader, json.root);
     reader->json = project;
@@ -123,7 +132,7 @@ bool tw_ldtk_read_level(tw_ldtk_reader *reader, const cJSON *level, void *world)
     tw_input input;
     if (!tw_input_open(reader->job, path, TW_INPUT_PIECE, &input))
         return reader->job->error.code == TW_ERROR_NOT_FOUND && read_stub(reader, level, path);
-    bool succeeded = take_level_file(reader, level, path) && read_level_file(reader, &input);
+    bool succeeded = take_level_file(reader, level, path) && read_level_file(reader, level, &input);
     tw_input_close(&input);
     return succeeded;
 }

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "common/rpg/auto_tileset.h"
 #include "io/format.h"
 #include "unity/rpg_map.h"
 #include "unity/tilemaps.h"
@@ -25,8 +26,12 @@ static bool refuse_binary(const tw_input *input)
                    "" TW_UNITY_FORCE_TEXT);
 }
 
-static bool refuse_mapless(const tw_unity_scene *scene)
+static bool refuse_mapless(const tw_unity_scene *scene, const tw_unity_file *file)
 {
+    if (tw_unity_find_script(file, TW_RPG_AUTO_TILESET_SCRIPT))
+        return tw_fail(scene->job, TW_ERROR_FORMAT,
+                       "this Unity file has no map in it: it is a tileset of RPG Map Editor; "
+                       "give the map, and pass this as --tileset");
     return tw_fail(scene->job, TW_ERROR_FORMAT,
                    "this Unity file has no map in it: no tilemap of Super Tilemap Editor, and no "
                    "map data of RPG Map Editor%s",
@@ -53,7 +58,7 @@ static bool read_unity(tw_reader *reader)
     TW_CHECK(tw_unity_open_scene(reader, file, &scene) &&
              tw_unity_read_tilemaps(reader, &scene, &tilemaps));
     if (tilemaps.count == 0 && !scene.lacks_cells)
-        return refuse_mapless(&scene);
+        return refuse_mapless(&scene, file);
     tw_warn(reader->job, TW_WARNING_MISSING_MAP, file->path, scene.unseen_prefabs,
             "prefabs are not under %s; if they have tilemaps, those cells are missing",
             scene.assets->root);

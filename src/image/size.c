@@ -81,7 +81,8 @@ static bool warn_if_missing(tw_job *job, tw_image *image, const char *holder)
     return true;
 }
 
-static bool read_size(tw_job *job, tw_image *image, const char *holder, image_size *size)
+static bool read_size(tw_job *job, tw_image *image, const char *holder, image_size *size,
+                      const char **absence)
 {
     tw_input input;
     if (!tw_input_open(job, image->path, HEADER_SIZE, &input))
@@ -90,9 +91,9 @@ static bool read_size(tw_job *job, tw_image *image, const char *holder, image_si
     bool succeeded = !needs_all || tw_input_hold(&input, input.size);
     if (succeeded)
         *size = header_size((const uint8_t *)input.held.bytes, input.held.size);
-    const char *absence = tw_explain_absent_content(&input);
-    if (absence)
-        tw_warn(job, TW_WARNING_UNREADABLE_IMAGE, holder, 1, "image %s %s", image->path, absence);
+    *absence = tw_explain_absent_content(&input);
+    if (*absence)
+        tw_warn(job, TW_WARNING_UNREADABLE_IMAGE, holder, 1, "image %s %s", image->path, *absence);
     else if (succeeded && size->width == 0 && (needs_all || input.size < HEADER_SIZE))
         tw_warn(job, TW_WARNING_CUT_FILE, holder, 1, "image %s is cut short", image->path);
     tw_input_close(&input);
@@ -101,12 +102,19 @@ static bool read_size(tw_job *job, tw_image *image, const char *holder, image_si
 
 bool tw_measure_image(tw_job *job, tw_image *image, const char *holder)
 {
+    const char *absence = NULL;
+    return tw_examine_image(job, image, holder, &absence);
+}
+
+bool tw_examine_image(tw_job *job, tw_image *image, const char *holder, const char **absence)
+{
     image_size size = {0};
+    *absence = NULL;
     TW_CHECK(tw_substitute_image(job, image, image->path));
     if (image->bytes.count)
         size = header_size(image->bytes.items, image->bytes.count);
     else if (*image->path && !tw_path_is_url(image->path))
-        TW_CHECK(read_size(job, image, holder, &size));
+        TW_CHECK(read_size(job, image, holder, &size, absence));
 
     bool is_known = size.width - 1 < INT32_MAX && size.height - 1 < INT32_MAX;
     image->width = is_known ? (int32_t)size.width : TW_MAX(image->stated_width, 0);

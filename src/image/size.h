@@ -10,6 +10,9 @@
  * is stale; `holder` is the file that names it. False only if the job must stop. */
 bool tw_measure_image(tw_job *job, tw_image *image, const char *holder);
 
+/* The same, and sets `*absence` to why the file has no content, such as "is empty", or to NULL. */
+bool tw_examine_image(tw_job *job, tw_image *image, const char *holder, const char **absence);
+
 /* Whether a file starts as an image whose size can be read. */
 bool tw_is_image(const void *bytes, size_t size);
 

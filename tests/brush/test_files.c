@@ -139,6 +139,23 @@ static void a_missing_image_is_an_error(void **state)
     assert_string_equal(error.message, "a.json: image: \"gone.png\" is missing");
 }
 
+static void count_repeats(void *user, const tw_note *note)
+{
+    assert_contains(note->message, "the key \"kind\" is given twice");
+    *(size_t *)user += note->count;
+}
+
+static void a_repeated_key_is_a_warning(void **state)
+{
+    scene here = make_scene(3, 3);
+    size_t count = 0;
+    tw_options options = {sizeof options, .on_note = count_repeats, .user = &count};
+    copy_file(fixture("brush/garden.png"), "a.png");
+    write_json("a.json", "{'image': 'a.png', 'tile_size': 16, 'kind': 'floor', 'kind': 'wall'}");
+    assert_non_null(tw_load_brushes(here.project, "a.json", &options, NULL));
+    assert_int_equal(count, 1);
+}
+
 static void a_short_sheet_is_a_warning(void **state)
 {
     scene here = make_scene(3, 3);
@@ -166,10 +183,15 @@ static void a_newer_version_is_refused_before_its_keys(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(a_file_of_several_brushes),  TEST(a_lone_brush_is_named_after_its_file),
-        TEST(pieces_can_be_overridden),   TEST(the_first_matching_row_of_a_table_wins),
-        TEST(mistakes_are_named),         TEST(a_missing_image_is_an_error),
-        TEST(a_short_sheet_is_a_warning), TEST(a_newer_version_is_refused_before_its_keys),
+        TEST(a_file_of_several_brushes),
+        TEST(a_lone_brush_is_named_after_its_file),
+        TEST(pieces_can_be_overridden),
+        TEST(the_first_matching_row_of_a_table_wins),
+        TEST(mistakes_are_named),
+        TEST(a_missing_image_is_an_error),
+        TEST(a_repeated_key_is_a_warning),
+        TEST(a_short_sheet_is_a_warning),
+        TEST(a_newer_version_is_refused_before_its_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -248,6 +248,20 @@ static void the_declared_encoding_counts(void **state)
     assert_int_equal(warned(TW_WARNING_NEWER_VERSION), 1);
 }
 
+static void sheets_that_are_empty_or_no_files_get_stand_in_art(void **state)
+{
+    write_map(2, 1, "[16 256]|");
+    write_file("art/x_A2.png", "");
+    write_file("art/x_B.png/notes.txt", "");
+    const tw_project *project = load_with_art("map.xml", "art", 0);
+    assert_int_equal(project->maps.items[0]->cell_width, 32);
+    assert_contains(cell_text(first_layer(project), 0, 0), "x_StandIn_A2 ");
+    assert_contains(notes_text(), "image art/x_A2.png is empty");
+    assert_contains(notes_text(), "the tileset has no sheet B");
+    tw_options options = {sizeof options, .tileset = "art/x_A2.png"};
+    assert_contains(load_error("map.xml", &options, TW_ERROR_INVALID), "holds no picture");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -266,6 +280,7 @@ int main(void)
         TEST(warns_of_irregular_run_lists),
         TEST(names_what_is_invalid),
         TEST(the_declared_encoding_counts),
+        TEST(sheets_that_are_empty_or_no_files_get_stand_in_art),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

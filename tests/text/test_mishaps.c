@@ -183,6 +183,8 @@ static void an_image_without_content_is_a_warning(void **state)
         {"art/meadow.png", "meadow.tmx"},
         {"art/meadow.png", "ldtk/keep.ldtk"},
         {"unity/Assets/Art/garden.png", SCENE},
+        {"rpgxml/sheets/Isle_B.png", "rpgxml/isle.xml"},
+        {"rpgmaker/img/tilesets/Isle_B.png", "rpgmaker/data/Map001.json"},
     };
     arena = copy_samples();
     for (size_t i = 0; i < TW_COUNT_OF(images); i++) {
@@ -193,10 +195,11 @@ static void an_image_without_content_is_a_warning(void **state)
         load_sample(images[i][1]);
         assert_contains(notes_text(), ".png is empty");
     }
-    /* These take their grid from the image, so they cannot go on. */
-    write_file(HOME "rpgxml/sheets/Isle_B.png", POINTER);
-    sample_error("rpgxml/isle.xml", TW_ERROR_INVALID);
-    assert_contains(notes_text(), "Isle_B.png is only a Git LFS pointer");
+    assert_contains(notes_text(), "Isle_B.png holds no picture, so its tiles get stand-in art");
+    /* A brush file takes its grid from the image, so it cannot go on. */
+    write_file(HOME "brush/garden.png", POINTER);
+    assert_contains(sample_error(BRUSH_FILE, TW_ERROR_INVALID),
+                    "garden.png\" is only a Git LFS pointer");
 }
 
 static void another_kind_of_file_is_named(void **state)
@@ -211,6 +214,8 @@ static void another_kind_of_file_is_named(void **state)
         {"rpgmaker/data/System.json", "this holds the settings of an RPG Maker game, not a map"},
         {"rpgmaker/Game.rpgproject", "this is an RPG Maker project file, not a map"},
         {"unity/Assets/Tiles/Garden.asset", "it is a tileset of Super Tilemap Editor"},
+        {"unity/Assets/Rpg/Coast.asset",
+         "tileset of RPG Map Editor; give the map, and pass this as --tileset"},
         {BRUSH_FILE, "this is a brush file, not a map"},
         {"art/meadow.png", "this is an image, not a map"},
     };
@@ -292,6 +297,44 @@ static void both_halves_of_a_character_in_yaml_are_text(void **state)
     }
 }
 
+static void a_repeated_key_is_one_warning(void **state)
+{
+    static const char *const keys[][3] = {
+        {"rpgmaker/data/Map001.json", "note", "\"mine\""},
+        {"rpgmaker/data/Map001.json", "tilesetId", "1"},
+        {"rpgmaker/data/Map001.json", "x", "0"},
+        {"rpgmaker/data/Map001.json", "tileId", "0"},
+        {"rpgmaker/data/Tilesets.json", "tilesetNames", "[]"},
+        {"rpgmaker/data/System.json", "tileSize", "16"},
+    };
+    arena = copy_samples();
+    for (size_t i = 0; i < TW_COUNT_OF(keys); i++) {
+        const char *path = at_home(keys[i][0]);
+        const char *text = read_file(path, NULL);
+        const char *key = tw_sprintf(arena, "\"%s\"", keys[i][1]);
+        const char *at = strstr(text, key);
+        assert_non_null(at);
+        write_file(path,
+                   tw_sprintf(arena, "%.*s%s:%s,%s", (int)(at - text), text, key, keys[i][2], at));
+        load_sample(keys[0][0]);
+        assert_contains(notes_text(), tw_sprintf(arena, "the key %s is given twice", key));
+        assert_int_equal(warned(TW_WARNING_ODD_VALUE), 1);
+        write_file(path, text);
+    }
+}
+
+static void a_level_link_to_a_project_is_named(void **state)
+{
+    write_json("a.ldtk",
+               "{'jsonVersion':'1.5.3','defs':{},'levels':[{'externalRelPath':'a.ldtk'}]}");
+    copy_file("a.ldtk", "b.ldtk");
+    assert_string_equal(
+        load_error("a.ldtk", NULL, TW_ERROR_INVALID),
+        "a.ldtk: levels[0].externalRelPath: \"a.ldtk\" leads to a project, not to a level file");
+    assert_contains(load_error("b.ldtk", NULL, TW_ERROR_INVALID),
+                    "b.ldtk: levels[0].externalRelPath: \"a.ldtk\" leads to a project");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -308,6 +351,8 @@ int main(void)
         TEST(text_between_elements_is_not_passed_over_in_silence),
         TEST(a_damaged_meta_file_is_named_once_a_file_is_not_found),
         TEST(both_halves_of_a_character_in_yaml_are_text),
+        TEST(a_repeated_key_is_one_warning),
+        TEST(a_level_link_to_a_project_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,6 +73,15 @@ static void another_asset_is_no_tileset(void **state)
     assert_contains(load_error(COVE, NULL, TW_ERROR_INVALID), "LayerType is \"4\"");
 }
 
+static void an_empty_atlas_gets_stand_in_art(void **state)
+{
+    copy_project();
+    write_file("Assets/Rpg/atlas.png", "");
+    load_on_coast(COVE);
+    assert_contains(notes_text(), "atlas.png is empty");
+    assert_contains(notes_text(), "tiles get stand-in art");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -80,6 +89,7 @@ int main(void)
         TEST(the_tileset_serves_xml_too),
         TEST(without_its_atlas_the_collision_types_remain),
         TEST(another_asset_is_no_tileset),
+        TEST(an_empty_atlas_gets_stand_in_art),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

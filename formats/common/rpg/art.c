@@ -58,10 +58,11 @@ tw_image *tw_rpg_open_image(tw_job *job, tw_arena *arena, const char *path)
         return image;
     }
     tw_input_close(&input);
-    TW_CHECK(tw_measure_image(job, image, path));
+    const char *absence = NULL;
+    TW_CHECK(tw_examine_image(job, image, path, &absence));
     image->stated_width = image->width;
     image->stated_height = image->height;
-    if (image->width)
+    if (image->width || absence)
         return image;
     tw_fail(job, TW_ERROR_INVALID, "%s is not a picture", path);
     return NULL;
@@ -92,6 +93,12 @@ bool tw_rpg_art_add_sheet(tw_rpg_art *art, tw_rpg_sheet_id id, const char *prefi
 {
     tw_rpg_sheet *sheet = tw_rpg_art_sheet(art, id);
     TW_CHECK(sheet);
+    if (!image->width) {
+        sheet->if_missing =
+            tw_sprintf(&art->job->scratch,
+                       "sheet %s holds no picture, so its tiles get stand-in art", image->path);
+        return sheet->if_missing != NULL;
+    }
     sheet->tileset = add_sheet_tileset(art, id, prefix, image);
     sheet->area = (tw_rect){0, 0, image->width / art->tile_size, image->height / art->tile_size};
     int32_t width = tw_rpg_layouts[id.kind].in_slot.width * art->tile_size;

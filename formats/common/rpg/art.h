@@ -54,10 +54,12 @@ tw_rpg_art *tw_rpg_art_new(tw_job *job, tw_project *project, const tw_rpg_style 
 tw_rpg_sheet *tw_rpg_art_sheet(tw_rpg_art *art, tw_rpg_sheet_id id);
 
 /* A measured image for the file at `path`. If that is not there, `is_missing` is set and nothing is
- * said; a file that is no picture is an error. */
+ * said. One that is empty or a Git LFS pointer is a warning. Both have a width of 0. Any other file
+ * that is no picture is an error. */
 tw_image *tw_rpg_open_image(tw_job *job, tw_arena *arena, const char *path);
 
-/* Makes an image one sheet, named `prefix` and its code. Warns if its size is not the usual one. */
+/* Makes an image one sheet, named `prefix` and its code. Warns if its size is not the usual one.
+ * One with a width of 0 leaves its tiles to stand-in art. */
 bool tw_rpg_art_add_sheet(tw_rpg_art *art, tw_rpg_sheet_id id, const char *prefix, tw_image *image);
 
 /* Adds a tileset for a picture that holds several sheets, which the caller then places. */

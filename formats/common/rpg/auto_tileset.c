@@ -6,8 +6,6 @@
 #include "common/rpg/editor_art.h"
 #include "common/yaml/guids.h"
 
-#define AUTO_TILESET_SCRIPT "9a79c185463df8d4d9abb9200c3984df"
-
 typedef struct {
     uint32_t x, y, height; /* In pixels, from the atlas's bottom left. */
     bool has_autotiles;
@@ -53,7 +51,7 @@ static bool open_picture(const loader *self, const char *guid, tw_image **image)
     const char *path = tw_unity_path(self->assets, guid);
     *image = path && *path ? tw_rpg_open_image(self->reader->job, self->reader->arena, path) : NULL;
     TW_CHECK(path && (*image || !*path));
-    *image = *image && !(*image)->is_missing ? *image : NULL;
+    *image = *image && (*image)->width ? *image : NULL;
     return true;
 }
 
@@ -157,7 +155,7 @@ static const tw_yaml *open_asset(tw_job *job, const char *path)
 {
     const tw_unity_file *file = tw_unity_open(job, path);
     TW_CHECK(file);
-    tw_unity_document *document = tw_unity_find_script(file, AUTO_TILESET_SCRIPT);
+    tw_unity_document *document = tw_unity_find_script(file, TW_RPG_AUTO_TILESET_SCRIPT);
     if (document)
         return tw_unity_fields(job, document);
     if (file->is_binary)

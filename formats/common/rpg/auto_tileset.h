@@ -5,6 +5,8 @@
 #include "common/rpg/art.h"
 #include "io/format.h"
 
+#define TW_RPG_AUTO_TILESET_SCRIPT "9a79c185463df8d4d9abb9200c3984df"
+
 /* Its atlas, or else the sheets that the atlas was made of, with their collision types. */
 tw_rpg_art *tw_rpg_auto_tileset_art(tw_reader *reader, const char *path);
 

@@ -61,6 +61,8 @@ static bool check_atlas(tw_job *job, const tw_image *image, int32_t tile_size)
     int32_t slot = TW_RPG_SLOT_SIDE * tile_size;
     if (image->is_missing)
         return tw_fail(job, TW_ERROR_NOT_FOUND, "the tileset %s is missing", image->path);
+    if (!image->width)
+        return tw_fail(job, TW_ERROR_INVALID, "the tileset %s holds no picture", image->path);
     if (image->width < slot || image->height < slot)
         return tw_fail(job, TW_ERROR_INVALID,
                        "the atlas %s is too short: it is %d x %d, and one slot of %d-pixel tiles "
@@ -153,10 +155,13 @@ static tw_rpg_art *folder_art(tw_reader *reader, const char *folder)
     TW_CHECK(list_sheets(reader, folder, &files) && files.items);
     /* A sheet is more often cut short than too wide, so the largest tells the size of tiles. */
     int32_t tile_size = 0;
-    for (const sheet_file *file = files.items; file < files.items + files.count; file++)
+    bool has_picture = false;
+    for (const sheet_file *file = files.items; file < files.items + files.count; file++) {
+        has_picture |= file->image->width > 0;
         tile_size =
             TW_MAX(tile_size, file->image->width / tw_rpg_layouts[file->id.kind].in_slot.width);
-    tw_rpg_art *art = new_art(reader, (uint32_t)tile_size);
+    }
+    tw_rpg_art *art = new_art(reader, has_picture ? (uint32_t)tile_size : USUAL_TILE_SIZE);
     TW_CHECK(art);
     art->name = files.items[0].prefix;
     for (const sheet_file *file = files.items; file < files.items + files.count; file++) {
