@@ -45,25 +45,38 @@ static void aim_fit(tw_fit *fit, const tw_format *format)
     fit->lacks[TW_FEATURE_EMBEDDED_IMAGES] &= !built_in->extracts_images;
 }
 
+/* Brings the copy in line with what the caller has done to `project` since it was loaded. */
+static bool settle_edits(const tw_fit *fit, const tw_project *project)
+{
+    TW_CHECK(tw_check_scalars(fit->job, fit->project));
+    if (tw_fit_holds(fit, TW_FEATURE_TILESETS))
+        tw_unlink_changed(fit->job, project, fit->project);
+    else
+        tw_report_changed_art(fit->job, project);
+    return tw_fit_holds(fit, TW_FEATURE_DEFINITIONS) ||
+           tw_use_added_tilesets(fit->job, project, fit->project);
+}
+
+static bool fit_copy(tw_fit *fit, const tw_format *format, const tw_project *project)
+{
+    aim_fit(fit, format);
+    /* The format that stored them takes them back as they are. */
+    if (tw_project_has_stored_numberings(project) && !tw_equal(format->name, project->format))
+        TW_CHECK(tw_number_all_cells(fit->project));
+    TW_CHECK(settle_edits(fit, project));
+    TW_CHECK(tw_is_own_format(format) ? tw_fit_run_own(fit) : tw_fit_run(fit));
+    /* Moving a huge number may have made it infinite. */
+    return tw_check_scalars(fit->job, fit->project);
+}
+
 static bool fit_and_write(const tw_format *format, const tw_project *project, tw_project *copy,
                           tw_outputs *outputs)
 {
     tw_job *job = outputs->job;
     tw_fit fit = {job, copy, tw_project_arena(copy), outputs};
-    aim_fit(&fit, format);
-    /* The format that stored them takes them back as they are. */
-    if (tw_project_has_stored_numberings(project) && !tw_equal(format->name, project->format))
-        TW_CHECK(tw_number_all_cells(copy));
-    TW_CHECK(tw_check_scalars(job, copy));
-    if (tw_fit_holds(&fit, TW_FEATURE_TILESETS))
-        tw_unlink_changed(job, project, copy);
-    else
-        tw_report_changed_art(job, project);
-    TW_CHECK(tw_fit_holds(&fit, TW_FEATURE_DEFINITIONS) ||
-             tw_use_added_tilesets(job, project, copy));
     tw_writer writer = {job, copy, fit.arena, outputs};
-    bool is_fitted = tw_is_own_format(format) ? tw_fit_run_own(&fit) : tw_fit_run(&fit);
-    TW_CHECK((is_fitted && tw_run_writer(format, &writer)) || tw_blame_numbering(job, copy));
+    TW_CHECK((fit_copy(&fit, format, project) && tw_run_writer(format, &writer)) ||
+             tw_blame_numbering(job, copy));
     if (job->options.strict && tw_job_has_losses(job))
         return tw_fail(job, TW_ERROR_LOSS, "not written, because something would be lost");
     return true;
