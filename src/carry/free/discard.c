@@ -59,7 +59,7 @@ bool tw_discard_notes(tw_job *job, tw_project *project, const tw_tileset *carrie
     if (!carrier && !has_level_note(project, level_field))
         return true;
     if (!carrier)
-        tw_warn_of_bad_note(job, project->name, "its tileset is gone");
+        tw_warn_of_bad_note(job, project->name, "its tileset is gone, or is of another project");
     for (uint32_t i = 0; carrier && i < project->tilesets.count; i++)
         if (project->tilesets.items[i] == carrier)
             project->tilesets.items[i]->tiles.items[0]->custom_data = "";

@@ -96,5 +96,7 @@ bool tw_restore_free(tw_job *job, tw_project *project)
         tw_read_note(&homing.legend, &tw_free_project_note_type, text, holder, note, &is_read));
     if (!is_read || !is_complete(note))
         return tw_discard_notes(job, project, carrier);
-    return tw_legend_index(&homing.legend, note) && tw_restore_project(&homing);
+    /* A field of notes that the project's note does not know is still there afterwards. */
+    return tw_legend_index(&homing.legend, note) && tw_restore_project(&homing) &&
+           tw_discard_notes(job, project, NULL);
 }
