@@ -45,9 +45,16 @@ static bool expect(tw_ldtk_writer *writer, subject about, bool holds, const char
     return text && tw_ldtk_misfit(writer, NULL, NULL, text);
 }
 
-static bool expect_uid(tw_ldtk_writer *writer, subject about, int32_t uid)
+/* Uids differ within the `list` that a definition is in. Merged files may each bring the same. */
+static bool expect_uid(tw_ldtk_writer *writer, subject about, const void *list, int32_t uid)
 {
-    return expect(writer, about, uid != TW_NO_UID, "has no uid");
+    tw_table *taken = tw_table_get_number(&writer->uids, TW_KEY(list));
+    taken = taken ? taken : tw_alloc(writer->scratch, 1, sizeof *taken);
+    TW_CHECK(tw_table_put_number(writer->scratch, &writer->uids, TW_KEY(list), taken));
+    return expect(writer, about, uid != TW_NO_UID, "has no uid") &&
+           expect(writer, about, !tw_table_get_number(taken, (uint32_t)uid),
+                  "has the uid of another") &&
+           tw_table_put_number(writer->scratch, taken, (uint32_t)uid, taken);
 }
 
 static void survey_text(tw_ldtk_writer *writer, subject about, const char *text, bool is_multiline,
@@ -129,7 +136,7 @@ static bool survey_fields(tw_ldtk_writer *writer, const tw_field_list *fields, b
     for (uint32_t i = 0; i < fields->count; i++) {
         const tw_field *field = fields->items[i];
         subject about = {.kind = "field", .name = field->name};
-        TW_CHECK(expect_uid(writer, about, field->uid));
+        TW_CHECK(expect_uid(writer, about, fields, field->uid));
         TW_CHECK(expect(writer, about, field->type <= TW_VALUE_PICTURE, "has nested values"));
         const char *mode = tw_ldtk_usual_display_mode(field, &lacks_picture);
         const tw_ldtk_field *entry = tw_ldtk_catalog_field(&writer->catalog, field, mode);
@@ -147,7 +154,7 @@ static bool survey_class(tw_ldtk_writer *writer, const tw_class *entity)
         lose(writer, about, TW_FEATURE_TYPES, "classes that are not entities");
         return true;
     }
-    TW_CHECK(expect_uid(writer, about, entity->uid));
+    TW_CHECK(expect_uid(writer, about, &writer->project->classes, entity->uid));
     if (tw_ldtk_is_on(entity->extras, "exportToToc")) {
         tw_ldtk_place_list *places = tw_alloc(writer->scratch, 1, sizeof *places);
         TW_CHECK(places &&
@@ -180,7 +187,7 @@ static bool survey_tileset(tw_ldtk_writer *writer, const tw_tileset *tileset)
     subject about = {.kind = "tileset", .name = tileset->name};
     int32_t width = 0;
     int32_t height = 0;
-    TW_CHECK(expect_uid(writer, about, tileset->uid));
+    TW_CHECK(expect_uid(writer, about, &writer->project->tilesets, tileset->uid));
     TW_CHECK(expect(writer, about,
                     tileset->image && tileset->tile_width > 0 &&
                         tileset->tile_width == tileset->tile_height,
@@ -202,7 +209,7 @@ static bool survey_tileset(tw_ldtk_writer *writer, const tw_tileset *tileset)
 static bool survey_layer_def(tw_ldtk_writer *writer, const tw_layer_def *definition)
 {
     subject about = {.kind = "layer", .name = definition->name};
-    TW_CHECK(expect_uid(writer, about, definition->uid));
+    TW_CHECK(expect_uid(writer, about, &writer->project->layer_defs, definition->uid));
     TW_CHECK(expect(writer, about,
                     definition->kind <= TW_LAYER_OBJECTS && definition->cell_size > 0,
                     "is not a grid of tiles, values or entities"));
@@ -307,7 +314,8 @@ bool tw_ldtk_survey(tw_ldtk_writer *writer)
     const tw_project *project = writer->project;
     for (uint32_t i = 0; i < project->enums.count; i++) {
         const tw_enum *type = project->enums.items[i];
-        TW_CHECK(expect_uid(writer, (subject){.kind = "enum", .name = type->name}, type->uid));
+        TW_CHECK(expect_uid(writer, (subject){.kind = "enum", .name = type->name}, &project->enums,
+                            type->uid));
         TW_CHECK(tw_ldtk_catalog_enum(&writer->catalog, type));
     }
     for (uint32_t i = 0; i < project->tilesets.count; i++)

@@ -30,6 +30,7 @@ typedef struct {
     tw_ldtk_catalog catalog;
     tw_table places;     /* tw_ldtk_place by the entity's iid. */
     tw_table listed;     /* tw_ldtk_place_list by address, for each class in the `toc`. */
+    tw_table uids;       /* A table of those that are taken, by the address of each list. */
     tw_table rules;      /* By uid. */
     tw_table neighbours; /* tw_ldtk_neighbour_list by the address of a map. */
     tw_table links;      /* What to write for a path. */
