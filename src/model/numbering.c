@@ -110,16 +110,20 @@ bool tw_map_number(tw_arena *arena, tw_map *map, tw_tile_ref tile, uint32_t *num
     return true;
 }
 
+bool tw_blame_map_numbering(tw_job *job, const tw_map *map)
+{
+    const tw_range *last = map->numbering ? tw_find_range(map->numbering, UINT32_MAX) : NULL;
+    if (last && (uint64_t)last->first + last->count + WIDEST_RANGE >= TW_NUMBER_BITS)
+        tw_fail(job, TW_ERROR_UNSUPPORTED,
+                "map \"%s\" has no tile numbers left, as its tilesets reach the highest, %u",
+                map->name, TW_NUMBER_BITS);
+    return false;
+}
+
 bool tw_blame_numbering(tw_job *job, const tw_project *project)
 {
-    for (uint32_t i = 0; job->error.code == TW_OK && i < project->maps.count; i++) {
-        const tw_map *map = project->maps.items[i];
-        const tw_range *last = map->numbering ? tw_find_range(map->numbering, UINT32_MAX) : NULL;
-        if (last && (uint64_t)last->first + last->count + WIDEST_RANGE >= TW_NUMBER_BITS)
-            tw_fail(job, TW_ERROR_UNSUPPORTED,
-                    "map \"%s\" has no tile numbers left, as its tilesets reach the highest, %u",
-                    map->name, TW_NUMBER_BITS);
-    }
+    for (uint32_t i = 0; job->error.code == TW_OK && i < project->maps.count; i++)
+        tw_blame_map_numbering(job, project->maps.items[i]);
     return false;
 }
 

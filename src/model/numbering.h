@@ -8,6 +8,7 @@
 /* tw_map_number has no job to tell that a map's numbers have run out. So this follows a failure,
  * and records that cause if it applies and no other is known. Returns false. */
 bool tw_blame_numbering(tw_job *job, const tw_project *project);
+bool tw_blame_map_numbering(tw_job *job, const tw_map *map);
 
 /* A range is added where the last one ends, and would take over any cell whose id lies past that.
  * So this makes the ranges reach a number that a cell has, which is its id plus one. */

@@ -7,6 +7,7 @@
 #include "fit/steps.h"
 #include "model/cells.h"
 #include "model/extras.h"
+#include "model/numbering.h"
 #include "model/project.h"
 #include "model/properties.h"
 #include "model/walk.h"
@@ -338,8 +339,8 @@ bool tw_stow_level(tw_fit *fit, const tw_legend *legend, tw_map *shown, const tw
     trial.tilesets.capacity = 0;
     trial.numbering = tw_duplicate(legend->arena, &tw_numbering_type, original->numbering);
     TW_CHECK(trial.numbering && tw_level_begin(&work.level, legend, note, shown, &trial));
-    TW_CHECK(stow_layers(&work, shown) && stow_properties(&work, original) &&
-             tw_fit_keep_foreign(fit, &note->map.extras));
+    TW_CHECK((stow_layers(&work, shown) || tw_blame_map_numbering(fit->job, &trial)) &&
+             stow_properties(&work, original) && tw_fit_keep_foreign(fit, &note->map.extras));
     return add_carrier_value(
         fit, &fit->project->map_fields, &shown->properties,
         tw_record_to_text(&legend->options, fit->arena, &tw_free_map_note_type, note, NULL));
