@@ -106,6 +106,10 @@ tw_tileset *tw_cut_sheet(tw_sheets *sheets, tw_source *source, int32_t side)
     cut->spacing = TW_MAX(0, original->spacing);
     tw_tileset_set_grid(cut, tw_begun_tiles(cut->image->width, side, cut->margin, cut->spacing),
                         tw_begun_tiles(cut->image->height, side, cut->margin, cut->spacing));
+    TW_CHECK(cut->tile_count < INT32_MAX ||
+             tw_fail(fit->job, TW_ERROR_UNSUPPORTED,
+                     "tileset \"%s\" has too many squares of %d pixels to number", original->name,
+                     side));
     TW_CHECK(TW_PUSH(&fit->job->scratch, source->cuts, cut));
     return cut;
 }
