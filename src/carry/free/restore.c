@@ -76,6 +76,17 @@ static bool is_complete(const tw_free_project_note *note)
     return true;
 }
 
+/* What the project's note does not know as its own is still there after restoring, and a later load
+ * would restore from it again. */
+static bool discard_leftovers(tw_job *job, tw_project *project)
+{
+    for (uint32_t i = 0; i < project->tilesets.count; i++) {
+        if (text_on(project->tilesets.items[i]))
+            project->tilesets.items[i]->tiles.items[0]->custom_data = "";
+    }
+    return tw_discard_notes(job, project, NULL);
+}
+
 bool tw_restore_free(tw_job *job, tw_project *project)
 {
     const tw_tileset *carrier = NULL;
@@ -96,7 +107,6 @@ bool tw_restore_free(tw_job *job, tw_project *project)
         tw_read_note(&homing.legend, &tw_free_project_note_type, text, holder, note, &is_read));
     if (!is_read || !is_complete(note))
         return tw_discard_notes(job, project, carrier);
-    /* A field of notes that the project's note does not know is still there afterwards. */
     return tw_legend_index(&homing.legend, note) && tw_restore_project(&homing) &&
-           tw_discard_notes(job, project, NULL);
+           discard_leftovers(job, project);
 }
