@@ -1,10 +1,9 @@
 /* One pass over the model before anything is written. It checks the shape that the writer relies
  * on, which fitting gives to every project, and builds the writer's tables. */
-#include <math.h>
-
 #include "carry/free/notes.h"
 #include "ldtk/escape.h"
 #include "ldtk/writer.h"
+#include "model/geometry.h"
 #include "model/tileset.h"
 #include "model/validate.h"
 
@@ -73,11 +72,6 @@ static bool is_default(const tw_ldtk_field *field, const tw_property *value)
     return value->is_default && tw_ldtk_values_equal(value, tw_ldtk_default(field));
 }
 
-static bool has_fraction(tw_point point)
-{
-    return point.x != round(point.x) || point.y != round(point.y);
-}
-
 static bool is_beyond_limits(const tw_ldtk_field *field, const tw_property *value)
 {
     TW_CHECK((value->type == TW_VALUE_INT || value->type == TW_VALUE_FLOAT) &&
@@ -94,7 +88,7 @@ static void survey_value(tw_ldtk_writer *writer, subject about, const tw_ldtk_fi
             survey_text(writer, about, value->as.string, field->field->is_multiline, value->extras);
         if (value->type == TW_VALUE_COLOR && value->as.color.a != 255)
             lose(writer, about, TW_FEATURE_FIELD_VALUES, "the opacity of colours in fields");
-        if (value->type == TW_VALUE_POINT && has_fraction(value->as.point))
+        if (value->type == TW_VALUE_POINT && tw_has_fraction(value->as.point))
             lose(writer, about, TW_FEATURE_FRACTIONS, "fractions of a cell in points");
         if (is_beyond_limits(field, value))
             lose(writer, about, TW_FEATURE_FIELD_VALUES,

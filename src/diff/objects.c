@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "model/cells.h"
+#include "model/geometry.h"
 #include "model/properties.h"
 
 uint64_t tw_diff_object_key(const tw_map *map, uint32_t id)
@@ -43,7 +44,7 @@ bool tw_diff_object_position(tw_comparison *diff, const tw_subject *subject,
     (void)attribute;
     const tw_object *a = subject->first;
     const tw_object *b = subject->second;
-    if (a->pivot.x == b->pivot.x && a->pivot.y == b->pivot.y) {
+    if (tw_is_same_point(a->pivot, b->pivot)) {
         return (a->x == b->x && a->y == b->y) ||
                report_position(diff, subject, "position", (tw_point){a->x, a->y},
                                (tw_point){b->x, b->y});

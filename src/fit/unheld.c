@@ -1,10 +1,9 @@
 /* Finding every use of a feature that the target lacks. A new feature needs a line here. */
-#include <math.h>
-
 #include "base/text.h"
 #include "fit/define/names.h"
 #include "fit/own.h"
 #include "model/cells.h"
+#include "model/geometry.h"
 #include "model/tileset.h"
 #include "model/validate.h"
 #include "model/walk.h"
@@ -101,16 +100,6 @@ static void survey_image(const survey *at, const tw_image *image)
     use(at, TW_FEATURE_COLOR_KEYS, image && image->color_key.is_set);
 }
 
-static bool is_between_pixels(double x, double y)
-{
-    return x != floor(x) || y != floor(y);
-}
-
-static bool is_same_point(tw_point a, tw_point b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 /* Without its file or its image, a tileset cannot tell which tiles it has. */
 static bool is_unknown(tw_tile_ref tile)
 {
@@ -124,10 +113,10 @@ static bool is_unknown(tw_tile_ref tile)
 static void survey_object(survey *at, const tw_object *object)
 {
     tw_shape shape = object->shape;
-    bool has_fractions =
-        is_between_pixels(object->x, object->y) || is_between_pixels(object->width, object->height);
+    bool has_fractions = tw_has_fraction((tw_point){object->x, object->y}) ||
+                         tw_has_fraction((tw_point){object->width, object->height});
     for (uint32_t i = 0; i < object->points.count; i++)
-        has_fractions |= is_between_pixels(object->points.items[i].x, object->points.items[i].y);
+        has_fractions |= tw_has_fraction(object->points.items[i]);
     use(at, TW_FEATURE_OBJECTS, 1);
     use(at, TW_FEATURE_FREE_OBJECTS, !object->definition);
     use(at, TW_FEATURE_SHAPES,
@@ -137,7 +126,7 @@ static void survey_object(survey *at, const tw_object *object)
     use(at, TW_FEATURE_OBJECT_VISIBILITY, !object->is_visible || object->opacity != 1);
     use(at, TW_FEATURE_FRACTIONS, has_fractions);
     use(at, TW_FEATURE_PIVOTS,
-        !is_same_point(object->pivot, tw_implied_pivot(object, at->map->projection)));
+        !tw_is_same_point(object->pivot, tw_implied_pivot(object, at->map->projection)));
     use(at, TW_FEATURE_PICTURES, object->picture != NULL);
     use(at, TW_FEATURE_UNKNOWN_TILES, is_unknown(object->tile));
     use(at, TW_FEATURE_IIDS, *object->iid != 0);
@@ -185,7 +174,7 @@ static void survey_grid(const survey *at, const tw_layer *layer)
     use(at, TW_FEATURE_PLACED_TILES, layer->placed.count);
     use(at, TW_FEATURE_PIVOTS,
         counts.has_other_sizes &&
-            !is_same_point(layer->tile_pivot, TW_DEFAULTS(tw_layer)->tile_pivot));
+            !tw_is_same_point(layer->tile_pivot, TW_DEFAULTS(tw_layer)->tile_pivot));
     use(at, TW_FEATURE_LAYER_GRIDS,
         layer->cell_width != at->map->cell_width || layer->cell_height != at->map->cell_height);
     use(at, TW_FEATURE_VALUE_LAYERS, layer->kind == TW_LAYER_VALUES && !layer->is_fog);
@@ -206,9 +195,9 @@ static bool survey_layer(void *context, tw_layer *layer)
         layer->tint.is_set && !tw_color_equal(layer->tint, tw_color_from_rgb(0xFFFFFF)));
     use(at, TW_FEATURE_BLEND_MODES, layer->blend != TW_BLEND_NORMAL);
     use(at, TW_FEATURE_LAYER_LOOKS,
-        layer->opacity != 1 || !is_same_point(layer->offset, (tw_point){0, 0}) ||
-            !is_same_point(layer->parallax, (tw_point){1, 1}));
-    use(at, TW_FEATURE_FRACTIONS, is_between_pixels(layer->offset.x, layer->offset.y));
+        layer->opacity != 1 || !tw_is_same_point(layer->offset, (tw_point){0, 0}) ||
+            !tw_is_same_point(layer->parallax, (tw_point){1, 1}));
+    use(at, TW_FEATURE_FRACTIONS, tw_has_fraction(layer->offset));
     use(at, TW_FEATURE_IIDS, *layer->iid != 0);
     survey_name(at, layer->name);
     survey_image(at, layer->image);

@@ -1,7 +1,18 @@
 #ifndef TW_MODEL_GEOMETRY_H
 #define TW_MODEL_GEOMETRY_H
 
+#include <math.h>
 #include <tileweave/project.h>
+
+static inline bool tw_is_same_point(tw_point a, tw_point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline bool tw_has_fraction(tw_point point)
+{
+    return point.x != floor(point.x) || point.y != floor(point.y);
+}
 
 /* Sets `pixel_width` and `pixel_height` from the map's cells and projection. */
 void tw_map_measure(tw_map *map);

@@ -2,6 +2,7 @@
 
 #include <yaml.h>
 
+#include "base/mishap.h"
 #include "base/text.h"
 #include "common/yaml/surrogates.h"
 
@@ -29,9 +30,8 @@ static bool advance(parser *self)
         return true;
     yaml_mark_t mark = self->parser.problem_mark;
     /* For bytes that are not text, libyaml gives only an offset. */
-    for (size_t i = 0; self->parser.error == YAML_READER_ERROR && i < self->parser.problem_offset;
-         i++)
-        mark.line += self->text[i] == '\n';
+    if (self->parser.error == YAML_READER_ERROR)
+        mark.line += tw_line_at(self->text, self->text + self->parser.problem_offset) - 1;
     return self->parser.error != YAML_MEMORY_ERROR && fail_at(self, mark, self->parser.problem);
 }
 

@@ -5,6 +5,7 @@
 #include "carry/free/home.h"
 #include "carry/free/tree.h"
 #include "model/cells.h"
+#include "model/geometry.h"
 #include "model/project.h"
 #include "model/validate.h"
 
@@ -65,8 +66,7 @@ static bool looks_alike(const tw_layer *a, const tw_layer *b)
 {
     return a->kind == TW_LAYER_TILES && a->is_visible == b->is_visible &&
            a->opacity == b->opacity && a->cell_width == b->cell_width &&
-           a->offset.x == b->offset.x && a->offset.y == b->offset.y &&
-           a->parallax.x == b->parallax.x && a->parallax.y == b->parallax.y;
+           tw_is_same_point(a->offset, b->offset) && tw_is_same_point(a->parallax, b->parallax);
 }
 
 static bool add_to_bundles(matcher *match, tw_layer *shown)

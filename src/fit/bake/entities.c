@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "fit/bake/bake.h"
+#include "model/geometry.h"
 #include "model/project.h"
 #include "model/tileset.h"
 #include "model/validate.h"
@@ -65,7 +66,7 @@ bool tw_bake_templates(tw_fit *fit)
 
 bool tw_move_pivot(tw_object *object, tw_point pivot)
 {
-    if (pivot.x == object->pivot.x && pivot.y == object->pivot.y)
+    if (tw_is_same_point(pivot, object->pivot))
         return false;
     double x = (pivot.x - object->pivot.x) * object->width;
     double y = (pivot.y - object->pivot.y) * object->height;
