@@ -1,6 +1,6 @@
 #include "io/format.h"
 #include "base/text.h"
-#include "godot/map.h"
+#include "godot/read/map.h"
 #include "model/tileset.h"
 
 static bool probe(void *user, const char *bytes, size_t size)

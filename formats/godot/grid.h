@@ -4,7 +4,7 @@
 
 #include <tileweave/query.h>
 
-#include "godot/nodes.h"
+#include "godot/read/nodes.h"
 
 /* The values of a TileSet's tile_shape. */
 enum {

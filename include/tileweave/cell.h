@@ -10,6 +10,11 @@
 
 #include <stdint.h>
 
+/* C and C++ get these functions inline. The library also exports them, for other languages. */
+#ifndef TW_CELL_API
+#define TW_CELL_API static inline
+#endif
+
 typedef uint32_t tw_cell;
 
 #define TW_CELL_EMPTY 0xFFFFFFFFU
@@ -24,29 +29,29 @@ typedef uint32_t tw_cell;
 #define TW_ORIENTATION_BITS (TW_ROTATE | TW_FLIP_H | TW_FLIP_V)
 
 /* `flags` is any of TW_ROTATE, TW_FLIP_H, TW_FLIP_V and TW_CELL_UPDATED. */
-static inline tw_cell tw_cell_pack(uint32_t tile_id, uint32_t brush_id, uint32_t flags)
+TW_CELL_API tw_cell tw_cell_pack(uint32_t tile_id, uint32_t brush_id, uint32_t flags)
 {
     return (tile_id & 0xFFFFU) | (brush_id & 0xFFFU) << 16 | (flags & 0xF0000000U);
 }
 
-static inline uint32_t tw_cell_tile_id(tw_cell cell)
+TW_CELL_API uint32_t tw_cell_tile_id(tw_cell cell)
 {
     return cell & 0xFFFFU;
 }
 
 /* -1 for an empty cell, 0 for a tile that no brush placed. */
-static inline int32_t tw_cell_brush_id(tw_cell cell)
+TW_CELL_API int32_t tw_cell_brush_id(tw_cell cell)
 {
     return cell == TW_CELL_EMPTY ? -1 : (int32_t)(cell >> 16 & 0xFFFU);
 }
 
-static inline uint32_t tw_cell_orientation(tw_cell cell)
+TW_CELL_API uint32_t tw_cell_orientation(tw_cell cell)
 {
     return cell == TW_CELL_EMPTY ? 0 : cell & TW_ORIENTATION_BITS;
 }
 
 /* The one orientation of a square tile that looks like `first` followed by `second`. */
-static inline uint32_t tw_orientation_compose(uint32_t first, uint32_t second)
+TW_CELL_API uint32_t tw_orientation_compose(uint32_t first, uint32_t second)
 {
     uint32_t flips = second & (TW_FLIP_H | TW_FLIP_V);
     if (first & TW_ROTATE) {
@@ -58,7 +63,7 @@ static inline uint32_t tw_orientation_compose(uint32_t first, uint32_t second)
 }
 
 /* `cell` flipped or turned once more. An empty cell stays empty. */
-static inline tw_cell tw_cell_orient(tw_cell cell, uint32_t orientation)
+TW_CELL_API tw_cell tw_cell_orient(tw_cell cell, uint32_t orientation)
 {
     if (cell == TW_CELL_EMPTY)
         return cell;

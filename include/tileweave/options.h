@@ -118,7 +118,17 @@ typedef struct tw_files {
     int (*write)(void *user, void *file, const void *bytes, size_t size);
     int (*seal)(void *user, void *file);
     int (*publish)(void *user, void *file, bool keep);
+
+    /* Makes the next `read` start at `offset`. With it, one level of a large file is read without
+     * the bytes before it. */
+    int (*seek)(void *user, void *file, uint64_t offset);
+    /* Gives any number that changes when the file does, such as its time. Without it, a cache reads
+     * the file again to see whether it has changed. */
+    int (*modified)(void *user, const char *path, uint64_t *when);
 } tw_files;
+
+/* Tilesets, templates and image sizes that many loads share. See cache.h. */
+typedef struct tw_cache tw_cache;
 
 /* What a merge does where the two sides disagree. */
 typedef enum {
@@ -156,7 +166,7 @@ typedef struct tw_options {
      * see where they lead, but with `files` of one's own, paths are compared as text. */
     const char *root;
 
-    const char *level; /* Load, save or render only the map of this name. */
+    const char *level; /* Load, save or render only the map of this name, iid or path. */
     /* Formats of one's own, which go before the built-in ones; ends with NULL. See custom.h. */
     const tw_format *const *formats;
 
@@ -225,6 +235,12 @@ typedef struct tw_options {
     /* With `alone`, the texts of other versions of a .ldtkl; ends with NULL. Each is loaded with
      * stand-ins for the definitions that any of them uses, so that they can be compared. */
     const char *const *other_versions;
+
+    /* Loads take linked files from here, and add those that they read. Threads may share it. */
+    tw_cache *cache;
+    /* In a save to Godot, the scene that stands for the objects of a class, each as "CLASS=SCENE";
+     * ends with NULL. SCENE is a file's path, or starts with res://. */
+    const char *const *class_scenes;
 } tw_options;
 
 /* clang-format off */

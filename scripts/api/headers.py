@@ -30,7 +30,7 @@ def statements(text: str) -> Iterator[str]:
         depth += (letter == "{") - (letter == "}")
         if depth == 0 and letter in ";}":
             statement = tidy(text[start : at + 1])
-            if letter == ";" or statement.startswith("static inline"):
+            if letter == ";" or statement.startswith(("static inline", "TW_CELL_API")):
                 yield statement.rstrip(";")
                 start = at + 1
     if text[start:].strip():
@@ -58,7 +58,7 @@ def read_enum(entries: Entries, name: str, body: str) -> None:
 
 
 def read_statement(entries: Entries, text: str) -> None:
-    if found := re.fullmatch(r"(?:TW_API|static inline) (.*?)(\w+)(\([^{]*\)).*", text):
+    if found := re.fullmatch(r"(?:TW_API|TW_CELL_API|static inline) (.*?)(\w+)(\([^{]*\)).*", text):
         entries[f"function {found[2]}"] = [found[1] + unnamed(found[3])]
     elif found := re.fullmatch(r"(?:typedef )?enum \{(.*)\} ?(\w*)", text):
         read_enum(entries, found[2], found[1])

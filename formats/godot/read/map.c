@@ -1,4 +1,4 @@
-#include "godot/map.h"
+#include "godot/read/map.h"
 
 #include "base/path.h"
 #include "base/text.h"

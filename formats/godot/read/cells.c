@@ -1,7 +1,7 @@
 /* The cells of TileMap and TileMapLayer nodes. */
 #include "base/codec.h"
 #include "base/text.h"
-#include "godot/map.h"
+#include "godot/read/map.h"
 
 /* The values of a TileMap's `format`. */
 enum {

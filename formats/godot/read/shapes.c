@@ -1,4 +1,4 @@
-#include "godot/shapes.h"
+#include "godot/read/shapes.h"
 
 #include <stdio.h>
 

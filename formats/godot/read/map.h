@@ -2,7 +2,7 @@
 #ifndef TW_GODOT_MAP_H
 #define TW_GODOT_MAP_H
 
-#include "godot/tiles.h"
+#include "godot/read/tiles.h"
 
 typedef struct {
     tw_cell_position at; /* In the model's numbers. */

@@ -1,4 +1,4 @@
-#include "godot/tiles.h"
+#include "godot/read/tiles.h"
 
 #include "base/path.h"
 #include "base/text.h"

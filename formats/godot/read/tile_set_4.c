@@ -1,8 +1,8 @@
 /* The TileSet of Godot 4. */
 #include "base/path.h"
 #include "base/text.h"
-#include "godot/shapes.h"
-#include "godot/tiles.h"
+#include "godot/read/shapes.h"
+#include "godot/read/tiles.h"
 #include "model/geometry.h"
 #include "model/properties.h"
 

@@ -1,4 +1,4 @@
-#include "godot/nodes.h"
+#include "godot/read/nodes.h"
 
 #include "base/text.h"
 

@@ -1,8 +1,8 @@
 /* The nodes that are no tile maps, as objects. */
 #include "base/path.h"
 #include "base/text.h"
-#include "godot/map.h"
-#include "godot/shapes.h"
+#include "godot/read/map.h"
+#include "godot/read/shapes.h"
 #include "model/cells.h"
 #include "model/extras.h"
 #include "model/geometry.h"
