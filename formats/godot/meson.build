@@ -14,4 +14,7 @@ sources += files(
   'read/tiles.c',
   'values.c',
 )
+save_sources += files(
+  'write/text.c',
+)
 formats += ['godot']

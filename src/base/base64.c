@@ -135,26 +135,31 @@ static void put_with_escaped_slashes(tw_stream *stream, const void *text, size_t
     tw_put_bytes(stream, at, (size_t)(end - at));
 }
 
+size_t tw_base64_encode(const void *bytes, size_t size, char *text)
+{
+    size_t length = 0;
+    for (const uint8_t *at = bytes; size; length += 4) {
+        size_t taken = TW_MIN(size, 3);
+        uint32_t bits = (uint32_t)at[0] << 16 | (taken > 1 ? (uint32_t)at[1] << 8 : 0) |
+                        (taken > 2 ? at[2] : 0U);
+        text[length] = alphabet[bits >> 18];
+        text[length + 1] = alphabet[bits >> 12 & 63];
+        text[length + 2] = (char)(taken > 1 ? alphabet[bits >> 6 & 63] : '=');
+        text[length + 3] = (char)(taken > 2 ? alphabet[bits & 63] : '=');
+        at += taken;
+        size -= taken;
+    }
+    return length;
+}
+
 static void put_base64(tw_stream *stream, const void *bytes, size_t size,
                        void (*put)(tw_stream *, const void *, size_t))
 {
-    const uint8_t *at = bytes;
     char text[1024];
-    while (size) {
-        size_t length = 0;
-        for (; size && length < sizeof text; length += 4) {
-            size_t taken = TW_MIN(size, 3);
-            uint32_t bits = (uint32_t)at[0] << 16 | (taken > 1 ? (uint32_t)at[1] << 8 : 0) |
-                            (taken > 2 ? at[2] : 0U);
-            text[length] = alphabet[bits >> 18];
-            text[length + 1] = alphabet[bits >> 12 & 63];
-            text[length + 2] = (char)(taken > 1 ? alphabet[bits >> 6 & 63] : '=');
-            text[length + 3] = (char)(taken > 2 ? alphabet[bits & 63] : '=');
-            at += taken;
-            size -= taken;
-        }
-        put(stream, text, length);
-    }
+    const size_t piece = sizeof text / 4 * 3;
+    for (size_t done = 0; done < size; done += piece)
+        put(stream, text,
+            tw_base64_encode((const char *)bytes + done, TW_MIN(size - done, piece), text));
 }
 
 void tw_put_base64(tw_stream *stream, const void *bytes, size_t size)

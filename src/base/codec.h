@@ -19,6 +19,9 @@ typedef struct {
 bool tw_base64_decode(tw_job *job, tw_base64 *state, const char *text, size_t length,
                       uint8_t *bytes, size_t capacity, size_t *size);
 
+/* Writes four characters for each three bytes begun, without a final 0. Returns how many. */
+size_t tw_base64_encode(const void *bytes, size_t size, char *text);
+
 /* For several calls on one text, every `size` but the last must be a multiple of 3. */
 void tw_put_base64(tw_stream *stream, const void *bytes, size_t size);
 /* The same with a backslash before each slash, as in Tiled's JSON. */
