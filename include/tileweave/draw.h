@@ -31,19 +31,22 @@ TW_API tw_box tw_map_bounds(const tw_map *map);
 /* Quads */
 
 typedef struct tw_quad {
-    const tw_image *image; /* NULL for plain colour. */
+    const tw_image *image; /* NULL for plain colour. See tw_pixels_new. */
     tw_box source;         /* In pixels of the image. */
     /* Where the source's top left, top right, bottom right and bottom left go, in the map. */
     tw_point corners[4];
     tw_color color; /* Multiplies the image. It includes tint and opacity. */
     tw_blend blend;
     const tw_layer *layer;
+    const tw_object *object; /* The tile object or entity that it shows, or NULL. */
 } tw_quad;
 
 enum {
     TW_DRAW_NO_PARALLAX = 1,
     TW_DRAW_ONLY_TILES = 2, /* No objects or image layers. */
-    TW_DRAW_VALUES = 4      /* Also the colours of value layers that no rules draw over. */
+    TW_DRAW_VALUES = 4,     /* Also the colours of value layers that no rules draw over. */
+    /* Also images that have neither a path nor bytes, such as LDtk's built-in icons. */
+    TW_DRAW_STAND_INS = 8
 };
 
 typedef struct {

@@ -77,40 +77,6 @@ TW_API tw_tile_ref tw_tile_at(const tw_map *map, const tw_layer *layer, tw_point
 /* 0 for none. Fog counts only if `layer` is the fog layer itself. */
 TW_API uint32_t tw_value_at(const tw_map *map, const tw_layer *layer, tw_point pixel);
 
-/* Collision by the shapes of tiles, which are flipped, turned and scaled as the tile is drawn. */
-
-/* A point (x, y) of the shape, counted from the shape's own position like its `points`, lies in
- * the map at origin + x * right + y * down. */
-typedef struct tw_collider {
-    const tw_object *shape;
-    const tw_layer *layer;
-    tw_tile_ref tile;
-    tw_point origin, right, down;
-} tw_collider;
-
-/* Calls `visit` with each shape of the tiles on tile layers that touch `box`, bottom layer first.
- */
-TW_API void tw_each_collider(const tw_map *map, const tw_layer *layer, tw_box box,
-                             void (*visit)(void *user, const tw_collider *collider), void *user);
-
-/* The topmost shape that holds the pixel, or NULL. It may overhang its tile by up to a cell. Points
- * and polylines hold nothing. */
-TW_API const tw_object *tw_shape_at(const tw_map *map, const tw_layer *layer, tw_point pixel);
-
-/* Collision by type, as in RPG Map Editor. The type is the property "collision_type" of a tile or
- * else of its brush: one of these numbers, or its name in any case. */
-typedef enum {
-    TW_COLLISION_PASSABLE, /* Also where the property is absent. */
-    TW_COLLISION_BLOCK,
-    TW_COLLISION_WALL,   /* Solid for a quarter of a cell along the borders of its area. */
-    TW_COLLISION_FENCE,  /* Solid, but for the quarter at an open left or right end. */
-    TW_COLLISION_OVERLAY /* Leaves it to the layers below. */
-} tw_collision;
-
-/* The type that makes the pixel solid, or TW_COLLISION_PASSABLE. Of the layers of class "Ground",
- * the topmost with a tile there that is no overlay decides. */
-TW_API tw_collision tw_collision_at(const tw_project *project, const tw_map *map, tw_point pixel);
-
 #ifdef __cplusplus
 }
 #endif

@@ -16,12 +16,14 @@
 #ifndef TILEWEAVE_H
 #define TILEWEAVE_H
 
+#include <tileweave/collision.h>
 #include <tileweave/custom.h>
 #include <tileweave/draw.h>
 #include <tileweave/edit.h>
 #include <tileweave/merge.h>
 #include <tileweave/options.h>
 #include <tileweave/paint.h>
+#include <tileweave/pixels.h>
 #include <tileweave/project.h>
 #include <tileweave/query.h>
 #include <tileweave/rework.h>

@@ -27,6 +27,7 @@ typedef struct {
     const tw_pen *pen;
     tw_affine to_map;
     tw_color color;
+    const tw_object *object;
 } stroke;
 
 static stroke begin_stroke(const tw_pen *pen, const tw_affine *to_layer, double opacity)
@@ -37,7 +38,8 @@ static stroke begin_stroke(const tw_pen *pen, const tw_affine *to_layer, double 
 static void put_quad(const stroke *with, const tw_image *image, tw_box source, tw_box target)
 {
     const tw_pen *pen = with->pen;
-    tw_quad quad = {image, source, .color = with->color, pen->layer->blend, pen->layer};
+    tw_quad quad = {image,      source,      .color = with->color, pen->layer->blend,
+                    pen->layer, with->object};
     tw_move_corners(&with->to_map, target, quad.corners);
     if (target.width > 0 && target.height > 0 &&
         tw_boxes_overlap(tw_corner_bounds(quad.corners), pen->view))
@@ -271,6 +273,7 @@ void tw_draw_object(const tw_pen *pen, const tw_object *object)
     double tile_opacity =
         object->definition ? tw_entity_style_of(object->definition).tile_opacity : 1;
     stroke with = begin_stroke(pen, &frame, object->opacity * tile_opacity);
+    with.object = object;
     if (object->tile.tileset)
         draw_tile_in(with, object->tile, tw_object_box(object));
     else if (object->picture && object->picture->tileset->image)

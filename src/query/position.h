@@ -2,7 +2,7 @@
 #ifndef TW_QUERY_POSITION_H
 #define TW_QUERY_POSITION_H
 
-#include <tileweave/query.h>
+#include <tileweave/collision.h>
 
 typedef enum {
     TW_BOTTOM_FIRST,
