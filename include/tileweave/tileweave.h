@@ -16,6 +16,7 @@
 #ifndef TILEWEAVE_H
 #define TILEWEAVE_H
 
+#include <tileweave/cache.h>
 #include <tileweave/collision.h>
 #include <tileweave/custom.h>
 #include <tileweave/draw.h>

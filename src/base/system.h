@@ -43,6 +43,9 @@ typedef struct {
 } tw_file_status;
 
 int tw_system_examine(const char *path, tw_file_status *status);
+/* A number that any later change to the file or folder will change. Its times have only so many
+ * digits, so for one that has just been changed there is none yet, and this gives EAGAIN. */
+int tw_system_settled_stamp(const char *path, uint64_t *stamp);
 bool tw_system_is_link(const char *path);
 /* Whether it is a symbolic link that holds a relative path. */
 bool tw_system_is_relative_link(const char *path);
