@@ -77,7 +77,8 @@ static const char *skip_markup(const char *at, const char *end)
     }
 }
 
-static bool list_children(tw_arena *arena, const char *at, const char *end, tw_outline *outline)
+static bool list_children(tw_arena *arena, const char *at, const char *end,
+                          tw_text_outline *outline)
 {
     for (const char *start = find(at, end, '<'); start < end && !begins(start, end, "</");
          start = find(at, end, '<')) {
@@ -93,7 +94,8 @@ static bool list_children(tw_arena *arena, const char *at, const char *end, tw_o
     return true;
 }
 
-static bool list_attributes(tw_arena *arena, const char *at, const char *end, tw_outline *outline)
+static bool list_attributes(tw_arena *arena, const char *at, const char *end,
+                            tw_text_outline *outline)
 {
     outline->has_keys = true;
     while (at < end) {
@@ -134,7 +136,7 @@ static const char *skip_value(const char *at, const char *end)
     return at;
 }
 
-static bool list_items(tw_arena *arena, const char *at, const char *end, tw_outline *outline)
+static bool list_items(tw_arena *arena, const char *at, const char *end, tw_text_outline *outline)
 {
     for (const char *start = skip(at, end, SPACE); start < end && !strchr("]}", *start);
          start = skip(at, end, SPACE ",")) {
@@ -159,11 +161,11 @@ static bool lists_only_numbers(const char *at, const char *end)
 
 /* Either */
 
-bool tw_make_outline(tw_arena *arena, const tw_part *whole, tw_outline *outline)
+bool tw_make_outline(tw_arena *arena, const tw_part *whole, tw_text_outline *outline)
 {
     const char *start = whole->value.start;
     const char *end = start + whole->value.size;
-    *outline = (tw_outline){0};
+    *outline = (tw_text_outline){0};
     if (start == end || whole->syntax == TW_SYNTAX_WORD)
         return true;
     if (whole->syntax == TW_SYNTAX_FILE) {
@@ -196,7 +198,7 @@ bool tw_find_identity(tw_arena *arena, const tw_part *part, tw_slice *identity)
 {
     static const char *const keys[] = {"iid",        "iids",   "uid",      "defUid",   "id",
                                        "identifier", "source", "fileName", "levelIid", "name"};
-    tw_outline outline;
+    tw_text_outline outline;
     TW_CHECK(tw_make_outline(arena, part, &outline));
     *identity = (tw_slice){0};
     for (size_t key = 0; outline.has_keys && !identity->size && key < TW_COUNT_OF(keys); key++) {

@@ -40,9 +40,9 @@ typedef struct {
     TW_LIST(tw_part) parts;
     bool has_keys; /* Names tell its parts apart. */
     bool has_commas;
-} tw_outline;
+} tw_text_outline;
 
-bool tw_make_outline(tw_arena *arena, const tw_part *whole, tw_outline *outline);
+bool tw_make_outline(tw_arena *arena, const tw_part *whole, tw_text_outline *outline);
 
 /* The value of the id, name or link of an element or object. Its size is 0 if there is none. */
 bool tw_find_identity(tw_arena *arena, const tw_part *part, tw_slice *identity);

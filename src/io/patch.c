@@ -74,7 +74,7 @@ typedef enum {
 } likeness;
 
 typedef struct {
-    const tw_outline *first, *second;
+    const tw_text_outline *first, *second;
     twin *firsts;
     const tw_part **partners; /* For each part of `second`, one of `first` or NULL. */
 } pairing;
@@ -144,8 +144,8 @@ static bool pair_up(patcher *work, const pairing *pairs, likeness loosest)
     return true;
 }
 
-static bool begin_pairing(patcher *work, const tw_outline *first, const tw_outline *second,
-                          pairing *pairs)
+static bool begin_pairing(patcher *work, const tw_text_outline *first,
+                          const tw_text_outline *second, pairing *pairs)
 {
     *pairs = (pairing){first, second, tw_alloc(&work->arena, first->parts.count, sizeof(twin)),
                        tw_alloc(&work->arena, second->parts.count, sizeof(tw_part *))};
@@ -184,7 +184,7 @@ typedef struct {
 } row;
 
 typedef struct {
-    tw_outline target, from, to;
+    tw_text_outline target, from, to;
     TW_LIST(row) rows;
 } plan;
 
@@ -251,7 +251,7 @@ static bool make_rows(patcher *work, plan *made)
 /* Writing */
 
 /* The first part has no comma before it, and the first of a file no line end. */
-static bool is_first(const tw_outline *outline, const tw_part *part)
+static bool is_first(const tw_text_outline *outline, const tw_part *part)
 {
     return part == outline->parts.items;
 }
@@ -291,7 +291,7 @@ static bool put_row(patcher *work, const row *own)
     return put(work, part->head) && put(work, part->value);
 }
 
-static bool have_one_shape(const tw_outline *a, const tw_outline *b)
+static bool have_one_shape(const tw_text_outline *a, const tw_text_outline *b)
 {
     return a->has_keys == b->has_keys &&
            (a->parts.count == 0 || b->parts.count == 0 || a->has_commas == b->has_commas);
