@@ -15,6 +15,16 @@ sources += files(
   'values.c',
 )
 save_sources += files(
+  'fit/origins.c',
+  'write/atlases.c',
+  'write/layout.c',
+  'write/polygons.c',
+  'write/terrains.c',
   'write/text.c',
+  'write/tile_data.c',
+  'write/tile_set.c',
+  'write/tile_set_file.c',
+  'write/tile_shapes.c',
+  'write/values.c',
 )
 formats += ['godot']

@@ -163,11 +163,28 @@ bool tw_output_close_hidden(tw_outputs *outputs)
     return true;
 }
 
+void tw_output_share(tw_outputs *outputs)
+{
+    last_staged(outputs)->is_shared = true;
+}
+
+/* What another save has written counts as written by this one. */
+static bool adopt_shared(tw_outputs *outputs, const tw_staged_file *staged)
+{
+    tw_ledger own;
+    const tw_ledger_entry *entry = NULL;
+    return tw_ledger_load(outputs->job, staged->path, &own) &&
+           tw_ledger_find(&own, staged->path, &entry) &&
+           (!entry || !holds(&staged->found, entry->checksum) ||
+            tw_ledger_set(&outputs->ledger, staged->path, entry->checksum));
+}
+
 static bool examine(tw_outputs *outputs, tw_staged_file *staged, bool trusts_ledger)
 {
     const tw_ledger_entry *entry = NULL;
     staged->is_listed = !staged->is_in_parts;
     TW_CHECK(tw_examine_file(outputs->job, staged->path, &staged->found) &&
+             (!staged->is_shared || adopt_shared(outputs, staged)) &&
              tw_ledger_find(&outputs->ledger, staged->path, &entry));
     if (outputs->job->options.force)
         return true;
@@ -205,16 +222,8 @@ static bool check_actions(tw_outputs *outputs)
 
 /* Publishing */
 
-static bool stage_ledger(tw_outputs *outputs)
+static bool write_ledger(tw_outputs *outputs, const tw_ledger *ledger)
 {
-    tw_ledger *ledger = &outputs->ledger;
-    for (uint32_t i = 0; i < outputs->staged.count; i++) {
-        const tw_staged_file *staged = outputs->staged.items[i];
-        bool is_left = staged->action == TW_SAVE_LEAVE;
-        TW_CHECK(!staged->is_listed ||
-                 tw_ledger_set(ledger, staged->path,
-                               is_left ? staged->found.checksum : staged->checksum));
-    }
     tw_stream *stream = tw_output_open_text(outputs, ledger->path);
     TW_CHECK(stream);
     tw_put_ledger(stream, ledger);
@@ -226,6 +235,23 @@ static bool stage_ledger(tw_outputs *outputs)
         return tw_locate(outputs->job, "%s", ledger->path);
     }
     return true;
+}
+
+static bool stage_ledger(tw_outputs *outputs)
+{
+    for (uint32_t i = 0; i < outputs->staged.count; i++) {
+        const tw_staged_file *staged = outputs->staged.items[i];
+        uint32_t checksum =
+            staged->action == TW_SAVE_LEAVE ? staged->found.checksum : staged->checksum;
+        if (!staged->is_listed)
+            continue;
+        tw_ledger own;
+        TW_CHECK(tw_ledger_set(&outputs->ledger, staged->path, checksum));
+        if (staged->is_shared)
+            TW_CHECK(tw_ledger_load(outputs->job, staged->path, &own) &&
+                     tw_ledger_set(&own, staged->path, checksum) && write_ledger(outputs, &own));
+    }
+    return write_ledger(outputs, &outputs->ledger);
 }
 
 static void report_file(tw_job *job, const tw_staged_file *staged)

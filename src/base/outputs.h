@@ -21,6 +21,7 @@ typedef struct {
     uint32_t checksum;
     bool is_main;
     bool is_hidden;          /* The ledger or the base, which are no part of the result. */
+    bool is_shared;          /* See tw_output_share. */
     bool is_in_parts;        /* See tw_output_declare_part. */
     const char *edited_part; /* The first such part whose edits would be replaced, or NULL. */
     /* From tw_outputs_examine on: */
@@ -66,6 +67,10 @@ tw_stream *tw_output_open(tw_outputs *outputs, const char *path);
 /* The same for text, which gets the line ends of the file that it replaces. */
 tw_stream *tw_output_open_text(tw_outputs *outputs, const char *path);
 bool tw_output_close(tw_outputs *outputs);
+
+/* For a companion that saves of other main files write too, after it is closed. It gets a ledger of
+ * its own, so that each of them may replace what another wrote. */
+void tw_output_share(tw_outputs *outputs);
 
 /* Closes the ledger or the base. It takes its place after the result's files, if it differs. */
 bool tw_output_close_hidden(tw_outputs *outputs);

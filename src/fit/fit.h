@@ -44,6 +44,7 @@ struct tw_fit {
     tw_table made_images;      /* The hash of the pixels of each, by its path. */
     tw_table extracted_images; /* Each as it was embedded, by the path that it has now. */
     tw_table grid_changes;     /* A tw_grid_change for each map that has one, by its address. */
+    tw_table unlinked_paths;   /* The file of each tileset that was copied in, by its address. */
     tw_table shrunk_tilesets;  /* Those whose tiles are now scaled into their cells. */
 
     /* If set, tw_fit_save_bitmap writes nothing yet, as packing may leave its image unused. It puts

@@ -172,6 +172,9 @@ bool tw_fit_unlink_tilesets(tw_fit *fit)
         tw_tileset *tileset = fit->project->tilesets.items[i];
         if (tileset->is_missing && *tileset->path)
             report_not_embedded(fit, TW_FEATURE_LINKED_TILESETS, "tileset", tileset->path);
+        char *path = tw_copy_text(&fit->job->scratch, tileset->path, strlen(tileset->path));
+        TW_CHECK(path && tw_table_put_number(&fit->job->scratch, &fit->unlinked_paths,
+                                             TW_KEY(tileset), path));
         if (!tileset->is_missing || !keeps_missing_links(fit))
             tileset->path = "";
     }

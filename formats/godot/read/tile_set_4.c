@@ -38,6 +38,13 @@ static const char *const isometric_bits[] = {
     "bottom_corner",  "bottom_left_side", "left_corner",
     "top_left_side",  "top_corner",       NULL};
 
+const char *const *tw_godot_peering_bits(int32_t shape)
+{
+    return shape == TW_GODOT_SQUARE      ? square_bits
+           : shape == TW_GODOT_ISOMETRIC ? isometric_bits
+                                         : NULL;
+}
+
 static bool read_terrain_set(set_reader *state, int32_t number, const tw_godot_value *values)
 {
     static const tw_wang_kind kinds[] = {TW_WANG_MIXED, TW_WANG_CORNER, TW_WANG_EDGE};
@@ -335,9 +342,8 @@ bool tw_godot_read_tile_set_4(tw_godot_reader *reader, tw_godot_tile_set *set)
     static const char *const used[] = {"sources",     "tile_size",        "tile_shape",
                                        "tile_layout", "tile_offset_axis", NULL};
     set_reader state = {reader, set};
-    int32_t shape = tw_godot_int(set->values, "tile_shape", TW_GODOT_SQUARE);
-    if (shape == TW_GODOT_SQUARE || shape == TW_GODOT_ISOMETRIC)
-        state.peering_bits = shape == TW_GODOT_SQUARE ? square_bits : isometric_bits;
+    state.peering_bits =
+        tw_godot_peering_bits(tw_godot_int(set->values, "tile_shape", TW_GODOT_SQUARE));
     for (uint32_t i = 0; i < set->values->items.count; i++) {
         tw_godot_value *item = set->values->items.items[i];
         int32_t terrain_set = tw_godot_index(item->key, "terrain_set_");

@@ -77,6 +77,9 @@ tw_godot_tile *tw_godot_find_tile(const tw_godot_tile_set *set, tw_godot_tile_ke
 /* The list for a tile's shapes, which is made if it has none yet. */
 tw_object_list *tw_godot_tile_shapes(tw_godot_reader *reader, tw_godot_tile *tile);
 
+/* Their names, in the order of a Wang tile's colours. NULL for a shape with six sides. */
+const char *const *tw_godot_peering_bits(int32_t shape);
+
 tw_wang_set *tw_godot_new_terrains(tw_godot_reader *reader, const char *name, tw_wang_kind kind);
 bool tw_godot_add_terrain(tw_godot_reader *reader, tw_wang_set *terrains, const char *name,
                           tw_color color);

@@ -81,11 +81,17 @@ static bool is_in_external(const tw_buffer *buffer)
     return tw_starts_with(buffer->bytes + start, "[ext_resource ");
 }
 
+void tw_godot_put_blank_line(tw_godot_text *text)
+{
+    start_line(text);
+    add_text(text, "\n");
+}
+
 void tw_godot_begin_heading(tw_godot_text *text, const char *name)
 {
     start_line(text);
     if (text->buffer.size && !(tw_equal(name, "ext_resource") && is_in_external(&text->buffer)))
-        add_text(text, "\n");
+        tw_godot_put_blank_line(text);
     tw_godot_put(text, "[%s", name);
 }
 

@@ -38,6 +38,7 @@ bool tw_godot_text_save(tw_godot_text *text, tw_outputs *outputs, const char *pa
 /* As it is, so never a user's text. */
 void tw_godot_put(tw_godot_text *text, const char *format, ...) TW_PRINTF(2, 3);
 void tw_godot_put_text(tw_godot_text *text, const tw_godot_text *other);
+void tw_godot_put_blank_line(tw_godot_text *text);
 
 /* A blank line goes before a heading, unless it is the first or both are an ext_resource. */
 void tw_godot_begin_heading(tw_godot_text *text, const char *name);
