@@ -25,7 +25,8 @@ static size_t count_missing_files(const tw_project *project)
     size_t count = 0;
     for (uint32_t i = 0; project && i < project->tilesets.count; i++) {
         const tw_tileset *tileset = project->tilesets.items[i];
-        count += tileset->is_missing || (tileset->image && tileset->image->is_missing);
+        count += tileset->is_missing ||
+                 (tileset->image && tileset->image->is_missing && !tw_is_built_in_tileset(tileset));
         for (uint32_t k = 0; k < tileset->tiles.count; k++)
             count += tileset->tiles.items[k]->image && tileset->tiles.items[k]->image->is_missing;
     }

@@ -158,6 +158,8 @@ static void print_tileset(const tw_tileset *tileset)
     size_t tiles = count_tileset_tiles(tileset);
     if (tileset->is_missing)
         tw_cli_append(&line, "missing");
+    else if (tw_is_built_in_tileset(tileset))
+        tw_cli_append(&line, "LDtk's built-in icons");
     else if (tileset->image)
         tw_cli_append(&line, "%zu tile%s of %dx%d px from %s%s", PLURAL(tiles), tileset->tile_width,
                       tileset->tile_height, image_name(tileset->image),

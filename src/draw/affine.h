@@ -5,6 +5,9 @@
 #include <math.h>
 #include <tileweave/draw.h>
 
+/* Larger than any map, yet small enough to compute with. */
+#define TW_EVERYWHERE ((tw_box){-0x1p50, -0x1p50, 0x1p51, 0x1p51})
+
 /* Where the two unit steps and the origin go. */
 typedef struct {
     tw_point right, down, origin;
@@ -91,6 +94,12 @@ static inline bool tw_boxes_overlap(tw_box a, tw_box b)
 {
     return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
            b.y < a.y + a.height;
+}
+
+static inline bool tw_boxes_touch(tw_box a, tw_box b)
+{
+    return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height &&
+           b.y <= a.y + a.height;
 }
 
 /* Its width or height is 0 or less if there is none. */

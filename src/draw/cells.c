@@ -8,6 +8,7 @@ typedef struct {
     tw_box lines; /* Nor any outside this, in line space. */
     tw_cell_visitor *visit;
     void *context;
+    tw_row_visitor *visit_row; /* In place of `visit`. */
 } sweep;
 
 static bool is_diagonal(const tw_grid *grid)
@@ -76,6 +77,18 @@ static void visit_line_of_chunk(const sweep *state, const tw_chunk *chunk, int64
     }
 }
 
+static void visit_row_of_chunk(const sweep *state, const tw_chunk *chunk, int64_t y,
+                               bool is_leftward)
+{
+    int64_t from = TW_MAX(chunk->area.x, (int64_t)state->lines.x);
+    int64_t to = TW_MIN((int64_t)chunk->area.x + chunk->area.width,
+                        (int64_t)(state->lines.x + state->lines.width));
+    tw_cell_row row =
+        is_leftward ? (tw_cell_row){y, to - 1, from - 1, -1} : (tw_cell_row){y, from, to, 1};
+    if (from < to)
+        state->visit_row(state->context, chunk, &row);
+}
+
 /* Where columns are staggered, those of a row that lie higher are drawn first. */
 static void visit_line(const sweep *state, int64_t line)
 {
@@ -88,7 +101,10 @@ static void visit_line(const sweep *state, int64_t line)
     for (int pass = 0; pass < passes; pass++) {
         for (uint32_t i = 0; i < count; i++) {
             uint32_t number = finder->index.found[is_leftward ? count - 1 - i : i];
-            visit_line_of_chunk(state, finder->chunks[number], line, passes == 2 ? pass : -1);
+            if (state->visit_row)
+                visit_row_of_chunk(state, finder->chunks[number], line, is_leftward);
+            else
+                visit_line_of_chunk(state, finder->chunks[number], line, passes == 2 ? pass : -1);
         }
     }
 }
@@ -129,14 +145,25 @@ static tw_box whole_cover(tw_box box)
     return (tw_box){x, y, ceil(box.x + box.width) + 2 - x, ceil(box.y + box.height) + 2 - y};
 }
 
+static void visit_near(sweep state, tw_box pixels)
+{
+    const tw_grid *grid = &state.finder->grid;
+    const tw_affine diagonals = {{1, 1}, {-1, 1}};
+    pixels = tw_box_overlap(pixels, TW_EVERYWHERE);
+    tw_affine to_cells = tw_inverse(&grid->to_pixels);
+    tw_affine to_lines = is_diagonal(grid) ? tw_then(&to_cells, &diagonals) : to_cells;
+    state.cells = whole_cover(tw_moved_bounds(&to_cells, pixels));
+    state.lines = whole_cover(tw_moved_bounds(&to_lines, pixels));
+    visit_lines(state);
+}
+
 void tw_visit_cells_near(tw_cell_finder *finder, tw_box pixels, tw_cell_visitor *visit,
                          void *context)
 {
-    const tw_grid *grid = &finder->grid;
-    const tw_affine diagonals = {{1, 1}, {-1, 1}};
-    pixels = tw_box_overlap(pixels, tw_box_grown((tw_box){0}, 0x1p50));
-    tw_affine to_cells = tw_inverse(&grid->to_pixels);
-    tw_affine to_lines = is_diagonal(grid) ? tw_then(&to_cells, &diagonals) : to_cells;
-    visit_lines((sweep){finder, whole_cover(tw_moved_bounds(&to_cells, pixels)),
-                        whole_cover(tw_moved_bounds(&to_lines, pixels)), visit, context});
+    visit_near((sweep){finder, .visit = visit, context}, pixels);
+}
+
+void tw_visit_rows_near(tw_cell_finder *finder, tw_box pixels, tw_row_visitor *visit, void *context)
+{
+    visit_near((sweep){finder, .context = context, visit}, pixels);
 }

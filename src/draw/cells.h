@@ -22,6 +22,17 @@ bool tw_cell_finder_build(tw_arena *arena, const tw_map *map, const tw_layer *la
 void tw_visit_cells_near(tw_cell_finder *finder, tw_box pixels, tw_cell_visitor *visit,
                          void *context);
 
+/* The cells of one row from `first` to just before `end`, in steps of 1 or -1. */
+typedef struct {
+    int64_t y, first, end, step;
+} tw_cell_row;
+
+typedef void tw_row_visitor(void *context, const tw_chunk *chunk, const tw_cell_row *row);
+
+/* The same cells of an orthogonal map, and the empty ones between them. */
+void tw_visit_rows_near(tw_cell_finder *finder, tw_box pixels, tw_row_visitor *visit,
+                        void *context);
+
 /* Exactly the cells of a rectangle. */
 void tw_visit_cells_in(tw_cell_finder *finder, tw_box cells, tw_cell_visitor *visit, void *context);
 

@@ -76,8 +76,10 @@ static void draw_content(const frame *state, tw_scene_layer *prepared, tw_pen *p
     /* LDtk's pivot can move a tile by a further cell of its layer. */
     tw_box near = tw_box_grown(seen, state->scene->reach + layer->cell_width);
 
-    if (layer->kind == TW_LAYER_TILES || layer->is_fog ||
-        (flags & TW_DRAW_VALUES && layer->placed.count == 0))
+    if (tw_can_draw_rows(pen))
+        tw_draw_rows(pen, state->scene->known_tiles, &prepared->cells, near);
+    else if (layer->kind == TW_LAYER_TILES || layer->is_fog ||
+             (flags & TW_DRAW_VALUES && layer->placed.count == 0))
         tw_visit_cells_near(&prepared->cells, near, draw_cell, pen);
     uint32_t count = tw_index_search(&prepared->placed, near);
     for (uint32_t i = 0; i < count && prepared->placed.found[i] < layer->placed.count; i++)
@@ -112,6 +114,7 @@ static void draw_layer(void *context, const tw_layer *layer, const tw_look *look
     pen.to_map = place_layer(map, layer, look, state->view);
     pen.view = state->view->box;
     pen.milliseconds = state->view->milliseconds;
+    pen.omits_stand_ins = !(state->view->flags & TW_DRAW_STAND_INS);
     if (prepared && pen.color.a)
         draw_content(state, prepared, &pen);
 }

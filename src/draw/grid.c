@@ -55,6 +55,20 @@ tw_box tw_cell_box(const tw_grid *grid, int64_t x, int64_t y)
     return (tw_box){start.x, start.y, grid->cell.x, grid->cell.y};
 }
 
+void tw_staggered_corners(const tw_grid *grid, int64_t x, int64_t y, tw_point *corners)
+{
+    /* The first two are a flat side, which has no length on a staggered map. */
+    tw_box box = tw_cell_box(grid, x, y);
+    tw_point step = {grid->to_pixels.right.x, grid->to_pixels.down.y};
+    const tw_point flat_top[] = {{box.width - step.x, 0}, {step.x, 0}, {box.width, box.height / 2}};
+    const tw_point flat_left[] = {{0, step.y}, {0, box.height - step.y}, {box.width / 2, 0}};
+    const tw_point *half = grid->map->staggers_x ? flat_top : flat_left;
+    for (int i = 0; i < 3; i++) {
+        corners[i] = (tw_point){box.x + half[i].x, box.y + half[i].y};
+        corners[i + 3] = (tw_point){box.x + box.width - half[i].x, box.y + box.height - half[i].y};
+    }
+}
+
 /* Tiled steps by rounded half cells from a corner outside the layer, as far out as its tiles can
  * reach. The quarter of a cell that this corner lies in decides how all cells are rounded. */
 tw_box tw_round_isometric_box(tw_box box, const tw_tileset *tileset)
@@ -139,6 +153,15 @@ tw_point tw_object_pixel(const tw_map *map, tw_point position)
     tw_grid grid = tw_grid_of(map, NULL);
     return tw_move(&grid.to_pixels,
                    (tw_point){position.x / cell_width, position.y / map->cell_height});
+}
+
+tw_affine tw_object_plane(const tw_map *map)
+{
+    tw_point origin = tw_object_pixel(map, (tw_point){0, 0});
+    tw_point right = tw_object_pixel(map, (tw_point){1, 0});
+    tw_point down = tw_object_pixel(map, (tw_point){0, 1});
+    return (tw_affine){
+        {right.x - origin.x, right.y - origin.y}, {down.x - origin.x, down.y - origin.y}, origin};
 }
 
 static void add_chunk(tw_box *used, const tw_chunk *chunk, tw_cell nothing)

@@ -22,6 +22,13 @@ bool tw_is_shifted(const tw_grid *grid, int64_t line);
 /* The box that a tile of the cell's own size fills. */
 tw_box tw_cell_box(const tw_grid *grid, int64_t x, int64_t y);
 
+/* The corners of a staggered or hexagonal cell, clockwise. */
+#define TW_HEXAGON_CORNERS 6
+void tw_staggered_corners(const tw_grid *grid, int64_t x, int64_t y, tw_point *corners);
+
+/* What tw_object_pixel does. */
+tw_affine tw_object_plane(const tw_map *map);
+
 /* With an odd width or height, every other diagonal of an isometric map lies between two pixels.
  * This moves a cell's box to the pixels where Tiled draws a tile of that tileset. */
 tw_box tw_round_isometric_box(tw_box box, const tw_tileset *tileset);

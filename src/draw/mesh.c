@@ -146,6 +146,7 @@ static bool build(tw_job *job, mesh_storage *storage, int32_t block_x, int32_t b
     const tw_layer *layer = storage->layer;
     builder state = {storage};
     state.pen = tw_plain_pen(storage->map, layer, collect_quad, &state);
+    state.pen.omits_stand_ins = true;
     tw_cell_finder finder;
     TW_CHECK(tw_cell_finder_build(&job->scratch, storage->map, layer, &finder));
     tw_box cells = {(double)block_x * TW_BLOCK_SIZE, (double)block_y * TW_BLOCK_SIZE, TW_BLOCK_SIZE,
@@ -211,6 +212,7 @@ bool tw_mesh_animate(tw_mesh *mesh, uint64_t milliseconds)
     animator state = {mesh};
     tw_pen pen = tw_plain_pen(storage->map, storage->layer, retexture_quad, &state);
     pen.milliseconds = milliseconds;
+    pen.omits_stand_ins = true;
     bool has_changed = false;
     for (uint32_t i = 0; i < storage->animated.count; i++) {
         animated_tile *record = &storage->animated.items[i];

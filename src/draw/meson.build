@@ -10,5 +10,6 @@ sources += files(
   'pen.c',
   'raster.c',
   'render.c',
+  'rows.c',
   'scene.c',
 )

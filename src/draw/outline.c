@@ -65,26 +65,14 @@ static void trace(tracer *state, const tw_object *object)
     tw_raster_line(state->canvas, state->last, state->first, state->color);
 }
 
-/* Shapes lie in the map's plane and so are projected, but text stands upright. */
-static tw_affine shape_frame(const tw_map *map, const tw_object *object, tw_point offset)
-{
-    tw_point origin = tw_object_pixel(map, (tw_point){0, 0});
-    tw_point right = tw_object_pixel(map, (tw_point){1, 0});
-    tw_point down = tw_object_pixel(map, (tw_point){0, 1});
-    tw_affine projection = {{right.x - origin.x, right.y - origin.y},
-                            {down.x - origin.x, down.y - origin.y}};
-    tw_affine frame = tw_object_frame(map, object);
-    frame.origin = (tw_point){frame.origin.x + offset.x, frame.origin.y + offset.y};
-    return object->shape == TW_SHAPE_TEXT ? frame : tw_then(&projection, &frame);
-}
-
 static void outline_layer(void *context, const tw_layer *layer, const tw_look *look)
 {
     const tracer *shared = context;
     for (uint32_t i = 0; i < layer->objects.count; i++) {
         const tw_object *object = layer->objects.items[i];
         tw_color color = object->definition ? object->definition->color : layer->color;
-        tracer state = {shared->canvas, shared->map, shape_frame(shared->map, object, look->offset),
+        tracer state = {shared->canvas, shared->map,
+                        tw_shape_frame(shared->map, object, look->offset),
                         color.is_set ? color : (tw_color){255, 224, 64, 255, true}};
         if (object->is_visible && !object->tile.tileset && !tw_has_entity_shape(object))
             trace(&state, object);

@@ -1,6 +1,7 @@
 #include "draw/pen.h"
 
 #include "base/check.h"
+#include "image/bitmap.h"
 #include "model/entity_style.h"
 #include "model/geometry.h"
 
@@ -38,6 +39,8 @@ static stroke begin_stroke(const tw_pen *pen, const tw_affine *to_layer, double 
 static void put_quad(const stroke *with, const tw_image *image, tw_box source, tw_box target)
 {
     const tw_pen *pen = with->pen;
+    if (pen->omits_stand_ins && image && !tw_has_content(image))
+        return;
     tw_quad quad = {image,      source,      .color = with->color, pen->layer->blend,
                     pen->layer, with->object};
     tw_move_corners(&with->to_map, target, quad.corners);
@@ -244,6 +247,15 @@ static void put_fitted(const stroke *with, const tw_image *image, tw_box source,
 tw_affine tw_object_frame(const tw_map *map, const tw_object *object)
 {
     return tw_turned_at(tw_object_pixel(map, (tw_point){object->x, object->y}), object->rotation);
+}
+
+tw_affine tw_shape_frame(const tw_map *map, const tw_object *object, tw_point offset)
+{
+    tw_affine projection = tw_object_plane(map);
+    projection.origin = (tw_point){0};
+    tw_affine frame = tw_object_frame(map, object);
+    frame.origin = (tw_point){frame.origin.x + offset.x, frame.origin.y + offset.y};
+    return object->shape == TW_SHAPE_TEXT ? frame : tw_then(&projection, &frame);
 }
 
 tw_box tw_object_box(const tw_object *object)

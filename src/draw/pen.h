@@ -13,6 +13,7 @@ typedef struct {
     tw_box view;      /* In the map. Quads outside it are left out. */
     tw_color color;
     uint64_t milliseconds;
+    bool omits_stand_ins; /* Quads of an image that has neither a path nor bytes. */
 } tw_pen;
 
 #define TW_WHITE ((tw_color){255, 255, 255, 255, true})
@@ -39,6 +40,8 @@ void tw_draw_value(const tw_pen *pen, uint32_t value, tw_box cell);
 
 /* From an object's own pixels, which start at its position, to the layer. */
 tw_affine tw_object_frame(const tw_map *map, const tw_object *object);
+/* The same for its shape, and on to the map. A shape is projected, but text stands upright. */
+tw_affine tw_shape_frame(const tw_map *map, const tw_object *object, tw_point offset);
 tw_box tw_object_box(const tw_object *object);
 void tw_draw_object(const tw_pen *pen, const tw_object *object);
 

@@ -16,7 +16,7 @@ static const tw_bitmap *bitmap_of(tw_canvas *canvas, const tw_image *image)
     TW_CHECK(known && tw_table_put_number(&job->scratch, &canvas->bitmaps, TW_KEY(image), known));
     tw_warn(job, TW_WARNING_UNREADABLE_IMAGE, "", !known->pixels,
             "%s cannot be decoded and is drawn as a stand-in; give a PNG with --image OLD=NEW",
-            *image->path ? image->path : "an image without a file");
+            tw_image_name(image));
     return known;
 }
 
@@ -28,9 +28,8 @@ static int32_t texel_at(double position)
 
 static void read_texel(const tw_bitmap *bitmap, int32_t x, int32_t y, uint8_t *color)
 {
-    static const uint8_t stand_in[2][4] = {{255, 0, 255, 200}, {48, 0, 48, 200}};
     if (!bitmap->pixels)
-        memcpy(color, stand_in[((uint32_t)x ^ (uint32_t)y) >> 2 & 1], 4);
+        memcpy(color, tw_stand_in_pixel(x, y), 4);
     else if (x >= 0 && y >= 0 && x < bitmap->width && y < bitmap->height)
         memcpy(color, tw_pixel(bitmap, x, y), 4);
     else

@@ -173,7 +173,8 @@ static bool draw_map(tw_canvas *canvas, const panel *place, uint32_t flags)
 {
     bool is_bare = flags & TW_RENDER_ONLY_TILES;
     tw_view view = {place->frame, 0,
-                    TW_DRAW_NO_PARALLAX | (is_bare ? TW_DRAW_ONLY_TILES : TW_DRAW_VALUES)};
+                    TW_DRAW_NO_PARALLAX | TW_DRAW_STAND_INS |
+                        (is_bare ? TW_DRAW_ONLY_TILES : TW_DRAW_VALUES)};
     for (tw_walk at = {0}; !is_bare && tw_next_layer(place->map, &at);)
         TW_CHECK(take_layer_copies(canvas->job, place->frame, at.layer));
     tw_scene *scene = tw_scene_build(place->map, canvas->job->options.allocator);

@@ -139,6 +139,7 @@ static bool update(tw_scene *scene, const tw_layer *layer)
         forget_layers(scene);
     for (uint32_t i = 0; i < map->tilesets.count; i++)
         scene->reach = fmax(scene->reach, reach_of(map->tilesets.items[i], map));
+    TW_CHECK(tw_reset_known_tiles(&scene->arena, map, &scene->known_tiles));
     for (tw_walk at = {0}; !layer && tw_next_layer(map, &at);)
         TW_CHECK(prepare_layer(scene, at.layer));
     return !layer || prepare_edited(scene, layer);

@@ -2,8 +2,7 @@
 #define TW_DRAW_SCENE_H
 
 #include "base/table.h"
-#include "draw/cells.h"
-#include "draw/pen.h"
+#include "draw/rows.h"
 
 /* What finds the visible content of one layer. */
 typedef struct {
@@ -21,6 +20,7 @@ struct tw_scene {
     TW_LIST(tw_scene_layer *) layers;
     tw_table layers_by_address;
     double reach; /* How far from its cell any tile can be drawn. */
+    tw_known_tile_list known_tiles;
 };
 
 /* NULL if memory runs out. */

@@ -19,6 +19,25 @@ static inline uint8_t *tw_pixel(const tw_bitmap *bitmap, int32_t x, int32_t y)
     return bitmap->pixels + ((size_t)y * (size_t)bitmap->width + (size_t)x) * 4;
 }
 
+/* Whether an image names a file or embeds one. LDtk's built-in icons do neither. */
+static inline bool tw_has_content(const tw_image *image)
+{
+    return *image->path || image->bytes.count;
+}
+
+/* For messages. */
+static inline const char *tw_image_name(const tw_image *image)
+{
+    return *image->path ? image->path : "an image without a file";
+}
+
+/* The pattern that is shown for an image that cannot be decoded. */
+static inline const uint8_t *tw_stand_in_pixel(int32_t x, int32_t y)
+{
+    static const uint8_t colors[2][4] = {{255, 0, 255, 200}, {48, 0, 48, 200}};
+    return colors[((uint32_t)x ^ (uint32_t)y) >> 2 & 1];
+}
+
 /* Fails past the pixel limit. */
 bool tw_check_pixels(tw_job *job, int64_t width, int64_t height);
 

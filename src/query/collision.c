@@ -1,4 +1,4 @@
-/* RPG Map Editor's collision types. */
+#include "query/collision.h"
 
 #include "base/system.h"
 #include "base/text.h"
@@ -62,6 +62,24 @@ static tw_collision type_in(const tw_project *project, const tw_property *proper
     return number < TW_COUNT_OF(names) ? (tw_collision)number : TW_COLLISION_PASSABLE;
 }
 
+static tw_collision type_of(const tw_project *project, tw_tile_ref tile, const tw_brush *brush)
+{
+    const tw_property *property = tw_tile_property(project, tile, TYPE_PROPERTY);
+    if (!property && brush)
+        property = tw_find_property(&brush->properties, TYPE_PROPERTY);
+    return type_in(project, property);
+}
+
+bool tw_is_ground(const tw_layer *layer)
+{
+    return layer->kind == TW_LAYER_TILES && tw_equal(layer->class_name, "Ground");
+}
+
+tw_collision tw_own_collision(const tw_project *project, tw_tile_ref tile, tw_cell cell)
+{
+    return type_of(project, tile, brush_with_id(project, tw_cell_content(cell)));
+}
+
 /* A tile that no brush placed continues into the same tile. */
 static bool continues(const probe *state, int dx, int dy)
 {
@@ -97,7 +115,7 @@ static bool is_solid(const probe *state, tw_collision type, tw_point pixel)
 static bool probe_layer(void *context, const tw_layer *layer, tw_point offset)
 {
     probe *state = context;
-    if (layer->kind != TW_LAYER_TILES || !tw_equal(layer->class_name, "Ground"))
+    if (!tw_is_ground(layer))
         return true;
     tw_point pixel = tw_relative_to(offset, state->pixel);
     state->layer = layer;
@@ -107,13 +125,17 @@ static bool probe_layer(void *context, const tw_layer *layer, tw_point offset)
     if (!state->brush && !tw_is_tile(tile))
         return true;
 
-    const tw_property *property = tw_tile_property(state->project, tile, TYPE_PROPERTY);
-    if (!property && state->brush)
-        property = tw_find_property(&state->brush->properties, TYPE_PROPERTY);
-    tw_collision type = type_in(state->project, property);
+    tw_collision type = type_of(state->project, tile, state->brush);
     if (is_solid(state, type, pixel))
         state->result = type;
     return type == TW_COLLISION_OVERLAY;
+}
+
+const tw_layer *tw_blocking_layer(const tw_project *project, const tw_map *map, tw_point pixel)
+{
+    probe state = {project, map, pixel, TW_COLLISION_PASSABLE};
+    tw_each_layer_within(map, NULL, TW_TOP_FIRST, probe_layer, &state);
+    return state.result == TW_COLLISION_PASSABLE ? NULL : state.layer;
 }
 
 tw_collision tw_collision_at(const tw_project *project, const tw_map *map, tw_point pixel)

@@ -1,1 +1,14 @@
-sources += files('collision.c', 'find.c', 'position.c', 'properties.c', 'shapes.c')
+sources += files(
+  'cells.c',
+  'collider.c',
+  'collision.c',
+  'find.c',
+  'merge_solids.c',
+  'outlines.c',
+  'position.c',
+  'properties.c',
+  'rectangles.c',
+  'shapes.c',
+  'solids.c',
+  'sweep.c',
+)

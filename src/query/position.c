@@ -53,6 +53,12 @@ void tw_each_layer_within(const tw_map *map, const tw_layer *root, tw_layer_orde
         walk_layers(&(walk){order, visit, context}, root ? &root->layers : &map->layers, offset);
 }
 
+bool tw_is_layer_within(const tw_layer *layer, const tw_layer *root)
+{
+    walk search = {TW_BOTTOM_FIRST, find_placement, &(placement){layer}};
+    return !root || layer == root || !walk_layers(&search, &root->layers, (tw_point){0});
+}
+
 tw_tile_ref tw_top_tile(const tw_map *map, const tw_layer *layer, tw_point pixel)
 {
     for (uint32_t i = layer->placed.count; i-- > 0;) {

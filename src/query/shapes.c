@@ -1,6 +1,8 @@
-/* The collision shapes of tiles, where they lie in the map. */
-#include "base/check.h"
+/* The collision shapes of tiles and objects, where they lie in the map. */
 #include "draw/pen.h"
+#include "model/cells.h"
+#include "query/cells.h"
+#include "query/collider.h"
 #include "query/position.h"
 
 typedef struct {
@@ -9,13 +11,14 @@ typedef struct {
     void (*visit)(void *user, const tw_collider *collider);
     void *user;
 
-    /* The tile at hand. */
-    tw_tile_ref tile;
+    /* The tile or object at hand. */
+    tw_collider collider;
     const tw_layer *shapes;
-} sweep;
+} search;
 
 /* From a shape's own pixels to its tile's. An isometric grid stands on the tile's bottom edge. */
-static tw_affine shape_frame(const tw_tileset *tileset, double tile_height, const tw_object *shape)
+static tw_affine tile_shape_frame(const tw_tileset *tileset, double tile_height,
+                                  const tw_object *shape)
 {
     tw_affine grid = tw_scaled_at((tw_point){0}, 1, 1);
     if (tileset->is_grid_isometric) {
@@ -29,9 +32,20 @@ static tw_affine shape_frame(const tw_tileset *tileset, double tile_height, cons
     return tw_then(&grid, &turn);
 }
 
-static void visit_shapes(void *user, const tw_quad *quad)
+static void visit_shape(search *state, const tw_object *shape, tw_affine frame)
 {
-    const sweep *state = user;
+    tw_collider *collider = &state->collider;
+    collider->shape = shape;
+    collider->origin = frame.origin;
+    collider->right = frame.right;
+    collider->down = frame.down;
+    if (!collider->object || tw_boxes_touch(tw_collider_bounds(collider), state->box))
+        state->visit(state->user, collider);
+}
+
+static void visit_tile_shapes(void *user, const tw_quad *quad)
+{
+    search *state = user;
     tw_point right = tw_relative_to(quad->corners[0], quad->corners[1]);
     tw_point down = tw_relative_to(quad->corners[0], quad->corners[3]);
     tw_affine to_map = {{right.x / quad->source.width, right.y / quad->source.width},
@@ -39,18 +53,16 @@ static void visit_shapes(void *user, const tw_quad *quad)
                         quad->corners[0]};
     for (uint32_t i = 0; i < state->shapes->objects.count; i++) {
         const tw_object *shape = state->shapes->objects.items[i];
-        tw_affine frame = shape_frame(state->tile.tileset, quad->source.height, shape);
-        frame = tw_then(&frame, &to_map);
-        tw_collider collider = {shape,        quad->layer, state->tile,
-                                frame.origin, frame.right, frame.down};
-        state->visit(state->user, &collider);
+        tw_affine frame =
+            tile_shape_frame(state->collider.tile.tileset, quad->source.height, shape);
+        visit_shape(state, shape, tw_then(&frame, &to_map));
     }
 }
 
-/* The pen decides where the tile lies, so that shapes and pictures cannot disagree. It is given a
+/* The pen decides where a tile lies, so that shapes and pictures cannot disagree. It is given a
  * plain tile of the same size, which makes one quad even if the real one is composed or animated.
- */
-static void visit_tile(const tw_pen *pen, tw_tile_ref tile, tw_box cell)
+ * The tile fills `object` if there is one, and else stands in `cell`. */
+static void visit_tile(const tw_pen *pen, tw_tile_ref tile, const tw_object *object, tw_box cell)
 {
     const tw_tile *entry = tw_find_tile(tile.tileset, tile.id);
     if (!entry || !entry->collision)
@@ -65,10 +77,25 @@ static void visit_tile(const tw_pen *pen, tw_tile_ref tile, tw_box cell)
     plain.tile_count = 1;
     plain.tiles_by_id.count = 0;
 
-    sweep *state = pen->user;
-    state->tile = tile;
+    search *state = pen->user;
+    state->collider.tile = tile;
     state->shapes = entry->collision;
-    tw_draw_cell_tile(pen, (tw_tile_ref){&plain, 0, tile.flags}, cell, 1);
+    tw_tile_ref plain_tile = {&plain, 0, tile.flags};
+    if (object) {
+        tw_object plain_object = *object;
+        plain_object.tile = plain_tile;
+        tw_draw_object(pen, &plain_object);
+    } else {
+        tw_draw_cell_tile(pen, plain_tile, cell, 1);
+    }
+}
+
+static void visit_cell(void *context, const tw_found_cell *found)
+{
+    const tw_pen *pen = context;
+    search *state = pen->user;
+    state->collider = (tw_collider){.layer = pen->layer, .cell = found->position};
+    visit_tile(pen, found->tile, NULL, found->box);
 }
 
 /* How far a tile may lie outside its cell. */
@@ -84,97 +111,85 @@ static double farthest_reach(const tw_map *map)
     return reach;
 }
 
-static void visit_chunk(const tw_pen *pen, const tw_chunk *chunk, tw_box cells)
+static bool visit_tiles(void *context, const tw_layer *layer, tw_point offset)
 {
-    tw_box shared = tw_box_overlap(tw_box_of(chunk->area), cells);
-    for (int32_t y = tw_floor(shared.y); shared.width > 0 && y < shared.y + shared.height; y++) {
-        const tw_cell *row = chunk->cells + ((int64_t)y - chunk->area.y) * chunk->area.width;
-        for (int32_t x = tw_floor(shared.x); x < shared.x + shared.width; x++)
-            visit_tile(pen, tw_chunk_tile(chunk, row[x - chunk->area.x]),
-                       tw_cell_box(&pen->grid, x, y));
-    }
-}
-
-static bool visit_layer(void *context, const tw_layer *layer, tw_point offset)
-{
-    sweep *state = context;
-    tw_pen pen = tw_plain_pen(state->map, layer, visit_shapes, state);
+    search *state = context;
+    tw_pen pen = tw_plain_pen(state->map, layer, visit_tile_shapes, state);
     pen.to_map.origin = offset;
     pen.view = state->box;
+    /* LDtk's pivot can move a tile by two further cells of its layer. */
+    double reach = farthest_reach(state->map) + (layer->definition ? 2.0 * layer->cell_width : 0);
+    if (layer->kind == TW_LAYER_TILES || layer->placed.count)
+        tw_each_cell_near(&pen.grid, layer,
+                          tw_box_grown(tw_box_relative_to(offset, state->box), reach), visit_cell,
+                          &pen);
+    return true;
+}
 
-    tw_box near = tw_box_grown(state->box, farthest_reach(state->map));
-    near.x -= offset.x;
-    near.y -= offset.y;
-    tw_affine to_cells = tw_inverse(&pen.grid.to_pixels);
-    tw_box cells = tw_box_grown(tw_moved_bounds(&to_cells, near), 1);
-    for (uint32_t i = 0; layer->kind == TW_LAYER_TILES && i < layer->chunks.count; i++)
-        visit_chunk(&pen, layer->chunks.items[i], cells);
-    for (uint32_t i = 0; i < layer->placed.count; i++) {
-        const tw_placed_tile *placed = &layer->placed.items[i];
-        visit_tile(&pen, placed->tile,
-                   (tw_box){placed->x, placed->y, pen.grid.cell.x, pen.grid.cell.y});
+static bool visit_objects(void *context, const tw_layer *layer, tw_point offset)
+{
+    search *state = context;
+    tw_pen pen = tw_plain_pen(state->map, layer, visit_tile_shapes, state);
+    pen.to_map.origin = offset;
+    for (uint32_t i = 0; i < layer->objects.count; i++) {
+        const tw_object *object = layer->objects.items[i];
+        state->collider = (tw_collider){.layer = layer, .object = object};
+        if (tw_is_tile(object->tile))
+            visit_tile(&pen, object->tile, object, (tw_box){0});
+        else if (object->shape != TW_SHAPE_TEXT)
+            visit_shape(state, object, tw_shape_frame(state->map, object, offset));
     }
     return true;
+}
+
+static void visit_layers(search state, const tw_layer *layer, tw_offset_visitor *visit_layer)
+{
+    state.box = tw_box_overlap(state.box, TW_EVERYWHERE);
+    if (state.visit)
+        tw_each_layer_within(state.map, layer, TW_BOTTOM_FIRST, visit_layer, &state);
 }
 
 void tw_each_collider(const tw_map *map, const tw_layer *layer, tw_box box,
                       void (*visit)(void *user, const tw_collider *collider), void *user)
 {
-    sweep state = {map, tw_box_overlap(box, tw_box_grown((tw_box){0}, 0x1p50)), visit, user};
-    if (visit)
-        tw_each_layer_within(map, layer, TW_BOTTOM_FIRST, visit_layer, &state);
+    visit_layers((search){map, box, visit, user}, layer, visit_tiles);
 }
 
-static bool polygon_holds(const tw_point_list *points, tw_point at)
+void tw_each_object_collider(const tw_map *map, const tw_layer *layer, tw_box box,
+                             void (*visit)(void *user, const tw_collider *collider), void *user)
 {
-    bool is_inside = false;
-    for (uint32_t i = 0; i < points->count; i++) {
-        tw_point a = points->items[i];
-        tw_point b = points->items[(i + 1) % points->count];
-        if ((a.y > at.y) != (b.y > at.y) && at.x < a.x + (b.x - a.x) * (at.y - a.y) / (b.y - a.y))
-            is_inside = !is_inside;
-    }
-    return is_inside;
-}
-
-static bool shape_holds(const tw_object *shape, tw_point at)
-{
-    if (shape->shape == TW_SHAPE_POLYGON)
-        return polygon_holds(&shape->points, at);
-    tw_box box = tw_object_box(shape);
-    TW_CHECK(at.x >= box.x && at.x < box.x + box.width && at.y >= box.y &&
-             at.y < box.y + box.height);
-    tw_point half = {box.width / 2, box.height / 2};
-    tw_point out = {fabs(at.x - box.x - half.x), fabs(at.y - box.y - half.y)};
-    if (shape->shape == TW_SHAPE_ELLIPSE)
-        return hypot(out.x / half.x, out.y / half.y) <= 1;
-    double radius = fmin(half.x, half.y);
-    if (shape->shape == TW_SHAPE_CAPSULE)
-        return hypot(fmax(out.x - half.x + radius, 0), fmax(out.y - half.y + radius, 0)) <= radius;
-    return shape->shape == TW_SHAPE_RECTANGLE;
+    visit_layers((search){map, box, visit, user}, layer, visit_objects);
 }
 
 typedef struct {
     tw_point pixel;
-    const tw_object *shape;
-} hit;
+    tw_collider collider;
+} probe;
 
 static void try_collider(void *user, const tw_collider *collider)
 {
-    hit *found = user;
-    tw_affine to_shape =
-        tw_inverse(&(tw_affine){collider->right, collider->down, collider->origin});
-    if (shape_holds(collider->shape, tw_move(&to_shape, found->pixel)))
-        found->shape = collider->shape;
+    probe *found = user;
+    if (tw_collider_holds(collider, found->pixel))
+        found->collider = *collider;
+}
+
+static tw_collider collider_at(const tw_map *map, const tw_layer *layer, tw_point pixel,
+                               tw_offset_visitor *visit_layer)
+{
+    /* A pixel on the edge between two cells belongs to the later one, however they are flipped. */
+    const double nudge = 0x1p-16;
+    probe found = {{pixel.x + nudge, pixel.y + nudge}};
+    tw_box near = tw_box_grown((tw_box){found.pixel.x, found.pixel.y}, tw_shape_overhang(map));
+    visit_layers((search){map, near, try_collider, &found}, layer, visit_layer);
+    return found.collider;
 }
 
 const tw_object *tw_shape_at(const tw_map *map, const tw_layer *layer, tw_point pixel)
 {
-    /* A pixel on the edge between two cells belongs to the later one, however they are flipped. */
-    const double nudge = 0x1p-16;
-    hit found = {{pixel.x + nudge, pixel.y + nudge}};
-    double overhang = map ? fmax(map->cell_width, map->cell_height) : 0;
-    tw_box near = tw_box_grown((tw_box){found.pixel.x, found.pixel.y}, overhang);
-    tw_each_collider(map, layer, near, try_collider, &found);
-    return found.shape;
+    return collider_at(map, layer, pixel, visit_tiles).shape;
+}
+
+const tw_object *tw_object_at(const tw_map *map, const tw_layer *layer, tw_point pixel)
+{
+    return collider_at(map, layer, pixel, visit_objects).object;
 }

@@ -29,3 +29,15 @@ foreach name, own_sources : {'speed': [], 'growth': ['dimensions.c', 'pattern.c'
     timeout: 1800,
   )
 endforeach
+
+benchmark(
+  'drawing',
+  executable(
+    'bench_drawing',
+    ['drawing.c', 'measure.c'],
+    build_by_default: false,
+    c_args: ['-Wno-unused-parameter', '-Wno-missing-field-initializers'],
+    dependencies: [tileweave_dep, dependencies],
+    include_directories: all_headers,
+  ),
+)

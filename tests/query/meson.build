@@ -1,1 +1,1 @@
-programs = ['query', 'collision']
+programs = ['query', 'collision', 'solids', 'random_solids']
