@@ -1,6 +1,8 @@
 #include "io/format.h"
 #include "base/text.h"
+#include "godot/fit/passes.h"
 #include "godot/read/map.h"
+#include "godot/write/write.h"
 #include "model/tileset.h"
 
 static bool probe(void *user, const char *bytes, size_t size)
@@ -51,17 +53,48 @@ static bool read_godot(tw_reader *call)
 
 static const char *const extensions[] = {"tscn", "tres", NULL};
 
-static const tw_feature holds[] = {
-    TW_FEATURE_TILESETS,         TW_FEATURE_OBJECTS,         TW_FEATURE_PROPERTIES,
-    TW_FEATURE_LAYER_LOOKS,      TW_FEATURE_FLIPPED_TILES,   TW_FEATURE_ROTATED_TILES,
-    TW_FEATURE_PROJECTIONS,      TW_FEATURE_INFINITE_MAPS,   TW_FEATURE_OBLONG_CELLS,
-    TW_FEATURE_FREE_LAYERS,      TW_FEATURE_LAYER_GRIDS,     TW_FEATURE_TINTS,
-    TW_FEATURE_MIXED_TILESETS,   TW_FEATURE_UNKNOWN_TILES,   TW_FEATURE_COLLECTIONS,
-    TW_FEATURE_OBLONG_TILES,     TW_FEATURE_TILE_OFFSETS,    TW_FEATURE_ANIMATION,
-    TW_FEATURE_COLLISION_SHAPES, TW_FEATURE_WANG_SETS,       TW_FEATURE_FREE_OBJECTS,
-    TW_FEATURE_SHAPES,           TW_FEATURE_OBJECT_ROTATION, TW_FEATURE_OBJECT_VISIBILITY,
-    TW_FEATURE_FRACTIONS,        TW_FEATURE_PIVOTS,          TW_FEATURE_PROPERTIES_ANYWHERE,
-    TW_FEATURE_NESTED_VALUES,    TW_FEATURE_FREE_NAMES,      TW_FEATURE_NONE};
+static const tw_feature holds[] = {TW_FEATURE_TILESETS,
+                                   TW_FEATURE_OBJECTS,
+                                   TW_FEATURE_PROPERTIES,
+                                   TW_FEATURE_LAYER_LOOKS,
+                                   TW_FEATURE_FLIPPED_TILES,
+                                   TW_FEATURE_ROTATED_TILES,
+                                   TW_FEATURE_PROJECTIONS,
+                                   TW_FEATURE_INFINITE_MAPS,
+                                   TW_FEATURE_OBLONG_CELLS,
+                                   TW_FEATURE_FREE_LAYERS,
+                                   TW_FEATURE_LAYER_GRIDS,
+                                   TW_FEATURE_TINTS,
+                                   TW_FEATURE_MIXED_TILESETS,
+                                   TW_FEATURE_UNKNOWN_TILES,
+                                   TW_FEATURE_COLLECTIONS,
+                                   TW_FEATURE_OBLONG_TILES,
+                                   TW_FEATURE_TILE_OFFSETS,
+                                   TW_FEATURE_ANIMATION,
+                                   TW_FEATURE_COLLISION_SHAPES,
+                                   TW_FEATURE_WANG_SETS,
+                                   TW_FEATURE_FREE_OBJECTS,
+                                   TW_FEATURE_SHAPES,
+                                   TW_FEATURE_OBJECT_ROTATION,
+                                   TW_FEATURE_OBJECT_VISIBILITY,
+                                   TW_FEATURE_FRACTIONS,
+                                   TW_FEATURE_PIVOTS,
+                                   TW_FEATURE_PROPERTIES_ANYWHERE,
+                                   TW_FEATURE_NESTED_VALUES,
+                                   TW_FEATURE_FREE_NAMES,
+                                   TW_FEATURE_SEVERAL_MAPS,
+                                   TW_FEATURE_RENDER_ORDERS,
+                                   TW_FEATURE_PARTIAL_CELLS,
+                                   TW_FEATURE_GROUPS,
+                                   TW_FEATURE_IMAGE_LAYERS,
+                                   TW_FEATURE_BLEND_MODES,
+                                   TW_FEATURE_TEXT,
+                                   TW_FEATURE_MEMBER_TYPES,
+                                   TW_FEATURE_FIELD_VALUES,
+                                   TW_FEATURE_FAR_REFERENCES,
+                                   TW_FEATURE_IIDS,
+                                   TW_FEATURE_ANY_TEXT,
+                                   TW_FEATURE_NONE};
 
 const tw_built_in_format tw_godot_format = {
     .format =
@@ -72,5 +105,11 @@ const tw_built_in_format tw_godot_format = {
             .holds = holds,
             .probe = probe,
             .read = read_godot,
+            .write = TW_IF_SAVING(tw_godot_write),
         },
+    .extras = (const char *const[]){TW_GODOT_FAMILY, TW_FOLDER_FAMILY, NULL},
+    .passes = TW_IF_SAVING(tw_godot_passes),
+    .tileset_extension = TW_GODOT_TILE_SET_EXTENSION,
+    .fills_folders = true,
+    .carries_nothing = true,
 };

@@ -16,9 +16,17 @@ sources += files(
 )
 save_sources += files(
   'fit/origins.c',
+  'fit/passes.c',
   'write/atlases.c',
+  'write/layer_nodes.c',
   'write/layout.c',
+  'write/metadata.c',
+  'write/object_nodes.c',
   'write/polygons.c',
+  'write/project.c',
+  'write/scene.c',
+  'write/shape_nodes.c',
+  'write/sprite_nodes.c',
   'write/terrains.c',
   'write/text.c',
   'write/tile_data.c',
@@ -26,5 +34,6 @@ save_sources += files(
   'write/tile_set_file.c',
   'write/tile_shapes.c',
   'write/values.c',
+  'write/write.c',
 )
 formats += ['godot']

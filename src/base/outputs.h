@@ -47,6 +47,7 @@ typedef struct {
     tw_stream *stream;
     TW_LIST(tw_staged_file *) staged;
     bool carries_project; /* The project's own extras went into carried data. */
+    bool is_one_way;      /* Loading the result does not give the project, even with no loss. */
     bool drops_patterns;  /* One of the reported losses is that of a world's patterns. */
 
     bool ignores_existing; /* The files go to memory, so none is in the way and none is listed. */

@@ -140,6 +140,7 @@ bool tw_cli_parse(const tw_cli_command *command, char **arguments, tw_cli_reques
     request->options.images = end_list(&request->images);
     request->options.int_grid_layers = end_list(&request->int_grids);
     request->options.renamed_layers = end_list(&request->renames);
+    request->options.class_scenes = end_list(&request->scenes);
     request->options.dropped_layers = end_list(&request->drops);
     PUSH(request->allowed_losses, TW_FEATURE_NONE);
     request->options.allowed_losses = request->allowed_losses.items;
@@ -161,6 +162,7 @@ void tw_cli_free_request(tw_cli_request *request)
     free(request->int_grids.items);
     free(request->renames.items);
     free(request->drops.items);
+    free(request->scenes.items);
     free(request->allowed_losses.items);
     tw_cli_free_strings(&request->matches);
 }

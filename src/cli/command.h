@@ -48,7 +48,7 @@ typedef struct {
     const char *kind;
     tw_cli_pixels margin, spacing;
 
-    tw_cli_words images, int_grids, renames, drops; /* The lists of `options`. */
+    tw_cli_words images, int_grids, renames, drops, scenes; /* The lists of `options`. */
     tw_cli_features allowed_losses;
     tw_cli_words paths;
     tw_cli_strings matches; /* Holds the paths that wildcards gave. */

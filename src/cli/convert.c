@@ -28,19 +28,21 @@ static bool has_warned_of_loss(const tw_cli_task *task)
 
 /* A flattened level gets the layers of all levels of its project, so the save must see those. */
 static tw_project *load(const char *const *inputs, size_t count, tw_options options,
-                        tw_error *error)
+                        tw_cli_task *task)
 {
+    /* Only by itself is a tileset loaded, and only Godot has a file to convert it to. */
+    options.alone |= count == 1 && tw_cli_is_linked_file(inputs[0]) &&
+                     strcasecmp(tw_cli_extension(task->output), ".tres") == 0;
     if (options.flatten && tw_format_holds(tw_format_for_path(inputs[0]), TW_FEATURE_DEFINITIONS))
         options.level = NULL;
-    return tw_load_files(inputs, count, &options, error);
+    return tw_load_files(inputs, count, &options, &task->error);
 }
 
 static void convert(const tw_cli_request *request, const char *const *inputs, size_t count,
                     tw_cli_task *task)
 {
     tw_options options = tw_cli_task_options(request, task);
-    tw_project *project =
-        task->project ? task->project : load(inputs, count, options, &task->error);
+    tw_project *project = task->project ? task->project : load(inputs, count, options, task);
     task->project = NULL;
     if (project && options.strict && has_warned_of_loss(task))
         tw_cli_set_error(task, TW_ERROR_LOSS, "%s: not written, because of the warnings",

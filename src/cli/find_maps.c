@@ -22,7 +22,7 @@ static void add_failure(search *found, const char *path, tw_error_code code, con
     tw_cli_set_error(add_task(found, path, ""), code, "%s: %s", path, cause);
 }
 
-static bool is_linked_file(const char *path)
+bool tw_cli_is_linked_file(const char *path)
 {
     const char *dot = tw_cli_extension(path);
     return strcasecmp(dot, ".tsx") == 0 || strcasecmp(dot, ".tsj") == 0 ||
@@ -37,7 +37,7 @@ static bool has_map_inside(const search *found, const char *path, bool follows_l
     options.max_file_size = found->limits->max_file_size;
     options.max_cells = 1;
     options.max_files = follows_links ? 0 : 1;
-    options.alone = is_linked_file(path);
+    options.alone = tw_cli_is_linked_file(path);
     tw_error error;
     tw_cli_watch_path(path);
     tw_project_free(tw_load_file(path, &options, &error));
@@ -51,7 +51,7 @@ static bool is_map(const search *found, const char *path)
         strcasecmp(dot, ".world") == 0)
         return has_map_inside(found, path, false);
     /* TypeScript has .tsx files too. */
-    if (is_linked_file(path))
+    if (tw_cli_is_linked_file(path))
         return found->limits->alone && has_map_inside(found, path, false);
     /* Whether a Unity or Godot file has a map may depend on the prefabs or scenes that it uses. */
     if (strcasecmp(dot, ".unity") == 0 || strcasecmp(dot, ".prefab") == 0 ||

@@ -111,6 +111,14 @@ static char *parse_pair(const char *value, void *field)
     return equals && equals != value && equals[1] ? NULL : tw_cli_copy("OLD=NEW");
 }
 
+static char *parse_class_scene(const char *value, void *field)
+{
+    char *wanted = parse_pair(value, field);
+    bool is_good = !wanted;
+    free(wanted);
+    return is_good ? NULL : tw_cli_copy("CLASS=SCENE");
+}
+
 static tw_feature feature_named(const char *name, size_t length)
 {
     for (int feature = 1; *tw_feature_name((tw_feature)feature); feature++) {
@@ -341,6 +349,8 @@ const tw_cli_flag tw_cli_flags[] = {
      "For LDtk, give these layers another name; takes * and ?"},
     {"drop-layer", "NAME", FLAGS_CONVERT, parse_pattern, AT(drops),
      "For LDtk, leave these layers out; takes * and ?"},
+    {"scene", "CLASS=SCENE", FLAGS_CONVERT, parse_class_scene, AT(scenes),
+     "For Godot, objects of this class are instances of SCENE"},
     {"terrains", NULL, FLAGS_CONVERT, parse_switch, AT(options.terrains),
      "Turn Wang sets into LDtk's rules, or rules into Wang sets"},
     {"dry-run", NULL, FLAGS_DRY_RUN, parse_switch, AT(options.dry_run),

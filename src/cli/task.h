@@ -156,6 +156,9 @@ int tw_cli_report_usage(const tw_cli_request *request);
  * What cannot be searched is a task that has failed already. */
 tw_cli_tasks tw_cli_find_maps(const tw_cli_request *request);
 
+/* Whether it has the extension of one of Tiled's tilesets or templates. */
+bool tw_cli_is_linked_file(const char *path);
+
 /* outputs.c */
 
 /* Gives each task an output in the request's folder that is no other task's input or output. */
@@ -172,6 +175,7 @@ bool tw_cli_may_write(tw_cli_task *task, const char *path);
 
 /* Whether the format is one that the maps of a world can have. */
 bool tw_cli_is_tiled_map(const tw_format *format);
+bool tw_cli_is_godot(const tw_format *format);
 void tw_cli_save_maps(const tw_project *project, const tw_options *options, tw_cli_task *task);
 
 /* shipping.c */

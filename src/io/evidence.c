@@ -283,7 +283,7 @@ static bool has_reported_loss(const tw_replacement *save)
     bool drops_carried_patterns = save->outputs->drops_patterns && !tw_is_within_one_editor(save) &&
                                   tw_project_origin(save->project)->was_carried;
     return count > (drops_carried_patterns ? 1 : 0) || tw_first_load_loss(save->project) ||
-           tw_is_shipping(save->job, save->format);
+           tw_is_shipping(save->job, save->format) || save->outputs->is_one_way;
 }
 
 bool tw_is_save_lossy(const tw_replacement *save)

@@ -197,7 +197,7 @@ static bool rewrite(tw_job *job, const tw_replacement *save, tw_ledger *ledger)
         if (!tw_equal(tw_path_extension(staged->path), "png"))
             succeeded = tw_ledger_set(ledger, staged->path, staged->checksum);
     }
-    ledger->is_lossy = tw_job_has_losses(job) || tw_first_load_loss(existing);
+    ledger->is_lossy = tw_job_has_losses(job) || tw_first_load_loss(existing) || outputs.is_one_way;
     return succeeded;
 }
 

@@ -8,7 +8,7 @@
 
 bool tw_check_save_to_folder(tw_job *job, const tw_project *project, const char *path)
 {
-    if (*project->iid && !tw_is_shipping(job, NULL))
+    if (*project->iid && !tw_ships_folders(job))
         return tw_fail(job, TW_ERROR_ARGUMENT,
                        "a folder takes back the maps that came from Tiled, and this project was "
                        "made in LDtk; name a .world to write");

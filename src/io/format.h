@@ -39,6 +39,11 @@ typedef struct {
      * format, and not one of another program. May be NULL. */
     bool (*is_damaged)(const char *bytes, size_t size);
     const tw_split_files *split_files; /* Or NULL. */
+    const char *tileset_extension;     /* Of its files that hold tilesets and no map, or NULL. */
+    /* Its passes give each map a file, also in a folder. A folder is then written by the rules for
+     * shipping, with or without its options. */
+    bool fills_folders;
+    bool carries_nothing; /* Its reader restores no records. */
 } tw_built_in_format;
 
 /* What the functions of <tileweave/custom.h> keep. */

@@ -28,4 +28,7 @@ bool tw_is_editor_format(const tw_format *format);
 /* Whether both are built in, and keep the settings of the same editor. */
 bool tw_are_of_one_editor(const tw_format *first, const tw_format *second);
 
+/* Whether the format, which may be NULL, writes only tilesets to a file of this name. */
+bool tw_is_tileset_file(const tw_format *format, const char *path);
+
 #endif

@@ -23,8 +23,8 @@ static bool gathers(const tw_format *outer, const tw_format *inner)
 static const tw_format *choose_format(tw_job *job, const char *path)
 {
     if (tw_stands_for_folder(path))
-        return tw_is_shipping(job, NULL) ? tw_format_of_shipped_folder(job)
-                                         : tw_require_format(job, "world", true);
+        return tw_ships_folders(job) ? tw_format_of_shipped_folder(job)
+                                     : tw_require_format(job, "world", true);
     const tw_format *format = tw_job_format_for_path(job, path, true);
     if (job->options.to) {
         const tw_format *named = tw_require_format(job, job->options.to, true);
@@ -103,7 +103,8 @@ static bool stage(tw_replacement *save, tw_project *copy)
         return tw_fit_and_write(save->format, save->project, copy, &save->to_carry, outputs) &&
                (outputs->staged.count == 1 ||
                 tw_fail(save->job, TW_ERROR_UNSUPPORTED, "this needs more than the one file"));
-    if (tw_is_shipping(save->job, save->format))
+    if (tw_is_shipping(save->job, save->format) ||
+        (tw_stands_for_folder(outputs->path) && tw_ships_folders(save->job)))
         return stage_shipped(save, copy);
     TW_CHECK((!save->merged || tw_report_merge(save)) &&
              tw_spare_used_files(outputs, tw_project_to_write(save)) && take_fingerprints(save) &&

@@ -38,6 +38,8 @@ static bool save_tileset(tw_job *job, const tw_project *project, const char *pat
 bool tw_save_tileset(const tw_project *project, const char *path, const tw_options *options,
                      tw_error *error)
 {
+    if (tw_is_tileset_file(tw_format_for_path(path), path))
+        return tw_save_file(project, path, options, error);
     tw_job job;
     bool succeeded = tw_job_begin(&job, options);
     if (!project || !path || !*path)

@@ -22,13 +22,26 @@ bool tw_is_shipping(const tw_job *job, const tw_format *format)
     return tw_asks_to_ship(&job->options, has_own_passes);
 }
 
+static bool fills_folders(const tw_format *format)
+{
+    const tw_built_in_format *built_in = format ? tw_as_built_in(format) : NULL;
+    return built_in && built_in->fills_folders;
+}
+
+bool tw_ships_folders(const tw_job *job)
+{
+    return tw_is_shipping(job, NULL) || fills_folders(tw_find_format(job->options.to));
+}
+
 bool tw_ships_to_folder(const tw_job *job, const char *path)
 {
-    return tw_is_shipping(job, NULL) && !*tw_path_name(path);
+    return tw_ships_folders(job) && !*tw_path_name(path);
 }
 
 const tw_format *tw_format_of_shipped_folder(tw_job *job)
 {
+    if (fills_folders(tw_find_format(job->options.to)))
+        return tw_find_format(job->options.to);
     const tw_format *world = tw_require_format(job, "world", true);
     const tw_format *named =
         job->options.to ? tw_require_format(job, job->options.to, true) : world;
@@ -37,8 +50,8 @@ const tw_format *tw_format_of_shipped_folder(tw_job *job)
         return named;
     if (tw_are_of_one_editor(world, named))
         return world;
-    tw_fail(job, TW_ERROR_ARGUMENT, "a folder takes maps as tmx, tmj or lua; name a file for %s",
-            named->name);
+    tw_fail(job, TW_ERROR_ARGUMENT,
+            "a folder takes maps as tmx, tmj, lua or godot; name a file for %s", named->name);
     return NULL;
 }
 
@@ -89,6 +102,8 @@ bool tw_place_shipped_maps(tw_outputs *outputs, const tw_format *format, tw_proj
     const char *level = job->options.level;
     const char *const *links = job->options.map_files;
     bool is_folder = tw_stands_for_folder(outputs->path);
+    if (fills_folders(format))
+        return true;
     outputs->has_placed_maps =
         is_folder || (job->options.bundle && tw_equal(format->name, "world"));
     for (uint32_t i = 0; i < copy->maps.count; i++) {
@@ -240,8 +255,11 @@ static bool check_file(const tw_replacement *save, const tw_shipped_inputs *furt
     if (staged->action != TW_SAVE_REFUSE)
         return true;
     tw_fail(save->job, TW_ERROR_EXISTS,
-            "not replaced, as it is no untouched conversion of this input, and a save with " FLAGS
-            " is only for a game to load. Write to another place, or replace it with --force");
+            "not replaced, as it is no untouched conversion of this input%s. Write to another "
+            "place, or replace it with --force",
+            tw_is_shipping(save->job, save->format) ? ", and a save with " FLAGS
+                                                      " is only for a game to load"
+                                                    : "");
     return tw_locate(save->job, "%s", staged->path);
 }
 
@@ -275,7 +293,7 @@ bool tw_find_shipped_folder(tw_job *job, const char *path, const char **folder)
 /* Beside the art, a file with a map's extension may be one that was bundled, such as a script. */
 static bool is_shipped_map(const tw_ledger *ledger, const char *link)
 {
-    static const char *const extensions[] = {"tmx", "tmj", "lua", NULL};
+    static const char *const extensions[] = {"tmx", "tmj", "lua", "tscn", NULL};
     TW_CHECK(tw_index_of(extensions, tw_path_extension(link)) >= 0);
     const char *name = tw_path_name(link);
     if (!tw_starts_with(link, ASSETS "/") || name != link + strlen(ASSETS "/"))
@@ -315,7 +333,8 @@ static bool find_map_left_out(const tw_outputs *outputs, const char **path)
 
 static bool replaces_art(const tw_outputs *outputs)
 {
-    static const char *const others[] = {"tmx", "tmj", "lua", "world", "tiled-project", NULL};
+    static const char *const others[] = {"tmx",           "tmj",  "lua",  "world",
+                                         "tiled-project", "tscn", "tres", NULL};
     for (uint32_t i = 0; i < outputs->staged.count; i++) {
         const tw_staged_file *staged = outputs->staged.items[i];
         if (staged->found.exists && staged->action == TW_SAVE_WRITE &&

@@ -9,6 +9,9 @@
 /* `format` is NULL for that of a folder. */
 bool tw_is_shipping(const tw_job *job, const tw_format *format);
 
+/* Whether a save to a folder ships, as it does with any options to a format that fills folders. */
+bool tw_ships_folders(const tw_job *job);
+
 /* Whether the options and a path that ends with a slash ask for a folder of maps. */
 bool tw_ships_to_folder(const tw_job *job, const char *path);
 

@@ -66,10 +66,17 @@ static bool fit_maps(tw_fit *fit, const tw_format *format)
 {
     /* A folder holds several maps, whatever their format. */
     bool is_folder = tw_stands_for_folder(fit->outputs->path);
-    return (is_folder && fit->project->maps.count
-                ? tw_keep_level(fit->job, fit->project)
-                : tw_select_maps_to_save(fit->job, fit->project, format)) &&
-           tw_fit_run(fit, editor_fits);
+    TW_CHECK((is_folder && fit->project->maps.count) ||
+                     tw_is_tileset_file(format, fit->outputs->path)
+                 ? tw_keep_level(fit->job, fit->project)
+                 : tw_select_maps_to_save(fit->job, fit->project, format));
+    /* Only for the passes: to the rest of a save, this option says that no edit will come back. */
+    const tw_built_in_format *built_in = tw_as_built_in(format);
+    bool no_carry = fit->job->options.no_carry;
+    fit->job->options.no_carry |= built_in && built_in->carries_nothing;
+    bool succeeded = tw_fit_run(fit, editor_fits);
+    fit->job->options.no_carry = no_carry;
+    return succeeded;
 }
 
 static bool fit_and_ship(tw_fit *fit, const tw_format *format, const tw_project *project,

@@ -326,6 +326,13 @@ bool tw_godot_add_instance(tw_godot_map *scene, const tw_godot_node *node,
             look.modulate = tw_godot_modulate(
                 look.modulate, tw_godot_color(tw_godot_get(&at->values, "modulate")));
     }
+    /* The object has the angle and scale of the sprite, and a writer needs the instance's. */
+    const char *axes =
+        *node->scene ? tw_sprintf(scene->reader->scratch, "%.9g %.9g %.9g %.9g", transform->right.x,
+                                  transform->right.y, transform->down.x, transform->down.y)
+                     : "";
+    TW_CHECK(axes && (!*axes || tw_add_extra(scene->reader->arena, &object->extras,
+                                             TW_EXTRA_SPELLING, TW_GODOT_FAMILY, "axes", axes)));
     /* A point has no size or angle to show these. */
     static const char *const keys[] = {"rotation", "scale"};
     for (size_t i = 0; !object->tile.tileset && i < TW_COUNT_OF(keys); i++) {

@@ -1,6 +1,7 @@
 /* Images that Tiled cannot show as they are, and warnings about those that cannot be read. */
 
 #include "base/path.h"
+#include "base/text.h"
 #include "model/extras.h"
 #include "model/validate.h"
 #include "tiled/fit/passes.h"
@@ -92,7 +93,8 @@ static bool cut_out_tile(tw_fit *fit, tw_table *parts, tw_tile *tile, const char
 bool tw_tiled_cut_out_tiles(tw_fit *fit)
 {
     if (fit->job->options.tiled_minor >= FIRST_MINOR_WITH_IMAGE_PARTS ||
-        !tw_fit_holds(fit, TW_FEATURE_COLLECTIONS))
+        !tw_fit_holds(fit, TW_FEATURE_COLLECTIONS) ||
+        (fit->extras && tw_equal(*fit->extras, "godot")))
         return true;
     tw_table parts = {0};
     for (uint32_t i = 0; i < fit->project->tilesets.count; i++) {

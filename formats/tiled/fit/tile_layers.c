@@ -252,16 +252,36 @@ static bool needs_new_cells(const tw_layer *layer, const tw_map *map)
                         tileset->tile_height != map->cell_height));
 }
 
-static bool bake_placed_tiles(tw_site *site)
+static bool bake_on_map_grid(const tw_site *site)
 {
     tw_layer *layer = site->layer;
-    if (layer->kind != TW_LAYER_TILES)
-        return true;
     if (layer->placed.count || (layer->definition && needs_new_cells(layer, site->map)))
         return rebuild_layer(site);
     if (layer->definition)
         take_map_grid(layer, site->map);
     return true;
+}
+
+/* Where a layer may keep its own grid, the map has that grid for as long as the layer is baked. */
+static bool bake_placed_tiles(tw_site *site)
+{
+    tw_map *map = site->map;
+    const tw_layer *layer = site->layer;
+    if (layer->kind != TW_LAYER_TILES)
+        return true;
+    if (!tw_fit_holds(site->fit, TW_FEATURE_LAYER_GRIDS) || !tw_has_own_grid(map, layer))
+        return bake_on_map_grid(site);
+    const tw_map former = *map;
+    map->cell_width = layer->cell_width;
+    map->cell_height = layer->cell_height;
+    map->width = layer->width;
+    map->height = layer->height;
+    bool succeeded = bake_on_map_grid(site);
+    map->cell_width = former.cell_width;
+    map->cell_height = former.cell_height;
+    map->width = former.width;
+    map->height = former.height;
+    return succeeded;
 }
 
 bool tw_tiled_bake_placed_tiles(tw_fit *fit)

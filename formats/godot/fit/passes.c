@@ -1,0 +1,206 @@
+#include "godot/fit/passes.h"
+
+#include "base/root.h"
+#include "base/text.h"
+#include "fit/report.h"
+#include "godot/fit/origins.h"
+#include "godot/write/scene.h"
+#include "io/shipping.h"
+#include "model/walk.h"
+
+static bool has_extension(const char *const *extensions, const char *path)
+{
+    while (*extensions && strcasecmp(*extensions, tw_path_extension(path)) != 0)
+        extensions++;
+    return *extensions != NULL;
+}
+
+static bool drop_maps_for_tile_set(tw_fit *fit)
+{
+    tw_project *project = fit->project;
+    if (strcasecmp(tw_path_extension(fit->outputs->path), TW_GODOT_TILE_SET_EXTENSION) != 0)
+        return true;
+    tw_report(fit->job, TW_NOTE_LOST, TW_FEATURE_SEVERAL_MAPS, "the project", project->maps.count,
+              "maps, as a .tres holds only their tiles");
+    project->maps.count = project->worlds.count = 0;
+    return project->tilesets.count ||
+           tw_fail(fit->job, TW_ERROR_ARGUMENT, "there is no tileset to save");
+}
+
+static void keep_exported(tw_layer_list *layers)
+{
+    TW_KEEP_IF(*layers, i, !tw_godot_is_on(&layers->items[i]->properties, "noExport"));
+    for (uint32_t i = 0; i < layers->count; i++)
+        keep_exported(&layers->items[i]->layers);
+}
+
+/* These properties steer Tiled's own exporter. */
+static bool obey_exporter_properties(tw_fit *fit)
+{
+    for (uint32_t i = 0; i < fit->project->maps.count; i++)
+        keep_exported(&fit->project->maps.items[i]->layers);
+    return true;
+}
+
+/* Godot has no rules, so terrains are all that can be painted with in their place. */
+static bool ask_for_terrains(tw_fit *fit)
+{
+    const tw_layer_def_list *definitions = &fit->project->layer_defs;
+    for (uint32_t i = 0; i < definitions->count; i++)
+        fit->job->options.terrains |= definitions->items[i]->rule_groups.count > 0;
+    return true;
+}
+
+/* Images */
+
+typedef struct {
+    tw_fit *fit;
+    tw_table redrawn; /* By colour key and path. */
+} image_work;
+
+/* Godot goes by a file's extension, so any other might be loaded as a script or a scene. */
+static bool is_texture(const char *path)
+{
+    return tw_godot_can_load(&(tw_image){path});
+}
+
+static const tw_image *redraw(image_work *work, const tw_image *image, const tw_bitmap *pixels)
+{
+    tw_fit *fit = work->fit;
+    tw_arena *scratch = &fit->job->scratch;
+    char color[TW_NUMBER_SIZE];
+    tw_format_color(color, image->color_key);
+    const char *key = tw_sprintf(scratch, "%s %s", color, image->path);
+    const char *name = *image->path ? tw_path_stem(scratch, image->path) : "image";
+    TW_CHECK(key && name);
+    tw_image *made = *image->path ? tw_table_get(&work->redrawn, key) : NULL;
+    if (made)
+        return made;
+    const char *shared_name =
+        tw_godot_shared_name(scratch, name, tw_hash_pixels(TW_HASH_START, pixels));
+    made = shared_name ? tw_godot_save_shared_image(fit, shared_name, pixels) : NULL;
+    tw_report(fit->job, TW_NOTE_BAKED,
+              image->color_key.is_set ? TW_FEATURE_COLOR_KEYS : TW_FEATURE_NONE, name, 1, "%s",
+              image->color_key.is_set ? "transparent colours, in copies of their images"
+                                      : "images that Godot cannot import, as PNG files");
+    return made && tw_table_put(scratch, &work->redrawn, key, made) ? made : NULL;
+}
+
+static bool fit_image(void *context, const tw_type *type, void *item)
+{
+    (void)type;
+    image_work *work = context;
+    tw_image *image = item;
+    bool is_loadable =
+        *image->path ? is_texture(image->path) : !image->bytes.count || tw_is_embedded_png(image);
+    if (is_loadable && !image->color_key.is_set)
+        return true;
+    const tw_bitmap *pixels = tw_image_bitmap(work->fit->job, image);
+    TW_CHECK(pixels);
+    if (pixels->pixels) {
+        const tw_image *made = redraw(work, image, pixels);
+        TW_CHECK(made);
+        *image = *made;
+    } else if (!is_loadable) {
+        tw_report(work->fit->job, TW_NOTE_LOST, TW_FEATURE_TILESETS, image->path, 1,
+                  "images that Godot cannot import; name a PNG of each with --image OLD=NEW.png");
+        image->path = "";
+        image->bytes.count = 0;
+        image->is_missing = true;
+    }
+    return true;
+}
+
+static bool fit_images(tw_fit *fit)
+{
+    return tw_each_owned(&tw_project_type, fit->project, &tw_image_type, fit_image,
+                         &(image_work){fit});
+}
+
+/* Scenes, and the properties that name files */
+
+typedef struct {
+    tw_fit *fit;
+    tw_table scenes; /* The path of each, by the real path of its map. */
+    tw_godot_project project;
+} link_work;
+
+static const char *path_of_scene(tw_fit *fit, const tw_map *map, const char *link)
+{
+    const char *name = *map->name ? map->name : "map";
+    if (tw_godot_saves_one_scene(fit->outputs, fit->project))
+        return fit->outputs->path;
+    return tw_stands_for_folder(fit->outputs->path)
+               ? tw_path_in_shipped_folder(fit->outputs, link, name, "tscn")
+               : tw_companion_path(fit->outputs, NULL, name, "tscn");
+}
+
+static bool place_scenes(link_work *work)
+{
+    tw_fit *fit = work->fit;
+    const char *const *links = fit->job->options.map_files;
+    for (uint32_t i = 0; i < fit->project->maps.count; i++) {
+        tw_map *map = fit->project->maps.items[i];
+        const char *link = links && *links ? *links++ : tw_file_in_folder(map->extras);
+        const char *path = path_of_scene(fit, map, link);
+        const char *former = *map->path ? tw_real_path(fit->job, map->path) : "";
+        char *kept = path ? tw_sprintf(&fit->job->scratch, "%s", path) : NULL;
+        TW_CHECK(kept && former && tw_table_put(&fit->job->scratch, &work->scenes, former, kept));
+        if (!tw_godot_saves_one_scene(fit->outputs, fit->project))
+            map->path = path;
+    }
+    return true;
+}
+
+/* Godot runs none of these, so a bundle may bring them into the project. */
+static bool is_plain_data(const char *path)
+{
+    static const char *const extensions[] = {"ogg", "wav", "mp3", "ogv",  "ttf", "otf",
+                                             "txt", "csv", "xml", "json", NULL};
+    return is_texture(path) || has_extension(extensions, path);
+}
+
+/* A property that names a map of this save comes to name its scene. One that a bundle must not copy
+ * becomes text. */
+static bool fit_link(void *context, const tw_type *type, void *item)
+{
+    (void)type;
+    link_work *work = context;
+    tw_job *job = work->fit->job;
+    tw_outputs *outputs = work->fit->outputs;
+    tw_property *property = item;
+    if (property->type != TW_VALUE_FILE || !*property->as.string ||
+        tw_path_is_url(property->as.string))
+        return true;
+    const char *path = property->as.string;
+    const char *real_path = tw_real_path(job, path);
+    TW_CHECK(real_path);
+    const char *scene = tw_table_get(&work->scenes, real_path);
+    if (!scene && (!job->options.bundle || is_plain_data(path)))
+        return true;
+    TW_CHECK(work->project.job || tw_godot_find_project(outputs, &work->project));
+    const char *link = tw_godot_res_path(&work->project, scene ? scene : path);
+    TW_CHECK(link);
+    tw_report(job, TW_NOTE_LOST, TW_FEATURE_PROPERTIES, path, !*link,
+              "files that a property names and that are not bundled, as they may be scripts");
+    property->type = TW_VALUE_STRING;
+    property->as.string = *link ? link : tw_path_link(&job->scratch, outputs->path, path);
+    return property->as.string != NULL;
+}
+
+static bool fit_links(tw_fit *fit)
+{
+    link_work work = {fit};
+    return place_scenes(&work) &&
+           tw_each_owned(&tw_project_type, fit->project, &tw_property_type, fit_link, &work);
+}
+
+const tw_fit_pass tw_godot_passes[] = {
+    {TW_FEATURE_NONE, drop_maps_for_tile_set},
+    {TW_FEATURE_NONE, obey_exporter_properties},
+    {TW_FEATURE_RULES, ask_for_terrains},
+    {TW_FEATURE_NONE, fit_images},
+    {TW_FEATURE_NONE, tw_godot_note_origins},
+    {TW_FEATURE_NONE, fit_links},
+    {0},
+};
