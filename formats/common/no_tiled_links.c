@@ -30,6 +30,12 @@ bool tw_read_linked_types(tw_job *job, tw_arena *arena, const char *path, tw_pro
     return refuse(job, project->name, path);
 }
 
+bool tw_read_cached_link(struct tw_tiled_linked_file *link)
+{
+    (void)link;
+    return true;
+}
+
 bool tw_write_linked_file(const tw_writer *writer, const tw_tileset *tileset,
                           const tw_template *template)
 {

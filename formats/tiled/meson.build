@@ -5,6 +5,7 @@ sources += files(
   'gids.c',
   'ids.c',
   'read/automap_tileset.c',
+  'read/cached.c',
   'read/cells.c',
   'read/colors.c',
   'read/files.c',

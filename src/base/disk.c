@@ -69,6 +69,12 @@ static int list_subfolders(void *user, const char *folder,
     return tw_system_list(folder, true, visit, context);
 }
 
+static int find_stamp(void *user, const char *path, uint64_t *when)
+{
+    (void)user;
+    return tw_system_settled_stamp(path, when);
+}
+
 /* A file that is written under a temporary name. */
 typedef struct {
     tw_arena arena;
@@ -220,6 +226,7 @@ const tw_files tw_read_only_disk_files = {
     .close = close_file,
     .list = list_folder,
     .list_folders = list_subfolders,
+    .modified = find_stamp,
 };
 
 const tw_files tw_disk_files = {
@@ -232,6 +239,7 @@ const tw_files tw_disk_files = {
     .write = write_file,
     .seal = seal_file,
     .publish = publish_file,
+    .modified = find_stamp,
 };
 
 /* What a killed save left behind */

@@ -10,7 +10,7 @@
 #include "base/sort.h"
 #include "config.h"
 
-static bool record_opened(tw_job *job, const char *path)
+bool tw_record_opened(tw_job *job, const char *path)
 {
     if (tw_table_get(&job->opened_by_path, path))
         return true;
@@ -54,7 +54,7 @@ bool tw_input_open_anywhere(tw_job *job, const char *path, size_t head_size, tw_
     if (failure)
         return tw_fail_on_file(job, path, "read", failure);
     input->is_open = true;
-    if (check_size(input) && record_opened(job, path) && tw_input_hold(input, head_size))
+    if (check_size(input) && tw_record_opened(job, path) && tw_input_hold(input, head_size))
         return true;
     tw_input_close(input);
     return tw_locate(job, "%s", path);
@@ -146,5 +146,5 @@ bool tw_list_subfolders(tw_job *job, const char *folder, tw_string_list *names)
 bool tw_input_stand_in(tw_job *job, const char *path, tw_input *input)
 {
     *input = (tw_input){.job = job, .path = path, .held = tw_buffer_make(&job->scratch)};
-    return record_opened(job, path) && tw_input_hold(input, 0);
+    return tw_record_opened(job, path) && tw_input_hold(input, 0);
 }

@@ -42,6 +42,9 @@ bool tw_list_folder(tw_job *job, const char *folder, tw_string_list *names);
 /* The same for its folders, of which there are none if the callbacks cannot list them. */
 bool tw_list_subfolders(tw_job *job, const char *folder, tw_string_list *names);
 
+/* Counts a file among those that the job has read. It fails past options.max_files. */
+bool tw_record_opened(tw_job *job, const char *path);
+
 /* An empty input that counts as read, though no file has its path. */
 bool tw_input_stand_in(tw_job *job, const char *path, tw_input *input);
 

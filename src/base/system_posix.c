@@ -9,9 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 #include <wchar.h>
 #include <wctype.h>
+
+#include "base/hash.h"
 
 int tw_system_examine(const char *path, tw_file_status *status)
 {
@@ -21,6 +24,27 @@ int tw_system_examine(const char *path, tw_file_status *status)
     *status = (tw_file_status){S_ISDIR(found.st_mode), S_ISREG(found.st_mode),
                                (uint64_t)found.st_size, found.st_mtime};
     return 0;
+}
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+/* A program can set a file's time back, but not its ctime. That moves in steps of the kernel's
+ * tick, or of up to two seconds on a file system that keeps no fractions. */
+int tw_system_settled_stamp(const char *path, uint64_t *stamp)
+{
+    struct timespec now;
+    struct stat found;
+    if (clock_gettime(CLOCK_REALTIME, &now) != 0 || stat(path, &found) != 0)
+        return errno;
+    *stamp = TW_HASH_NUMBERS(TW_HASH_START, found.st_mtim.tv_sec, found.st_mtim.tv_nsec,
+                             found.st_ctim.tv_sec, found.st_ctim.tv_nsec, found.st_size,
+                             (int64_t)found.st_ino, (int64_t)found.st_dev);
+    double age = difftime(now.tv_sec, found.st_ctim.tv_sec) +
+                 (double)(now.tv_nsec - found.st_ctim.tv_nsec) / 1e9;
+    return age > (found.st_ctim.tv_nsec ? 0.05 : 2.05) ? 0 : EAGAIN;
 }
 
 bool tw_system_is_link(const char *path)

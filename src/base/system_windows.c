@@ -8,6 +8,7 @@
 #include <string.h>
 #include <wchar.h>
 
+#include "base/hash.h"
 #include "base/system.h"
 
 enum {
@@ -147,6 +148,29 @@ int tw_system_examine(const char *path, tw_file_status *status)
     }
     CloseHandle(file);
     return 0;
+}
+
+/* FAT counts in steps of two seconds, and does not touch a folder when a file arrives in it. */
+int tw_system_settled_stamp(const char *path, uint64_t *stamp)
+{
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    HANDLE file = tw_windows_look_at(path);
+    if (file == INVALID_HANDLE_VALUE)
+        return last_failure();
+    BY_HANDLE_FILE_INFORMATION found = {0};
+    FILE_BASIC_INFO times = {0};
+    bool is_known = GetFileInformationByHandle(file, &found) &&
+                    GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times);
+    CloseHandle(file);
+    *stamp = TW_HASH_NUMBERS(TW_HASH_START, times.LastWriteTime.QuadPart, times.ChangeTime.QuadPart,
+                             found.nFileSizeLow, found.nFileIndexLow, found.nFileIndexHigh,
+                             found.dwVolumeSerialNumber);
+    const int64_t three_seconds = 30000000;
+    int64_t age = ((int64_t)now.dwHighDateTime << 32 | now.dwLowDateTime) -
+                  TW_MAX(times.LastWriteTime.QuadPart, times.ChangeTime.QuadPart);
+    bool is_folder = found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
+    return is_known && !is_folder && age > three_seconds ? 0 : EAGAIN;
 }
 
 /* What OneDrive keeps is a reparse point too, but no link. */

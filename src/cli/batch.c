@@ -104,8 +104,11 @@ static int summarise(const queue *jobs)
 
 int tw_cli_run_batch(const tw_cli_request *request, const tw_cli_batch *batch, tw_cli_tasks tasks)
 {
+    tw_cli_request with_cache = *request;
+    if (tasks.count > 1)
+        with_cache.options.cache = tw_cli_must(tw_cache_new(NULL, NULL));
     queue jobs = {
-        .request = request,
+        .request = &with_cache,
         .batch = batch,
         .tasks = tasks,
         .shows_progress = tasks.count > 1 && tw_system_is_terminal(stderr),
@@ -118,6 +121,7 @@ int tw_cli_run_batch(const tw_cli_request *request, const tw_cli_batch *batch, t
     erase_progress(&jobs);
     int status = tw_system_is_interrupted() ? STATUS_ERROR : summarise(&jobs);
     free(jobs.is_done);
+    tw_cache_free(with_cache.options.cache);
     tw_cli_free_tasks(&tasks);
     return status;
 }

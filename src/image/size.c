@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/input.h"
+#include "base/cache.h"
 #include "base/mishap.h"
 #include "base/path.h"
 #include "image/aseprite.h"
@@ -16,10 +16,6 @@ enum {
     HEADER_SIZE = 32,
     JPEG_MARK = 0xFF
 };
-
-typedef struct {
-    uint32_t width, height;
-} image_size;
 
 static uint32_t big_endian(const uint8_t *bytes, int count)
 {
@@ -45,47 +41,47 @@ static size_t find_jpeg_frame(const uint8_t *bytes, size_t size)
     return 0;
 }
 
-static image_size jpeg_size(const uint8_t *bytes, size_t size)
+static tw_image_size jpeg_size(const uint8_t *bytes, size_t size)
 {
     size_t at = find_jpeg_frame(bytes, size);
-    return at ? (image_size){big_endian(bytes + at + 7, 2), big_endian(bytes + at + 5, 2)}
-              : (image_size){0};
+    return at ? (tw_image_size){big_endian(bytes + at + 7, 2), big_endian(bytes + at + 5, 2)}
+              : (tw_image_size){0};
 }
 
 /* The first chunk is a lossless picture, a lossy one, or the header of a file with more chunks. */
-static image_size webp_size(const uint8_t *bytes, size_t size)
+static tw_image_size webp_size(const uint8_t *bytes, size_t size)
 {
     const uint32_t low_14_bits = 0x3FFF;
     if (size >= 25 && memcmp(bytes + 12, "VP8L", 4) == 0) {
         uint32_t sides = little_endian(bytes + 21, 4);
-        return (image_size){(sides & low_14_bits) + 1, (sides >> 14 & low_14_bits) + 1};
+        return (tw_image_size){(sides & low_14_bits) + 1, (sides >> 14 & low_14_bits) + 1};
     }
     if (size >= 30 && memcmp(bytes + 12, "VP8 ", 4) == 0)
-        return (image_size){little_endian(bytes + 26, 2) & low_14_bits,
-                            little_endian(bytes + 28, 2) & low_14_bits};
+        return (tw_image_size){little_endian(bytes + 26, 2) & low_14_bits,
+                               little_endian(bytes + 28, 2) & low_14_bits};
     if (size >= 30 && memcmp(bytes + 12, "VP8X", 4) == 0)
-        return (image_size){little_endian(bytes + 24, 3) + 1, little_endian(bytes + 27, 3) + 1};
-    return (image_size){0};
+        return (tw_image_size){little_endian(bytes + 24, 3) + 1, little_endian(bytes + 27, 3) + 1};
+    return (tw_image_size){0};
 }
 
-static image_size header_size(const uint8_t *bytes, size_t size)
+static tw_image_size header_size(const uint8_t *bytes, size_t size)
 {
     if (tw_is_jpeg(bytes, size))
         return jpeg_size(bytes, size);
     if (tw_is_webp(bytes, size))
         return webp_size(bytes, size);
     if (size < HEADER_SIZE)
-        return (image_size){0};
+        return (tw_image_size){0};
     if (tw_is_png(bytes, size) && memcmp(bytes + 12, "IHDR", 4) == 0)
-        return (image_size){big_endian(bytes + 16, 4), big_endian(bytes + 20, 4)};
+        return (tw_image_size){big_endian(bytes + 16, 4), big_endian(bytes + 20, 4)};
     if (memcmp(bytes, "GIF8", 4) == 0)
-        return (image_size){little_endian(bytes + 6, 2), little_endian(bytes + 8, 2)};
+        return (tw_image_size){little_endian(bytes + 6, 2), little_endian(bytes + 8, 2)};
     if (tw_is_aseprite(bytes, size))
-        return (image_size){little_endian(bytes + 8, 2), little_endian(bytes + 10, 2)};
-    image_size bmp = {0};
+        return (tw_image_size){little_endian(bytes + 8, 2), little_endian(bytes + 10, 2)};
+    tw_image_size bmp = {0};
     return tw_is_bmp(bytes, size) && tw_measure_bmp(bytes, size, &bmp.width, &bmp.height)
                ? bmp
-               : (image_size){0};
+               : (tw_image_size){0};
 }
 
 bool tw_is_image(const void *bytes, size_t size)
@@ -112,20 +108,34 @@ static bool warn_if_missing(tw_job *job, tw_image *image, const char *holder)
     return true;
 }
 
-static bool read_size(tw_job *job, tw_image *image, const char *holder, image_size *size,
+static bool holds_jpeg(const tw_input *input)
+{
+    return tw_is_jpeg((const uint8_t *)input->held.bytes, input->held.size);
+}
+
+bool tw_read_image_size(tw_input *input, tw_image_size *size)
+{
+    TW_CHECK(tw_input_hold(input, HEADER_SIZE) &&
+             (!holds_jpeg(input) || tw_input_hold(input, input->size)));
+    *size = header_size((const uint8_t *)input->held.bytes, input->held.size);
+    return true;
+}
+
+static bool read_size(tw_job *job, tw_image *image, const char *holder, tw_image_size *size,
                       const char **absence)
 {
+    const tw_cache *cache = job->options.cache;
+    TW_CHECK(!cache || cache->measure_image(job, image->path, size));
+    if (size->width > 0)
+        return true;
     tw_input input;
     if (!tw_input_open(job, image->path, HEADER_SIZE, &input))
         return !input.is_irregular && warn_if_missing(job, image, holder);
-    bool needs_all = tw_is_jpeg((const uint8_t *)input.held.bytes, input.held.size);
-    bool succeeded = !needs_all || tw_input_hold(&input, input.size);
-    if (succeeded)
-        *size = header_size((const uint8_t *)input.held.bytes, input.held.size);
+    bool succeeded = tw_read_image_size(&input, size);
     *absence = tw_explain_absent_content(&input);
     if (*absence)
         tw_warn(job, TW_WARNING_UNREADABLE_IMAGE, holder, 1, "image %s %s", image->path, *absence);
-    else if (succeeded && size->width == 0 && (needs_all || input.size < HEADER_SIZE))
+    else if (succeeded && size->width == 0 && (holds_jpeg(&input) || input.size < HEADER_SIZE))
         tw_warn(job, TW_WARNING_CUT_FILE, holder, 1, "image %s is cut short", image->path);
     tw_input_close(&input);
     return succeeded;
@@ -139,7 +149,7 @@ bool tw_measure_image(tw_job *job, tw_image *image, const char *holder)
 
 bool tw_examine_image(tw_job *job, tw_image *image, const char *holder, const char **absence)
 {
-    image_size size = {0};
+    tw_image_size size = {0};
     *absence = NULL;
     TW_CHECK(tw_substitute_image(job, image, image->path));
     if (image->bytes.count)
@@ -149,7 +159,7 @@ bool tw_examine_image(tw_job *job, tw_image *image, const char *holder, const ch
                  (TW_IS_ALONE(job) && tw_forgive_bad_file(job)));
     /* The image may be of another commit than the file. */
     if (TW_IS_ALONE(job) && image->stated_width > 0)
-        size = (image_size){0};
+        size = (tw_image_size){0};
 
     bool is_known = size.width - 1 < INT32_MAX && size.height - 1 < INT32_MAX;
     image->width = is_known ? (int32_t)size.width : TW_MAX(image->stated_width, 0);
@@ -194,8 +204,7 @@ bool tw_find_if_unusual_image(tw_job *job, const tw_image *image, bool *is_unusu
         tw_forgive(job);
         return true;
     }
-    bool succeeded = !tw_is_jpeg((const uint8_t *)input.held.bytes, input.held.size) ||
-                     tw_input_hold(&input, input.size);
+    bool succeeded = !holds_jpeg(&input) || tw_input_hold(&input, input.size);
     *is_unusual = succeeded && !tw_explain_absent_content(&input) &&
                   !is_plain((const uint8_t *)input.held.bytes, input.held.size);
     tw_input_close(&input);

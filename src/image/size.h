@@ -3,7 +3,14 @@
 
 #include <tileweave/tileset.h>
 
-#include "base/job.h"
+#include "base/input.h"
+
+typedef struct tw_image_size {
+    uint32_t width, height;
+} tw_image_size;
+
+/* Reads as much of a file as tells its size, which is 0 if the file is no image. */
+bool tw_read_image_size(tw_input *input, tw_image_size *size);
 
 /* Sets `width` and `height` from the header of a PNG, JPEG, WebP, GIF, BMP or Aseprite image,
  * linked or embedded, and otherwise from the stated size. Warns if the image is missing or its

@@ -21,6 +21,10 @@ bool tw_read_linked_template(tw_job *job, tw_arena *arena, const char *holder, c
 /* Adds the enums, classes and properties of a .tiled-project to `project`. */
 bool tw_read_linked_types(tw_job *job, tw_arena *arena, const char *path, tw_project *project);
 
+/* The `read_tiled_link` of a cache. */
+struct tw_tiled_linked_file;
+bool tw_read_cached_link(struct tw_tiled_linked_file *link);
+
 /* Writes the tileset, or else the template, to its own path, in the syntax of the file that is the
  * writer's main output. */
 bool tw_write_linked_file(const tw_writer *writer, const tw_tileset *tileset,

@@ -203,23 +203,29 @@ static bool finish(tw_job *job, tw_project *project)
     return tw_share_lent_tilesets(job, project) && (!TW_CAN_SAVE || tw_watch_changes(project));
 }
 
+static bool start_over(tw_job *job, tw_project **project)
+{
+    tw_project_free(*project);
+    tw_job_start_over(job);
+    *project = tw_project_make(job->options.allocator);
+    return *project != NULL;
+}
+
 /* Carried data can give a map back a name that its file does not show. So a name that is not among
  * those shown takes a second reading, in full. */
 static bool load_again_for_level(tw_job *job, tw_project **project, const char *const *paths,
                                  size_t count)
 {
     const char *level = job->options.level;
-    tw_project_free(*project);
     job->options.level = NULL;
-    tw_job_start_over(job);
-    *project = tw_project_make(job->options.allocator);
-    TW_CHECK(*project && read_files(job, *project, paths, count) && complete(job, *project));
+    TW_CHECK(start_over(job, project) && read_files(job, *project, paths, count) &&
+             complete(job, *project));
     job->options.level = level;
     return tw_keep_level(job, *project);
 }
 
-bool tw_load(tw_job *job, tw_project **project, const char *const *paths, size_t count,
-             tw_inspector *inspect)
+static bool load_once(tw_job *job, tw_project **project, const char *const *paths, size_t count,
+                      tw_inspector *inspect)
 {
     const char *level = job->options.level;
     TW_CHECK(read_files(job, *project, paths, count) && (!inspect || inspect(job, *project)));
@@ -235,6 +241,20 @@ bool tw_load(tw_job *job, tw_project **project, const char *const *paths, size_t
     if (*project)
         tw_blame_numbering(job, *project);
     return tw_locate(job, "%s", paths[0]);
+}
+
+/* A cache keeps no line numbers. If a link of a cached file fails, the job loses its cache, and a
+ * second reading gives the error its place. */
+bool tw_load(tw_job *job, tw_project **project, const char *const *paths, size_t count,
+             tw_inspector *inspect)
+{
+    tw_options options = job->options;
+    if (load_once(job, project, paths, count, inspect))
+        return true;
+    TW_CHECK(options.cache && !job->options.cache && tw_forgive_bad_file(job));
+    job->options = options;
+    job->options.cache = NULL;
+    return start_over(job, project) && load_once(job, project, paths, count, inspect);
 }
 
 tw_project *tw_load_files(const char *const *paths, size_t count, const tw_options *options,

@@ -4,6 +4,7 @@
 #include <errno.h>
 
 #include "base/buffer.h"
+#include "base/cache.h"
 #include "base/disk.h"
 #include "base/options.h"
 #include "base/text.h"
@@ -77,6 +78,17 @@ static int list_folders(void *user, const char *folder,
     return outer->list_folders(outer->user, folder, visit, context);
 }
 
+static int find_stamp(void *user, const char *path, uint64_t *when)
+{
+    const memory *state = user;
+    const tw_files *outer = state->outer;
+    if (!outer->modified || tw_equal(path, state->path))
+        return ENOSYS;
+    int failure = outer->modified(outer->user, path, when);
+    *when = tw_stamp_of(outer, *when);
+    return failure;
+}
+
 static int create_file(void *user, const char *path, void **file)
 {
     memory *state = user;
@@ -136,6 +148,7 @@ static bool stand_in(memory *state, const char *path, const tw_options *options,
                               .write = write_file,
                               .seal = seal_file,
                               .publish = publish_file,
+                              .modified = find_stamp,
                               .list_folders = state->outer->list_folders ? list_folders : NULL};
     state->options.files = &state->files;
     return true;

@@ -1,4 +1,5 @@
 sources += files(
+  'cache.c',
   'check.c',
   'custom.c',
   'features.c',

@@ -5,6 +5,7 @@ sources += files(
   'copy.c',
   'entity_style.c',
   'extras.c',
+  'flat.c',
   'geometry.c',
   'identifier.c',
   'move_tile_data.c',

@@ -1,1 +1,1 @@
-programs = ['contract', 'custom', 'memory']
+programs = ['cache', 'contract', 'custom', 'memory']

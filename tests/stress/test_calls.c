@@ -386,22 +386,44 @@ static void saving_to_memory_and_loading_from_it(void **state)
     tw_project_free(project);
 }
 
+static int tell_one_time(void *user, const char *path, uint64_t *when)
+{
+    *when = 1;
+    return 0;
+}
+
+/* A load that fails must leave the cache fit for the next. */
+static bool load_through_cache(trial *run, const subject *given)
+{
+    run->disk.files.modified = tell_one_time;
+    tw_options options = options_for(run, given);
+    options.on_note = NULL;
+    options.cache = tw_cache_new(&options, &run->error);
+    TW_CHECK(options.cache);
+    tw_project_free(tw_load_file(given->path, &options, &run->error));
+    bool succeeded = (run->error.code == TW_OK || run->error.code == TW_ERROR_MEMORY) &&
+                     digest_project(run, tw_load_file(given->path, &options, &run->error));
+    tw_cache_free(options.cache);
+    return succeeded;
+}
+
+static void caching(void **state)
+{
+    const tw_options with_types = {.tiled_project = "/fixtures/tiled/game.tiled-project"};
+    fail_each_allocation(load_through_cache,
+                         &(subject){"/fixtures/tiled/modern.tmx", .settings = with_types});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(comparing),
-        cmocka_unit_test(drawing),
-        cmocka_unit_test(rendering),
-        cmocka_unit_test(generating),
-        cmocka_unit_test(painting),
-        cmocka_unit_test(terrains),
-        cmocka_unit_test(building),
-        cmocka_unit_test(editing_a_project_with_definitions),
-        cmocka_unit_test(listing_maps),
-        cmocka_unit_test(checking),
-        cmocka_unit_test(reworking_art),
-        cmocka_unit_test(merging),
-        cmocka_unit_test(saving_to_memory_and_loading_from_it),
+        cmocka_unit_test(comparing),    cmocka_unit_test(drawing),
+        cmocka_unit_test(rendering),    cmocka_unit_test(generating),
+        cmocka_unit_test(painting),     cmocka_unit_test(terrains),
+        cmocka_unit_test(building),     cmocka_unit_test(editing_a_project_with_definitions),
+        cmocka_unit_test(listing_maps), cmocka_unit_test(checking),
+        cmocka_unit_test(caching),      cmocka_unit_test(reworking_art),
+        cmocka_unit_test(merging),      cmocka_unit_test(saving_to_memory_and_loading_from_it),
     };
     return cmocka_run_group_tests(tests, begin_shortages, end_shortages);
 }

@@ -22,6 +22,7 @@ typedef struct {
     uint64_t digests[MOST_CHORES];
     tw_error error; /* The first. */
     bool has_leaked;
+    bool shuns_cache;
 } worker;
 
 /* It asserts nothing, as cmocka is for one thread. */
@@ -30,7 +31,9 @@ static void do_chores(worker *self)
     for (size_t i = 0; i < self->count; i++) {
         trial run;
         begin_trial(&run);
-        if (!self->chores[i].work(&run, &self->chores[i].given) && !self->error.code)
+        subject given = self->chores[i].given;
+        given.settings.cache = self->shuns_cache ? NULL : given.settings.cache;
+        if (!self->chores[i].work(&run, &given) && !self->error.code)
             self->error = run.error;
         self->has_leaked |= end_trial(&run) != NULL;
         self->digests[i] = run.digest;
@@ -60,6 +63,7 @@ static void do_at_once(const chore *chores, size_t count)
     for (size_t i = 0; i < THREADS; i++)
         workers[i] = alone;
     tw_system_run_on_threads(THREADS, be_next_worker, &(crew){{TW_UNLOCKED}, workers});
+    alone.shuns_cache = true;
     do_chores(&alone);
     assert_string_equal(alone.error.message, "");
     for (size_t i = 0; i < THREADS; i++) {
@@ -167,11 +171,48 @@ static void threads_share_one_project(void **state)
     share("/fixtures/rpgmaker/data/Map002.json");
 }
 
+/* The disk has times for its files, which the trial's lacks. */
+static bool load_from_disk_task(trial *run, const subject *given)
+{
+    tw_options options = options_for(run, given);
+    options.files = NULL;
+    return digest_project(run, tw_load_file(given->path, &options, &run->error));
+}
+
+static bool clear_cache_task(trial *run, const subject *given)
+{
+    tw_cache_usage_of(given->settings.cache);
+    tw_cache_clear(given->settings.cache);
+    return true;
+}
+
+/* One path has two contents, so an entry is replaced while other threads use it. */
+static void threads_share_one_cache(void **state)
+{
+    const tw_options cached = {.cache = tw_cache_new(NULL, NULL)};
+    const chore chores[] = {
+        {load_task, {"/fixtures/meadow.tmx", .settings = cached}},
+        {load_task,
+         {"/fixtures/meadow.tmx", .settings = cached,
+          .files = TEXT_FILE("/fixtures/meadow.tsx", "<tileset name='other' tilewidth='8'/>")}},
+        {load_task, {"/fixtures/meadow.tmx", .settings = cached}},
+        {load_from_disk_task, {fixture("tiled/modern.tmx"), .settings = cached}},
+        {clear_cache_task, {.settings = cached}},
+        {load_from_disk_task, {fixture("tiled/modern.tmx"), .settings = cached}},
+        {load_task, {"/fixtures/frozen/first/from_ldtk/odd.world", .settings = cached}},
+        {load_task, {"/fixtures/frozen/first/from_ldtk/odd.world", .settings = cached}},
+    };
+    do_at_once(chores, TW_COUNT_OF(chores));
+    assert_int_not_equal(tw_cache_usage_of(cached.cache).hits, 0);
+    tw_cache_free(cached.cache);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(each_thread_loads_projects_of_its_own),
         cmocka_unit_test(threads_share_one_project),
+        TEST(threads_share_one_cache),
     };
     return cmocka_run_group_tests(tests, read_fixtures, free_fixtures);
 }

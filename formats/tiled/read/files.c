@@ -1,14 +1,11 @@
 /* Files of each kind, and the links between them. */
 
+#include "base/cache.h"
 #include "base/mishap.h"
 #include "base/path.h"
 #include "io/folder.h"
 #include "model/project.h"
 #include "tiled/read/read.h"
-
-enum {
-    MAX_LINK_DEPTH = 16
-};
 
 static const struct {
     const char *noun;
@@ -84,9 +81,9 @@ static bool is_json(const tw_buffer *head)
 bool tw_tiled_read_input(tw_tiled_load *load, tw_input *input, tw_tiled_kind kind, void *root)
 {
     tw_job *job = load->reader->job;
-    if (load->depth == MAX_LINK_DEPTH)
+    if (load->depth == TW_TILED_MAX_LINK_DEPTH)
         return tw_fail(job, TW_ERROR_LIMIT, "links pass the limit of %d files in a row",
-                       MAX_LINK_DEPTH);
+                       TW_TILED_MAX_LINK_DEPTH);
     tw_tiled_file file = {.load = load,
                           .holder = load->current,
                           .job = job,
@@ -118,10 +115,20 @@ bool tw_tiled_open_link(tw_job *job, const char *path, tw_input *input)
     return true;
 }
 
+bool tw_tiled_ask_cache(tw_tiled_linked_file *link)
+{
+    const tw_cache *cache = link->load->reader->job->options.cache;
+    return !cache || cache->read_tiled_link(link);
+}
+
 /* Reads a tileset or template into `root`, or warns that it is missing. */
 static bool read_link(const tw_tiled_file *file, const char *path, tw_tiled_kind kind, void *root,
                       bool *is_missing)
 {
+    tw_tiled_linked_file link = {file->load, path, kind, root};
+    TW_CHECK(tw_tiled_ask_cache(&link));
+    if (link.is_read)
+        return true;
     tw_input input;
     TW_CHECK(tw_tiled_open_link(file->job, path, &input));
     *is_missing = !input.is_open;

@@ -254,11 +254,11 @@ const tw_tiled_node tw_tiled_object_node = {tw_tiled_object_rows, object_childre
 
 /* Templates */
 
-static bool finish_template(tw_tiled_file *file, tw_tiled_frame *frame)
+bool tw_tiled_complete_template(tw_tiled_file *file, tw_template *template, tw_object *object)
 {
-    tw_object *object = file->template_object;
-    if (!object)
-        return tw_tiled_invalid(file, "the template has no object");
+    template->object = object;
+    if (file->load->deferred)
+        return true;
     /* A template numbers its tile like a map of its own. */
     tw_numbering numbering = {0};
     tw_map map = {.numbering = &numbering};
@@ -266,8 +266,14 @@ static bool finish_template(tw_tiled_file *file, tw_tiled_frame *frame)
     tw_tiled_resolve_object(&map, object);
     object->id = 0;
     object->x = object->y = 0;
-    ((tw_template *)frame->target)->object = object;
     return true;
+}
+
+static bool finish_template(tw_tiled_file *file, tw_tiled_frame *frame)
+{
+    return file->template_object
+               ? tw_tiled_complete_template(file, frame->target, file->template_object)
+               : tw_tiled_invalid(file, "the template has no object");
 }
 
 static const tw_tiled_child template_children[] = {

@@ -118,6 +118,8 @@ static bool read_members(tw_tiled_file *file, tw_tiled_frame *frame, const tw_js
 {
     tw_property *owner = frame->target;
     frame->properties = &owner->as.members;
+    if (file->load->deferred && object->child)
+        file->load->deferred->needs_classes = true;
     for (const cJSON *value = object->child; value; value = value->next) {
         tw_tiled_frame inner;
         tw_property *member = open_bare(file, &inner, frame, value);

@@ -69,6 +69,22 @@ struct tw_tiled_frame {
     const cJSON *object;
 };
 
+typedef struct {
+    const char *path;
+    uint32_t first_gid;
+} tw_tiled_tileset_link;
+
+/* What a file that is read for a cache needs from other files, in its order; see cached.c. */
+typedef struct {
+    TW_LIST(tw_image *) images;
+    TW_LIST(tw_tiled_tileset_link) tilesets;
+    bool needs_classes;
+} tw_tiled_deferred;
+
+enum {
+    TW_TILED_MAX_LINK_DEPTH = 16
+};
+
 /* What all the files of one load share. */
 typedef struct {
     tw_reader *reader;
@@ -79,6 +95,7 @@ typedef struct {
     const tw_tiled_file *current;     /* The innermost of the files that are being read. */
     size_t depth;                     /* Of files that link to files. */
     TW_LIST(tw_tiled_file *) waiting; /* Maps of a world that have packed cells. */
+    tw_tiled_deferred *deferred;      /* NULL unless the load is for a cache. */
 } tw_tiled_load;
 
 typedef enum {
@@ -90,6 +107,15 @@ typedef enum {
     TW_TILED_PROJECT,
     TW_TILED_UNKNOWN
 } tw_tiled_kind;
+
+/* A linked file that is to be read into `root`. */
+typedef struct tw_tiled_linked_file {
+    tw_tiled_load *load;
+    const char *path;
+    tw_tiled_kind kind;
+    void *root;
+    bool is_read;
+} tw_tiled_linked_file;
 
 /* The cells of the rectangle that is being decoded. */
 typedef struct {
@@ -175,6 +201,9 @@ bool tw_tiled_read_world(tw_reader *reader);
 
 /* Opens a linked file. If it is not there, that is no failure and `input->is_open` is false. */
 bool tw_tiled_open_link(tw_job *job, const char *path, tw_input *input);
+
+/* Lets the job's cache read the file, if there is one and it can. */
+bool tw_tiled_ask_cache(tw_tiled_linked_file *link);
 
 /* Whether it has an extension that only Tiled's maps have. */
 bool tw_tiled_has_map_extension(const char *path);
@@ -280,8 +309,19 @@ tw_tiled_json_reader tw_tiled_read_json_cells;
 /* objects.c: turns the gid into a tile of `map`, and fills in what the template and tile give. */
 void tw_tiled_resolve_object(const tw_map *map, tw_object *object);
 
-/* tileset.c: sets `*image` from JSON's keys or XML's child element, if there is one. */
+/* Gives a template its object, once the file's tilesets are listed. */
+bool tw_tiled_complete_template(tw_tiled_file *file, tw_template *template, tw_object *object);
+
+/* tileset.c */
+
+/* Sets `*image` from JSON's keys or XML's child element, if there is one, and measures it. */
 bool tw_tiled_take_image(const tw_tiled_file *file, const tw_tiled_frame *frame, tw_image **image);
+bool tw_tiled_measure_image(const tw_tiled_file *file, tw_image *image);
+
+/* Counts the tiles of a sheet. If its image has no known size, there are `stated_count`. */
+bool tw_tiled_measure_sheet(const tw_tiled_file *file, tw_tileset *tileset, uint32_t stated_count);
+
+bool tw_tiled_list_tileset(tw_tiled_file *file, tw_tileset *tileset, uint32_t first_gid);
 
 /* wang.c: a tile's old terrain, from its attribute or its key. */
 bool tw_tiled_read_terrain_text(tw_tiled_file *file, const tw_tiled_frame *tile);

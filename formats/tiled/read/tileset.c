@@ -43,6 +43,20 @@ static bool open_image(tw_tiled_file *file, tw_tiled_frame *frame)
     return true;
 }
 
+bool tw_tiled_measure_image(const tw_tiled_file *file, tw_image *image)
+{
+    if (file->load->deferred)
+        return TW_PUSH(file->arena, file->load->deferred->images, image);
+    TW_CHECK(tw_measure_image(file->job, image, file->path));
+    const char *path = image->path;
+    if (tw_tiled_has_map_extension(path) || strcasecmp(tw_path_extension(path), "json") == 0)
+        tw_warn(file->job, TW_WARNING_UNREADABLE_IMAGE, file->path, 1,
+                "image %s is a map, which only Tiled draws; render it to a PNG, and name that "
+                "with --image %s=NEW.png",
+                path, tw_path_name(path));
+    return true;
+}
+
 bool tw_tiled_take_image(const tw_tiled_file *file, const tw_tiled_frame *frame, tw_image **image)
 {
     const tw_image *stated = &frame->aside.image;
@@ -51,14 +65,7 @@ bool tw_tiled_take_image(const tw_tiled_file *file, const tw_tiled_frame *frame,
     if (stated->stated_width < 0 || stated->stated_height < 0)
         return tw_tiled_invalid(file, "the image has a negative size");
     *image = tw_copy(file->arena, stated, 1, sizeof *stated);
-    TW_CHECK(*image && tw_measure_image(file->job, *image, file->path));
-    const char *path = (*image)->path;
-    if (tw_tiled_has_map_extension(path) || strcasecmp(tw_path_extension(path), "json") == 0)
-        tw_warn(file->job, TW_WARNING_UNREADABLE_IMAGE, file->path, 1,
-                "image %s is a map, which only Tiled draws; render it to a PNG, and name that "
-                "with --image %s=NEW.png",
-                path, tw_path_name(path));
-    return true;
+    return *image && tw_tiled_measure_image(file, *image);
 }
 
 static const tw_tiled_node image_data_node = {tw_tiled_data_rows, .start = start_image_data,
@@ -268,7 +275,7 @@ static int32_t columns_of_ids(const tw_tileset *sheet, int32_t rows)
     return is_same_sheet && columns > 0 && rows > 1 ? old_columns : columns;
 }
 
-static bool measure_sheet(const tw_tiled_file *file, tw_tileset *tileset, uint32_t stated_count)
+bool tw_tiled_measure_sheet(const tw_tiled_file *file, tw_tileset *tileset, uint32_t stated_count)
 {
     const tw_image *image = tileset->image;
     if (tileset->tile_width == 0 || tileset->tile_height == 0)
@@ -298,7 +305,7 @@ static bool complete_tileset(const tw_tiled_file *file, const tw_tiled_frame *fr
         tileset->grid_width = tileset->grid_height = 0;
     TW_CHECK(tw_tiled_take_image(file, frame, &tileset->image));
     if (tileset->image)
-        return measure_sheet(file, tileset, frame->aside.tile_count);
+        return tw_tiled_measure_sheet(file, tileset, frame->aside.tile_count);
     for (uint32_t i = 0; i < tileset->tiles.count; i++) {
         const tw_tile *tile = tileset->tiles.items[i];
         if (tile->image)
@@ -319,6 +326,12 @@ static bool start_tileset(tw_tiled_file *file, tw_tiled_frame *frame)
     return true;
 }
 
+bool tw_tiled_list_tileset(tw_tiled_file *file, tw_tileset *tileset, uint32_t first_gid)
+{
+    tw_tiled_listed_tileset listed = {tileset, first_gid, file->tilesets.count};
+    return TW_PUSH(&file->job->scratch, file->tilesets, listed);
+}
+
 static bool finish_tileset(tw_tiled_file *file, tw_tiled_frame *frame)
 {
     TW_CHECK(tw_tileset_sort(file->arena, frame->target, &file->unsorted_tiles));
@@ -330,14 +343,16 @@ static bool finish_tileset(tw_tiled_file *file, tw_tiled_frame *frame)
     if (frame->aside.link[0]) {
         for (const tw_extra *extra = tileset->extras; extra; extra = extra->next)
             TW_CHECK(tw_tiled_keep_unknown(file, NULL, extra->key, extra->value));
-        tileset = tw_tiled_link_tileset(file, frame->aside.link);
+        tw_tiled_tileset_link link = {frame->aside.link, frame->aside.gid};
+        if (file->load->deferred)
+            return TW_PUSH(file->arena, file->load->deferred->tilesets, link);
+        tileset = tw_tiled_link_tileset(file, link.path);
         TW_CHECK(tileset);
     } else {
         TW_CHECK(complete_tileset(file, frame) &&
                  TW_PUSH(file->arena, file->load->reader->project->tilesets, tileset));
     }
-    tw_tiled_listed_tileset listed = {tileset, frame->aside.gid, file->tilesets.count};
-    return TW_PUSH(&file->job->scratch, file->tilesets, listed);
+    return tw_tiled_list_tileset(file, tileset, frame->aside.gid);
 }
 
 static const tw_tiled_node tile_offset_node = {tw_tiled_tile_offset_rows};

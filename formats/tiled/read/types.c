@@ -4,6 +4,10 @@
 
 static bool read_file(tw_tiled_load *load, const char *path, tw_tiled_kind kind)
 {
+    tw_tiled_linked_file link = {load, path, kind, load->reader->project};
+    TW_CHECK(tw_tiled_ask_cache(&link));
+    if (link.is_read)
+        return true;
     tw_input input;
     TW_CHECK(tw_input_open(load->reader->job, path, TW_INPUT_PIECE, &input));
     bool succeeded = tw_tiled_read_input(load, &input, kind, load->reader->project);
