@@ -47,6 +47,12 @@ void write_sheet(const char *fixtures);       /* The image that all of them use.
 void write_cells(const char *path, int size); /* About `size` cells on each of four layers. */
 void write_objects(const char *path, int size);
 
+/* A map of 40 x 40 cells, and a tileset of terrains in a file of its own, as Tiled's desert has. */
+void write_small_map(const char *path, const char *tileset_path);
+
+/* A game like Tuxemon, in `folder`: 215 maps, which link to 25 MB of tilesets in all. */
+void write_game(const char *folder);
+
 /* An LDtk project of about 30 MB, whose levels have tiles and entities. */
 void write_levels(const char *path, const char *first_name);
 

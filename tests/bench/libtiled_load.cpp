@@ -1,4 +1,6 @@
 // libtiled_load FILE COUNT: prints the CPU milliseconds that one load takes, as `speed --run` does.
+// For a folder, one load is that of all its .tmx files.
+#include <QDir>
 #include <QFile>
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -26,10 +28,19 @@ int main(int count, char **arguments)
 {
     QGuiApplication application(count, arguments);
     int loads = count == 3 ? atoi(arguments[2]) : 0;
+    QStringList paths;
+    if (loads > 0 && !QFileInfo(arguments[1]).isDir()) {
+        paths.append(arguments[1]);
+    } else if (loads > 0) {
+        for (const QFileInfo &file : QDir(arguments[1]).entryInfoList({"*.tmx"}))
+            paths.append(file.filePath());
+    }
     clock_t start = clock();
     for (int i = 0; i < loads; i++) {
-        if (!load(arguments[1]))
-            return 1;
+        for (const QString &path : paths) {
+            if (!load(path))
+                return 1;
+        }
     }
     printf("%f\n", 1000.0 * double(clock() - start) / CLOCKS_PER_SEC / loads);
     return loads > 0 ? 0 : 2;

@@ -1,6 +1,9 @@
 /* speed PROGRAM FIXTURES [LIBTILED_LOAD]: CPU time and peak memory against the targets.
- * $TILEWEAVE_WORKLOADS may name a folder that has the inputs; otherwise they are made. */
+ * $TILEWEAVE_WORKLOADS may name a folder that has the inputs; otherwise they are made.
+ * $TILEWEAVE_GAME may name a folder of .tmx files, in place of the game that is made. */
 #include <cJSON.h>
+#include <glob.h>
+#include <libxml/parser.h>
 #include <math.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -40,6 +43,72 @@ static void load(const char *path, const char *level, long count)
             tw_load_file(path, &(tw_options){sizeof(tw_options), .level = level}, NULL);
         require(project != NULL, path);
         tw_project_free(project);
+    }
+}
+
+static void load_game(const char *folder, bool has_cache)
+{
+    glob_t maps;
+    require(glob(text("%s/*.tmx", folder), 0, NULL, &maps) == 0, folder);
+    tw_options options = {.cache = has_cache ? tw_cache_new(NULL, NULL) : NULL};
+    for (size_t i = 0; i < maps.gl_pathc; i++) {
+        tw_project *project = tw_load_file(maps.gl_pathv[i], &options, NULL);
+        require(project != NULL, maps.gl_pathv[i]);
+        tw_project_free(project);
+    }
+    tw_cache_free(options.cache);
+    globfree(&maps);
+}
+
+static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+                     int namespace_count, const xmlChar **namespaces, int attribute_count,
+                     int defaulted_count, const xmlChar **attributes)
+{
+}
+
+static void on_end(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
+{
+}
+
+static void on_text(void *user, const xmlChar *letters, int length)
+{
+}
+
+/* As formats/common/xml/read.c runs the parser, but with callbacks that do nothing. */
+static void parse_with_libxml(const char *path)
+{
+    static char piece[64 * 1024];
+    xmlSAXHandler sax = {.initialized = XML_SAX2_MAGIC,
+                         .startElementNs = on_start,
+                         .endElementNs = on_end,
+                         .characters = on_text,
+                         .ignorableWhitespace = on_text};
+    FILE *file = fopen(path, "rb");
+    require(file != NULL, path);
+    setvbuf(file, NULL, _IONBF, 0);
+    size_t size = fread(piece, 1, sizeof piece, file);
+    xmlParserCtxt *xml = size > 4 ? xmlCreatePushParserCtxt(&sax, NULL, piece, 4, NULL) : NULL;
+    require(xml != NULL, path);
+    xmlCtxtUseOptions(xml, XML_PARSE_NOENT | XML_PARSE_NONET);
+    xmlParseChunk(xml, piece + 4, (int)size - 4, false);
+    while (size == sizeof piece) {
+        size = fread(piece, 1, sizeof piece, file);
+        xmlParseChunk(xml, piece, (int)size, false);
+    }
+    require(xmlParseChunk(xml, "", 0, true) == 0 && xml->wellFormed, path);
+    xmlFreeParserCtxt(xml);
+    fclose(file);
+}
+
+/* A map, and the tileset of its name if there is one. */
+static void parse_map_with_libxml(const char *path, long count)
+{
+    const char *tileset = text("%.*s.tsx", (int)(strlen(path) - strlen(".tmx")), path);
+    bool has_tileset = stat(tileset, &(struct stat){0}) == 0;
+    for (long i = 0; i < count; i++) {
+        parse_with_libxml(path);
+        if (has_tileset)
+            parse_with_libxml(tileset);
     }
 }
 
@@ -101,9 +170,13 @@ static int run_one(const char *work, const char *path, long count)
         fill_cells(count);
     else if (tw_equal(work, "cjson"))
         parse_with_cjson(path);
+    else if (tw_equal(work, "libxml"))
+        parse_map_with_libxml(path, count);
+    else if (tw_equal(work, "game") || tw_equal(work, "cached"))
+        load_game(path, tw_equal(work, "cached"));
     else
         load(path, tw_equal(work, "level") ? FIRST_LEVEL : NULL, count);
-    double repeats = tw_equal(work, "load") ? (double)count : 1;
+    double repeats = tw_equal(work, "load") || tw_equal(work, "libxml") ? (double)count : 1;
     printf("%f\n", 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC / repeats);
     return 0;
 }
@@ -133,7 +206,7 @@ static void report(const char *name, double ours, double theirs, const char *pee
         printf("%5.1fx as fast as %s (target %g)%s", theirs / ours, peer, target,
                verdict(theirs / ours >= target));
     else
-        printf("%5.1fx as slow as %s (at most %g)%s", ours / theirs, peer, 1 / target,
+        printf("%5.2fx as slow as %s (at most %g)%s", ours / theirs, peer, 1 / target,
                verdict(theirs / ours >= target));
     putchar('\n');
 }
@@ -143,23 +216,54 @@ static void report_size(const char *name, double megabytes, double most)
     printf("%-16s%10.1f MB  (at most %.1f)%s\n", name, megabytes, most, verdict(megabytes <= most));
 }
 
-static void compare_with_libtiled(const char *name, const char *count, double target,
-                                  double most_megabytes)
+typedef struct {
+    measurement ours;
+    double theirs; /* 0 if the peer is not here. */
+} race;
+
+/* Taking turns lets both meet the same moods of a shared machine. A NULL `peer_work` is libtiled's
+ * loading. */
+static race take_turns(const char *work, const char *peer_work, const char *path, const char *count)
 {
-    const char *path = text("%s/%s", inputs, name);
-    measurement ours = {.reported_ms = INFINITY};
-    double theirs = libtiled_load ? INFINITY : 0;
-    /* Taking turns lets both meet the same moods of a shared machine. */
+    bool has_peer = peer_work || libtiled_load;
+    race best = {{.reported_ms = INFINITY}, has_peer ? INFINITY : 0};
     for (int i = 0; i < RUNS; i++) {
-        measurement next = MEASURE(1, self, "--run", "load", path, count);
+        measurement next = MEASURE(1, self, "--run", work, path, count);
         require(next.status == 0, path);
-        ours = next.reported_ms < ours.reported_ms ? next : ours;
-        if (libtiled_load)
-            theirs = fmin(theirs, MEASURE(1, libtiled_load, path, count).reported_ms);
+        best.ours = next.reported_ms < best.ours.reported_ms ? next : best.ours;
+        if (!has_peer)
+            continue;
+        next = peer_work ? MEASURE(1, self, "--run", peer_work, path, count)
+                         : MEASURE(1, libtiled_load, path, count);
+        require(next.status == 0, path);
+        best.theirs = fmin(best.theirs, next.reported_ms);
     }
-    report(name, ours.reported_ms, theirs, "libtiled", target);
+    return best;
+}
+
+static void compare_with_libtiled(const char *name, double target, double most_megabytes)
+{
+    race best = take_turns("load", NULL, text("%s/%s", inputs, name), "1");
+    report(name, best.ours.reported_ms, best.theirs, "libtiled", target);
     if (most_megabytes > 0)
-        report_size("", ours.megabytes, most_megabytes);
+        report_size("", best.ours.megabytes, most_megabytes);
+}
+
+static void compare_with_libxml(const char *name, const char *count, double most_megabytes)
+{
+    race best = take_turns("load", "libxml", text("%s/%s", inputs, name), count);
+    report(name, best.ours.reported_ms, best.theirs, "a bare libxml2 pass", 1 / 1.6);
+    if (most_megabytes > 0)
+        report_size("", best.ours.megabytes, most_megabytes);
+}
+
+/* Each run starts with an empty cache. */
+static void compare_game(const char *folder)
+{
+    race best = take_turns("cached", "game", folder, "1");
+    report("cached game", best.ours.reported_ms, best.theirs, "without the cache", 3);
+    best = take_turns("cached", NULL, folder, "1");
+    report("", best.ours.reported_ms, best.theirs, "libtiled", 15);
 }
 
 static void compare_conversion(const char *name, const char *output, const char *tiled_format)
@@ -236,15 +340,8 @@ static void compare_merging(const char *encoding)
 
 static void compare_with_all_levels(const char *path)
 {
-    double one = INFINITY;
-    double all = INFINITY;
-    for (int i = 0; i < RUNS; i++) {
-        measurement level = MEASURE(1, self, "--run", "level", path, "1");
-        require(level.status == 0, path);
-        one = fmin(one, level.reported_ms);
-        all = fmin(all, MEASURE(1, self, "--run", "load", path, "1").reported_ms);
-    }
-    report("one level", one, all, "all levels", 5);
+    race best = take_turns("level", "load", path, "1");
+    report("one level", best.ours.reported_ms, best.theirs, "all levels", 5);
 }
 
 static void measure_entities(void)
@@ -260,7 +357,7 @@ static void make_inputs(const char *fixtures)
     write_sheet(fixtures);
     write_cells("big_csv.tmx", SIDE * SIDE);
     write_objects("obj.tmx", 50000);
-    write_cells("desert.tmx", 400);
+    write_small_map("desert.tmx", "desert.tsx");
     RUN(program, "convert", "big_csv.tmx", "big_b64.tmx", "--encoding", "base64");
     RUN(program, "convert", "big_csv.tmx", "big_zlib.tmx", "--encoding", "zlib");
     RUN(program, "convert", "big_csv.tmx", "big.json");
@@ -280,18 +377,23 @@ int main(int count, char **arguments)
     program = absolute(arguments[1]);
     libtiled_load = count > 3 ? absolute(arguments[3]) : NULL;
     inputs = given ? absolute(given) : inputs;
+    const char *game = getenv("TILEWEAVE_GAME");
+    game = game ? absolute(game) : NULL;
     enter_temporary_folder();
+    if (!game)
+        write_game("game");
     if (!given)
         make_inputs(fixtures);
 
     const double most = 1.15 * 64;
-    compare_with_libtiled("big_csv.tmx", "1", 6.5, most);
-    compare_with_libtiled("big_b64.tmx", "1", 8, most);
-    compare_with_libtiled("big_zlib.tmx", "1", 9, most);
-    compare_with_libtiled("big.json", "1", 28, most + file_megabytes(text("%s/big.json", inputs)));
-    compare_with_libtiled("obj.tmx", "1", 4, 30);
-    compare_with_libtiled("obj.json", "1", 5, 0);
-    compare_with_libtiled("desert.tmx", "2000", 5, 0);
+    compare_with_libtiled("big_csv.tmx", 6.5, most);
+    compare_with_libtiled("big_b64.tmx", 8, most);
+    compare_with_libtiled("big_zlib.tmx", 9, most);
+    compare_with_libtiled("big.json", 28, most + file_megabytes(text("%s/big.json", inputs)));
+    compare_with_libtiled("obj.json", 5, 0);
+    compare_with_libxml("obj.tmx", "1", 30);
+    compare_with_libxml("desert.tmx", "2000", 0);
+    compare_game(game ? game : "game/maps");
 
     const char *levels = text("%s/vania30.ldtk", inputs);
     measurement ours = time_work("load", levels, "1");
