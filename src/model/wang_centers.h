@@ -21,6 +21,12 @@ static inline bool tw_set_wang_center(tw_arena *arena, tw_tile *entry, const tw_
            tw_add_extra(arena, &entry->extras, TW_EXTRA_SPELLING, TW_WANG_CENTERS, set->name, text);
 }
 
+/* `families` are those that a target stores, or NULL. */
+static inline bool tw_wants_wang_centers(const char *const *families)
+{
+    return families && tw_index_of(families, TW_WANG_CENTERS) >= 0;
+}
+
 /* One-based, or 0 if it is not known. */
 static inline uint8_t tw_wang_center(const tw_tile *entry, const tw_wang_set *set)
 {

@@ -9,6 +9,7 @@
 enum {
     AUTOTILE = 1,
     BITMASK_2X2 = 0,
+    CENTER_BIT = 16,
     IGNORE_SHIFT = 16
 };
 
@@ -127,6 +128,7 @@ static bool read_bitmasks(const old_tile *old)
         if (!tile)
             continue;
         tile->terrains = terrains;
+        tile->center = has_sides && mask & CENTER_BIT;
         for (int k = 0; k < 8; k++)
             tile->colors[k] = (mask & bits[k]) && (has_sides || k % 2);
         if (mask >> IGNORE_SHIFT)

@@ -19,6 +19,7 @@ typedef struct {
     tw_table terrain_sets;           /* By number. */
     const char *const *peering_bits; /* NULL on a grid that Wang sets do not suit. */
     const tw_extra *extras;
+    tw_table terrain_set_names;
 } set_reader;
 
 typedef struct {
@@ -49,9 +50,17 @@ static bool read_terrain_set(set_reader *state, int32_t number, const tw_godot_v
 {
     static const tw_wang_kind kinds[] = {TW_WANG_MIXED, TW_WANG_CORNER, TW_WANG_EDGE};
     tw_godot_reader *reader = state->reader;
-    const char *name = tw_sprintf(reader->scratch, "Terrain set %d", number);
+    /* Godot's terrain sets have no names, so the writer lists those in the metadata. */
+    const tw_godot_value *listed =
+        tw_godot_get(tw_godot_get(state->set->values, "metadata"), "terrain_sets");
+    const char *name = (uint32_t)number < tw_godot_count(listed)
+                           ? tw_godot_string(listed->items.items[number], "name")
+                           : "";
+    if (!*name || tw_table_get(&state->terrain_set_names, name))
+        name = tw_sprintf(reader->scratch, "Terrain set %d", number);
+    TW_CHECK(name && tw_table_add(reader->scratch, &state->terrain_set_names, name));
     tw_wang_kind kind = kinds[(uint32_t)tw_godot_int(values, "mode", 0) % TW_COUNT_OF(kinds)];
-    tw_wang_set *terrains = name ? tw_godot_new_terrains(reader, name, kind) : NULL;
+    tw_wang_set *terrains = tw_godot_new_terrains(reader, name, kind);
     TW_CHECK(terrains);
     for (uint32_t i = 0; i < values->items.count; i++) {
         const tw_godot_value *terrain = values->items.items[i];
@@ -144,6 +153,10 @@ static bool read_custom_data(set_reader *state, tw_tile *data, const tw_godot_va
     TW_CHECK(key);
     const tw_godot_value *layer = tw_table_get(&state->declared, key);
     const char *name = tw_godot_string(layer, "name");
+    if (tw_equal(name, "class") && value->kind == TW_GODOT_STRING && *value->text) {
+        data->class_name = tw_copy_string(state->reader->arena, value->text);
+        return data->class_name && tw_godot_spend_text(state->reader, strlen(value->text));
+    }
     tw_godot_value typed = *value;
     int32_t type = tw_godot_int(layer, "type", 0);
     if (type == VARIANT_FLOAT && typed.kind == TW_GODOT_INT)
@@ -193,6 +206,9 @@ static bool read_tile_data(set_reader *state, tw_godot_tile *tile, const tw_godo
     if (state->peering_bits && !tile->flips)
         tile->terrains = tw_table_get_number(&state->terrain_sets,
                                              (uint64_t)tw_godot_int(values, "terrain_set", -1));
+    int32_t center = tw_godot_int(values, "terrain", -1);
+    if (tile->terrains && center >= 0 && (uint32_t)center < tile->terrains->colors.count)
+        tile->center = (uint8_t)(center + 1);
     if (!tile->terrains && tw_godot_get(values, "terrains_peering_bit"))
         tw_pass_over(state->reader->job, values->file->path, values->file->path, 1,
                      "tiles are in no Wang set, which cannot hold the terrains of hexagons, "
@@ -274,6 +290,14 @@ static bool read_place(set_reader *state, const atlas *from, const tw_godot_valu
     return true;
 }
 
+/* The writer puts a tileset's class and properties in the metadata of its atlases. */
+static bool is_only_description(const tw_godot_value *item)
+{
+    uint32_t known = (uint32_t)(*tw_godot_string(item, "class") != 0) +
+                     (tw_godot_count(tw_godot_get(item, "properties")) > 0);
+    return tw_equal(item->key, "metadata") && known == item->items.count;
+}
+
 static bool read_atlas(set_reader *state, int32_t id, const tw_godot_value *values)
 {
     static const char *const used[] = {
@@ -297,13 +321,14 @@ static bool read_atlas(set_reader *state, int32_t id, const tw_godot_value *valu
                           (int32_t)from.region.y,
                           (int32_t)margin,
                           (int32_t)from.separation.x,
-                          state->extras};
+                          state->extras,
+                          tw_godot_get(values, "metadata")};
     TW_CHECK(from.source->name);
     for (uint32_t i = 0; i < values->items.count; i++) {
         const tw_godot_value *item = values->items.items[i];
         if (strchr(item->key, ':'))
             TW_CHECK(read_place(state, &from, item));
-        else if (tw_index_of(used, item->key) < 0)
+        else if (tw_index_of(used, item->key) < 0 && !is_only_description(item))
             TW_CHECK(tw_godot_keep(reader, item->key, item, &from.source->extras));
     }
     return true;

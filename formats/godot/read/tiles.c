@@ -5,8 +5,10 @@
 #include "model/cells.h"
 #include "model/extras.h"
 #include "model/geometry.h"
+#include "model/image_parts.h"
 #include "model/project.h"
 #include "model/tileset.h"
+#include "model/wang_centers.h"
 
 enum {
     LAST_ATLAS_PLACE = 0x3FFF, /* No texture is that large. */
@@ -214,10 +216,14 @@ static tw_tileset *find_tileset(tw_godot_reader *reader, tw_godot_source *source
     tileset->offset_x = tw_nearest_pixel(offset.x);
     tileset->offset_y = tw_nearest_pixel(offset.y);
     tileset->extras = source->extras;
-    /* Saving for an old Tiled looks for this mark, and cuts the tiles out of their images. */
+    tileset->class_name = tw_copy_string(reader->arena, tw_godot_string(source->metadata, "class"));
+    TW_CHECK(tileset->class_name &&
+             tw_godot_add_properties(reader, tw_godot_get(source->metadata, "properties"),
+                                     (const char *const[]){NULL}, &tileset->properties,
+                                     &tileset->extras));
     if (!is_sheet)
         return tw_add_extra(reader->arena, &tileset->extras, TW_EXTRA_SPELLING, TW_GODOT_FAMILY,
-                            "collection", "")
+                            TW_PARTS_OF_IMAGES, "")
                    ? tileset
                    : NULL;
     tileset->image = tw_copy(reader->arena, source->image, 1, sizeof *source->image);
@@ -261,10 +267,16 @@ static bool add_frames(tw_godot_reader *reader, const tw_godot_tile *tile, tw_ti
     return true;
 }
 
+static bool has_colors(const tw_godot_tile *tile)
+{
+    static const uint8_t none[sizeof tile->colors];
+    return memcmp(tile->colors, none, sizeof none) != 0;
+}
+
 static bool add_wang_tile(tw_godot_reader *reader, const tw_godot_tile *tile, tw_tile_ref made)
 {
     tw_wang_tile wang_tile = {made.id};
-    if (!tile->terrains || memcmp(wang_tile.colors, tile->colors, sizeof tile->colors) == 0)
+    if (!tile->terrains || !(has_colors(tile) || tile->center))
         return true;
     memcpy(wang_tile.colors, tile->colors, sizeof tile->colors);
     tw_wang_set *set = TW_FIND_NAMED(tw_wang_set, made.tileset->wang_sets, tile->terrains->name);
@@ -273,7 +285,7 @@ static bool add_wang_tile(tw_godot_reader *reader, const tw_godot_tile *tile, tw
         TW_CHECK(set && tw_godot_spend(reader, 16 + set->colors.count) &&
                  TW_PUSH(reader->arena, made.tileset->wang_sets, set));
     }
-    return TW_PUSH(reader->arena, set->tiles, wang_tile);
+    return !has_colors(tile) || TW_PUSH(reader->arena, set->tiles, wang_tile);
 }
 
 static bool add_entry(tw_godot_reader *reader, tw_godot_tile *tile, tw_point offset,
@@ -286,6 +298,8 @@ static bool add_entry(tw_godot_reader *reader, tw_godot_tile *tile, tw_point off
     TW_CHECK(entry && tw_godot_spend(reader, 4 + (uint64_t)tile->frames.count +
                                                  (tile->made.count > 1 ? tile->cost : 0)));
     entry->id = (uint32_t)id;
+    if (tile->terrains && tile->center && !has_colors(tile))
+        TW_CHECK(tw_set_wang_center(reader->arena, entry, tile->terrains, tile->center));
     if (entry->collision && entry->collision->objects.count == 0)
         entry->collision = NULL;
     for (uint32_t i = 0; entry->collision && i < entry->collision->objects.count; i++)

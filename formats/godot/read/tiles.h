@@ -20,8 +20,9 @@ typedef struct tw_godot_source {
     const tw_image *image; /* NULL if it has no sheet. */
     int32_t tile_width, tile_height, margin, spacing;
     const tw_extra *extras;
-    tw_table owners;   /* The first tile at each place of the sheet. */
-    tw_table tilesets; /* By offset. */
+    const tw_godot_value *metadata; /* It may have a class and properties. */
+    tw_table owners;                /* The first tile at each place of the sheet. */
+    tw_table tilesets;              /* By offset. */
     tw_table collections;
 } tw_godot_source;
 
@@ -41,7 +42,7 @@ typedef struct {
     tw_color modulate;
     tw_tile data;                /* Copied to each tile of the model that it becomes. */
     const tw_wang_set *terrains; /* Likewise; it has no tiles. */
-    uint8_t colors[8];
+    uint8_t colors[8], center;
     tw_godot_node *scene; /* If it is a scene tile. */
     uint64_t cost;        /* What `data` counted against the limit, as each further copy does. */
     tw_table made;        /* Its tw_tile_ref at each offset. */

@@ -169,7 +169,8 @@ void tw_godot_put_data_layers(tw_godot_text *text, const tw_godot_set_file *file
 
 static bool is_written_again(const tw_extra *extra)
 {
-    static const char *const keys[] = {"terrain", "animation_mode", "bitmask_mode", NULL};
+    static const char *const keys[] = {"terrain", "animation_mode", "bitmask_mode",
+                                       "metadata/terrain_sets", NULL};
     int32_t layer = 0;
     int64_t value = 0;
     for (size_t i = 0; i < TW_COUNT_OF(settings); i++) {

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "model/extras.h"
+#include "model/image_parts.h"
 #include "model/validate.h"
 #include "tiled/fit/passes.h"
 
@@ -88,8 +88,8 @@ static bool cut_out_tile(tw_fit *fit, tw_table *parts, tw_tile *tile, const char
     return tile->image != NULL;
 }
 
-/* Tiled 1.8 draws the whole image of a collection's tile. Only collections that the Godot reader
- * has marked are cut up, as one that was made in a newer Tiled must stay as it is. */
+/* Tiled 1.8 draws the whole image of a collection's tile. Only collections that a reader has
+ * marked are cut up, as one that was made in a newer Tiled must stay as it is. */
 bool tw_tiled_cut_out_tiles(tw_fit *fit)
 {
     if (fit->job->options.tiled_minor >= FIRST_MINOR_WITH_IMAGE_PARTS ||
@@ -99,7 +99,7 @@ bool tw_tiled_cut_out_tiles(tw_fit *fit)
     tw_table parts = {0};
     for (uint32_t i = 0; i < fit->project->tilesets.count; i++) {
         const tw_tileset *tileset = fit->project->tilesets.items[i];
-        if (!tw_find_extra(tileset->extras, "godot", "collection"))
+        if (!tw_may_cut_out_tiles(tileset))
             continue;
         const char *place = tw_named_place(fit->job, "tileset", tileset->name);
         for (uint32_t k = 0; k < tileset->tiles.count; k++)

@@ -7,6 +7,7 @@
 #include "model/tileset.h"
 #include "model/validate.h"
 #include "model/walk.h"
+#include "model/wang_centers.h"
 #include "rules/terrains.h"
 #include "tiled/fit/passes.h"
 #include "tiled/restore/wang_sets.h"
@@ -147,11 +148,28 @@ static bool is_painted_by_mistake(const tileset_work *work, const tw_rule_terrai
     return terrains->probabilities.items[index] == 0 && (!tile || tile->probability > 0);
 }
 
+/* The middle of a tile has the colour of the cells that show it. */
+static bool note_centers(const tileset_work *work, const tw_rule_terrains *terrains)
+{
+    tw_arena *arena = work->fit->arena;
+    const tw_wang_set *set = terrains->set;
+    for (uint32_t i = 0; i < set->tiles.count; i++) {
+        uint8_t color = 1;
+        while (terrains->values.items[color - 1] != terrains->tile_values.items[i])
+            color++;
+        uint32_t id = shown_id(work, set->tiles.items[i].tile_id);
+        TW_CHECK(is_painted_by_mistake(work, terrains, i) ||
+                 tw_set_wang_center(arena, tw_tileset_entry(arena, work->tileset, id), set, color));
+    }
+    return true;
+}
+
 static bool add_set(const tileset_work *work, const tw_rule_terrains *terrains,
                     tw_tiled_terrain_set_record *record)
 {
     tw_wang_set *set = terrains->set;
     set->name = record->name;
+    TW_CHECK(!tw_wants_wang_centers(work->fit->extras) || note_centers(work, terrains));
     TW_KEEP_IF(set->tiles, i, !is_painted_by_mistake(work, terrains, i));
     for (uint32_t i = 0; i < set->colors.count; i++) {
         tw_wang_color *color = set->colors.items[i];

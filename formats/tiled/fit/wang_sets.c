@@ -3,6 +3,8 @@
 #include "brush/make.h"
 #include "brush/mask.h"
 #include "fit/report.h"
+#include "model/tileset.h"
+#include "model/wang_centers.h"
 #include "tiled/restore/wang_sets.h"
 
 static bool depends_on_corners(const tw_brush *brush)
@@ -51,6 +53,18 @@ static tw_wang_set *make_set(tw_arena *arena, const tw_tileset *tileset, const t
     return set;
 }
 
+static bool note_lone_tiles(tw_arena *arena, tw_tileset *tileset, const tw_brush *brush,
+                            const tw_wang_set *set)
+{
+    const tw_brush_shape *lone = tw_brush_mask_shape(brush, 0);
+    for (uint32_t i = 0; lone && i < lone->choices.count; i++) {
+        tw_tile_ref tile = lone->choices.items[i].tile;
+        if (tile.tileset == tileset)
+            TW_CHECK(tw_set_wang_center(arena, tw_tileset_entry(arena, tileset, tile.id), set, 1));
+    }
+    return true;
+}
+
 static bool add_sets(tw_fit *fit, tw_tileset *tileset, tw_brushes_record *record)
 {
     const tw_brush_list *brushes = &record->brushes;
@@ -64,6 +78,8 @@ static bool add_sets(tw_fit *fit, tw_tileset *tileset, tw_brushes_record *record
             continue;
         tw_wang_set *set = make_set(fit->arena, tileset, brush);
         TW_CHECK(set && tw_tiled_swap_weights(fit->arena, tileset, brush, true));
+        if (tw_wants_wang_centers(fit->extras))
+            TW_CHECK(note_lone_tiles(fit->arena, tileset, brush, set));
         TW_CHECK(set->tiles.count == 0 || (TW_PUSH(fit->arena, tileset->wang_sets, set) &&
                                            TW_PUSH(&fit->job->scratch, record->wang_sets,
                                                    (int32_t)tw_tiled_wang_set_fingerprint(set))));
