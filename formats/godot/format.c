@@ -4,6 +4,7 @@
 #include "godot/read/map.h"
 #include "godot/write/write.h"
 #include "model/tileset.h"
+#include "model/wang_centers.h"
 
 static bool probe(void *user, const char *bytes, size_t size)
 {
@@ -107,7 +108,7 @@ const tw_built_in_format tw_godot_format = {
             .read = read_godot,
             .write = TW_IF_SAVING(tw_godot_write),
         },
-    .extras = (const char *const[]){TW_GODOT_FAMILY, TW_FOLDER_FAMILY, NULL},
+    .extras = (const char *const[]){TW_GODOT_FAMILY, TW_FOLDER_FAMILY, TW_WANG_CENTERS, NULL},
     .passes = TW_IF_SAVING(tw_godot_passes),
     .tileset_extension = TW_GODOT_TILE_SET_EXTENSION,
     .fills_folders = true,

@@ -1,1 +1,1 @@
-programs = ['convert', 'read']
+programs = ['convert', 'read', 'write_tile_sets']

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "draw/pen.h"
 #include "godot/write/scene.h"
+#include "godot/write/values.h"
 #include "model/cells.h"
 #include "model/geometry.h"
 #include "model/properties.h"
@@ -348,7 +349,7 @@ bool tw_godot_put_map(tw_godot_scene *scene)
     if (asks_for_y_sort(&root.properties))
         tw_godot_set(scene, "y_sort_enabled", "true");
     tw_point scale;
-    if (tw_godot_is_vector(tw_find_property(&root.properties, "scale"), &scale)) {
+    if (tw_godot_parse_vector(tw_find_property(&root.properties, "scale"), &scale)) {
         tw_godot_set_vector(scene, "scale", scale, (tw_point){1, 1});
         tw_take_property(&root.properties, "scale");
     }

@@ -6,31 +6,14 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "godot/write/scene.h"
+#include "godot/write/values.h"
 #include "model/extras.h"
 #include "model/properties.h"
-
-enum {
-    CELLS_PER_MEMBER = 256 /* Towards the limit, as the defaults of classes can multiply. */
-};
 
 bool tw_godot_is_on(const tw_property_list *properties, const char *name)
 {
     const tw_property *property = tw_find_property(properties, name);
     return property && (property->type != TW_VALUE_BOOL || property->as.boolean);
-}
-
-bool tw_godot_is_vector(const tw_property *property, tw_point *vector)
-{
-    TW_CHECK(property && property->type == TW_VALUE_STRING);
-    const char *start = tw_after(property->as.string, "Vector2(");
-    char *end = NULL;
-    TW_CHECK(start);
-    vector->x = strtod(start, &end);
-    TW_CHECK(end != start && *end == ',');
-    start = end + 1;
-    vector->y = strtod(start, &end);
-    return end != start && tw_equal(end + strspn(end, " "), ")") && isfinite(vector->x) &&
-           isfinite(vector->y);
 }
 
 /* Links */
@@ -86,13 +69,10 @@ static void put_reference(tw_godot_scene *scene, tw_reference reference)
     }
 }
 
-/* A file outside the project gets the way to it from the scene. */
 static void put_path(tw_godot_scene *scene, const char *path)
 {
-    const char *link = *path ? tw_godot_res_path(&scene->save->project, path) : "";
-    if (link && !*link && *path)
-        link = tw_path_link(scene->save->scratch, scene->path, path);
-    tw_godot_put_string(&scene->nodes, link);
+    tw_godot_put_string(&scene->nodes,
+                        tw_godot_name_file(&scene->save->project, scene->path, path));
 }
 
 static void put_picture(tw_godot_scene *scene, const tw_picture *picture)
@@ -120,33 +100,10 @@ void tw_godot_put_link(tw_godot_text *text, const tw_property *value)
 
 /* Values */
 
-/* A class value holds only the members that differ from its class, which a game does not know. */
-static tw_property *with_defaults(tw_godot_save *save, const tw_property *value, size_t depth)
-{
-    tw_property *whole = tw_copy(save->scratch, value, 1, sizeof *value);
-    if (!whole || !tw_has_members(value) || value->is_null)
-        return whole;
-    tw_property_list members = value->as.members;
-    TW_CHECK(tw_check_depth(save->job, depth));
-    if (value->type == TW_VALUE_CLASS) {
-        members = (tw_property_list){0};
-        TW_CHECK(tw_merge_class_properties(save->scratch, &save->classes, value->type_name,
-                                           TW_USE_PROPERTY, &value->as.members, &members) &&
-                 tw_take_cells(save->job,
-                               members.count - TW_MIN(members.count, value->as.members.count),
-                               CELLS_PER_MEMBER));
-    }
-    whole->as.members = (tw_property_list){0};
-    for (uint32_t i = 0; i < members.count; i++) {
-        tw_property *member = with_defaults(save, members.items[i], depth + 1);
-        TW_CHECK(member && TW_PUSH(save->scratch, whole->as.members, member));
-    }
-    return whole;
-}
-
 static bool put_value(tw_godot_scene *scene, const tw_property *value)
 {
-    const tw_property *whole = tw_has_members(value) ? with_defaults(scene->save, value, 1) : value;
+    const tw_property *whole =
+        tw_godot_with_defaults(scene->save->job, &scene->save->classes, value);
     TW_CHECK(whole);
     tw_godot_put_value(&scene->nodes, whole);
     return true;
@@ -202,7 +159,7 @@ bool tw_godot_put_exported_values(tw_godot_scene *scene, const tw_property_list 
             continue;
         tw_point vector;
         tw_godot_put_key(&scene->nodes, "%s", value->name);
-        if (tw_godot_is_vector(value, &vector))
+        if (tw_godot_parse_vector(value, &vector))
             tw_godot_put_vector(&scene->nodes, vector);
         else
             TW_CHECK(put_value(scene, value));

@@ -81,6 +81,13 @@ const char *tw_godot_res_path(const tw_godot_project *project, const char *path)
     return rest ? tw_sprintf(&job->scratch, RES "%s", rest) : "";
 }
 
+const char *tw_godot_name_file(const tw_godot_project *project, const char *holder,
+                               const char *path)
+{
+    const char *link = *path ? tw_godot_res_path(project, path) : "";
+    return link && !*link && *path ? tw_path_link(&project->job->scratch, holder, path) : link;
+}
+
 const char *tw_godot_link(const tw_godot_project *project, const char *path)
 {
     tw_job *job = project->job;

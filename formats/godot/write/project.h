@@ -17,6 +17,10 @@ bool tw_godot_find_project(tw_outputs *outputs, tw_godot_project *project);
 /* The res:// path of a file, or "" if it lies outside the project. */
 const char *tw_godot_res_path(const tw_godot_project *project, const char *path);
 
+/* The same for a property in the file `holder`. A file outside gets the way to it from there. */
+const char *tw_godot_name_file(const tw_godot_project *project, const char *holder,
+                               const char *path);
+
 /* The same for a file that Godot must load. It fails for one outside the project. */
 const char *tw_godot_link(const tw_godot_project *project, const char *path);
 

@@ -170,7 +170,4 @@ void tw_godot_put_link(tw_godot_text *text, const tw_property *value);
 /* Whether there is a property of that name that is not false. */
 bool tw_godot_is_on(const tw_property_list *properties, const char *name);
 
-/* Reads text such as "Vector2(1, 2)", as the reader gives it. `property` may be NULL. */
-bool tw_godot_is_vector(const tw_property *property, tw_point *vector);
-
 #endif

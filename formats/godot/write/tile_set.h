@@ -8,6 +8,7 @@
 #ifndef TW_GODOT_WRITE_TILE_SET_H
 #define TW_GODOT_WRITE_TILE_SET_H
 
+#include "godot/write/project.h"
 #include "io/format.h"
 
 /* In the alternative of a cell. */
@@ -24,11 +25,8 @@ typedef struct {
 typedef struct tw_godot_set_plan tw_godot_set_plan;
 
 typedef struct {
-    /* The caller sets these three. `link` gives the res:// path of a file, which may be one that
-     * this save has just made. It returns NULL to fail. */
-    tw_writer *writer;
-    const char *(*link)(void *user, const char *path);
-    void *user;
+    tw_writer *writer; /* The caller sets these two. */
+    const tw_godot_project *project;
 
     TW_LIST(tw_godot_set_plan *) sets;
     tw_table sets_by_layer;

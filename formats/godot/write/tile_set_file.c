@@ -25,7 +25,8 @@ static void put_link(tw_godot_text *text, const tw_property *value)
 {
     const tw_godot_set_file *file = text->user;
     if (value->type == TW_VALUE_FILE) {
-        tw_godot_put_string(text, tw_path_link(file->scratch, file->set->path, value->as.string));
+        tw_godot_put_string(
+            text, tw_godot_name_file(file->set->sets->project, file->set->path, value->as.string));
         return;
     }
     text->put_link = NULL;
@@ -125,7 +126,6 @@ static void put_placeholder(tw_godot_set_file *file, const tw_godot_atlas *atlas
 
 static bool put_texture(tw_godot_set_file *file, externals *links, const tw_godot_atlas *atlas)
 {
-    const tw_godot_tile_sets *sets = file->set->sets;
     const char *path = atlas->image->path;
     tw_godot_put_key(&file->sources, "texture");
     if (!tw_godot_can_load(atlas->image)) {
@@ -134,7 +134,7 @@ static bool put_texture(tw_godot_set_file *file, externals *links, const tw_godo
     }
     char *id = tw_table_get(&links->ids, path);
     if (!id) {
-        const char *link = sets->link(sets->user, path);
+        const char *link = tw_godot_link(file->set->sets->project, path);
         id = tw_sprintf(file->scratch, "%u", atlas->id);
         TW_CHECK(link && id && tw_table_put(file->scratch, &links->ids, path, id));
         tw_godot_put_external(&links->text, "Texture2D", link, id);

@@ -11,11 +11,6 @@ enum {
     GAP_BETWEEN_MAPS = 64
 };
 
-static const char *link_to_file(void *project, const char *path)
-{
-    return tw_godot_link(project, path);
-}
-
 static bool add_class_scene(tw_godot_save *save, const char *pair)
 {
     const char *path = strchr(pair, '=');
@@ -36,8 +31,7 @@ static bool add_class_scene(tw_godot_save *save, const char *pair)
 bool tw_godot_begin_save(tw_writer *writer, tw_godot_save *save)
 {
     tw_job *job = writer->job;
-    *save = (tw_godot_save){writer, job, &job->scratch,
-                            .tile_sets = {writer, link_to_file, &save->project}};
+    *save = (tw_godot_save){writer, job, &job->scratch, .tile_sets = {writer, &save->project}};
     TW_CHECK(tw_godot_find_project(writer->outputs, &save->project) &&
              tw_index_classes(save->scratch, writer->project, &save->classes));
     for (const char *const *pair = job->options.class_scenes; pair && *pair; pair++)

@@ -1,7 +1,6 @@
 /* Images that Tiled cannot show as they are, and warnings about those that cannot be read. */
 
 #include "base/path.h"
-#include "base/text.h"
 #include "model/image_parts.h"
 #include "model/validate.h"
 #include "tiled/fit/passes.h"
@@ -93,13 +92,12 @@ static bool cut_out_tile(tw_fit *fit, tw_table *parts, tw_tile *tile, const char
 bool tw_tiled_cut_out_tiles(tw_fit *fit)
 {
     if (fit->job->options.tiled_minor >= FIRST_MINOR_WITH_IMAGE_PARTS ||
-        !tw_fit_holds(fit, TW_FEATURE_COLLECTIONS) ||
-        (fit->extras && tw_equal(*fit->extras, "godot")))
+        !tw_fit_holds(fit, TW_FEATURE_COLLECTIONS))
         return true;
     tw_table parts = {0};
     for (uint32_t i = 0; i < fit->project->tilesets.count; i++) {
         const tw_tileset *tileset = fit->project->tilesets.items[i];
-        if (!tw_may_cut_out_tiles(tileset))
+        if (!tw_may_cut_out_tiles(tileset, fit->extras))
             continue;
         const char *place = tw_named_place(fit->job, "tileset", tileset->name);
         for (uint32_t k = 0; k < tileset->tiles.count; k++)
