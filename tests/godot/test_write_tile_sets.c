@@ -15,7 +15,9 @@
 #define SHAPES(objects) SHEET("<tile id='0'><objectgroup>" objects "</objectgroup></tile>")
 #define PROPERTIES(id, list) "<tile id='" #id "'><properties>" list "</properties></tile>"
 #define PROPERTY(name, type, value) "<property name='" name "' type='" type "' value='" value "'/>"
-#define TWO_COLORS "<wangcolor name='Sand' color='#ff0000'/><wangcolor name='Sea' color='#0000ff'/>"
+#define TWO_COLORS                                                                                 \
+    "<wangcolor name='Sand' color='#ff0000' probability='2'/>"                                     \
+    "<wangcolor name='Sea' color='#0000ff' probability='1'/>"
 
 /* Tile 1 with each of its eight flips, in cells that lie apart. */
 #define ALL_FLIPS                                                                                  \
@@ -447,7 +449,7 @@ static void allowed_flips_become_alternatives(void **state)
     assert_contains(text, "0:0/1/flip_h = true\n0:0/1/terrain_set = 0\n0:0/1/terrain = 0\n"
                           "0:0/1/terrains_peering_bit/top_left_side = 0\n1:0/0 = 0");
     assert_lacks(text, "1:0/1");
-    assert_contains(text, "2:0/1/probability = 0.0");
+    assert_lacks(text, "2:0/1");
     assert_same_picture(source, "map.tscn", 0);
 }
 

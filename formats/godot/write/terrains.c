@@ -80,17 +80,13 @@ static uint8_t main_color(tw_wang_id colors)
     return best;
 }
 
-static bool add_wang_tile(const painter *work, tw_tile_ref shown, tw_wang_id colors, bool is_spare)
+static bool add_wang_tile(const painter *work, tw_tile_ref shown, tw_wang_id colors)
 {
     tw_godot_planned_tile *tile = tw_table_get_number(&work->member->tiles_by_id, shown.id);
     if (!tile)
         return true;
-    tw_godot_alternative wanted = {0,
-                                   tw_godot_flips_for(TW_DEFAULTS(tw_map), shown.flags),
-                                   work->terrains,
-                                   colors,
-                                   known_center(work, tile->entry),
-                                   is_spare};
+    tw_godot_alternative wanted = {0, tw_godot_flips_for(TW_DEFAULTS(tw_map), shown.flags),
+                                   work->terrains, colors, known_center(work, tile->entry)};
     if (wanted.center)
         return add_alternative(tile, wanted);
     for (tw_wang_id left = colors; left; left &= ~tw_wang_places_of(left, wanted.center)) {
@@ -103,14 +99,10 @@ static bool add_wang_tile(const painter *work, tw_tile_ref shown, tw_wang_id col
 static bool add_flipped_tiles(const painter *work, const tw_wang_index *index,
                               const tw_wang_group *group)
 {
-    bool has_unflipped = false;
-    for (uint32_t i = 0; i < group->choices.count; i++)
-        has_unflipped |= group->choices.items[i].tile.flags == 0;
     for (uint32_t i = 0; i < group->choices.count; i++) {
         tw_tile_ref tile = group->choices.items[i].tile;
         if (tile.flags && tw_wang_id_of(index, (tw_tile_ref){tile.tileset, tile.id}) != group->id)
-            TW_CHECK(add_wang_tile(work, tile, group->id,
-                                   has_unflipped && index->tileset->prefers_unturned));
+            TW_CHECK(add_wang_tile(work, tile, group->id));
     }
     return true;
 }
@@ -126,12 +118,13 @@ static bool add_set(tw_godot_member *member, const tw_wang_set *set)
         tw_tile_ref shown = {member->tileset, tile->id};
         tw_wang_id colors = tw_wang_id_of(&index, shown);
         TW_CHECK(!(colors || tw_wang_center(tile->entry, set)) ||
-                 add_wang_tile(&work, shown, colors, false));
+                 add_wang_tile(&work, shown, colors));
     }
     for (uint32_t i = 0; i < index.groups.count; i++)
         TW_CHECK(add_flipped_tiles(&work, &index, index.groups.items[i]));
     for (uint32_t i = 0; i < set->colors.count; i++)
-        tw_godot_report_lost(member, TW_FEATURE_WANG_SETS, set->colors.items[i]->probability != 1,
+        tw_godot_report_lost(member, TW_FEATURE_WANG_SETS,
+                             set->colors.items[i]->probability != set->colors.items[0]->probability,
                              "the probabilities of terrains, as Godot weighs only tiles");
     return true;
 }

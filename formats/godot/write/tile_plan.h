@@ -27,7 +27,6 @@ typedef struct {
     const tw_godot_terrain_set *terrains; /* Or NULL. */
     tw_wang_id colors;
     uint8_t center;
-    bool is_spare; /* It joins its neighbours, but another tile is painted in its place. */
 } tw_godot_alternative;
 
 typedef struct {

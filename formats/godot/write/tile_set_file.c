@@ -82,9 +82,9 @@ static bool put_alternative(tw_godot_set_file *file, const tw_godot_planned_tile
         tw_godot_put_int_vector(text, tw_nearest_pixel(origin.x), tw_nearest_pixel(origin.y));
     }
     tw_godot_put_tile_terrains(text, key, file->set, alternative);
-    if (tile->entry->probability != 1 || alternative->is_spare) {
+    if (tile->entry->probability != 1) {
         tw_godot_put_key(text, "%s/probability", key);
-        tw_godot_put_float(text, alternative->is_spare ? 0 : fmax(tile->entry->probability, 0));
+        tw_godot_put_float(text, fmax(tile->entry->probability, 0));
     }
     return tile->entry == TW_DEFAULTS(tw_tile) ||
            tw_godot_put_tile_data(&(tw_godot_tile_keys){
