@@ -43,7 +43,7 @@ bool tw_list_reserve(tw_arena *arena, void *items_address, uint32_t count, uint3
                     sizeof *(list).items)
 #define TW_PUSH(arena, list, item)                                                                 \
     (((list).count < (list).capacity || TW_RESERVE(arena, list, (size_t)(list).count + 1)) &&      \
-     ((list).items[(list).count] = (item), ++(list).count))
+     ((list).items[(list).count] = (item), ++(list).count, true))
 
 /* Keeps the items for which `condition` is true, in their order. It sees their index as `i`. */
 #define TW_KEEP_IF(list, i, condition)                                                             \
