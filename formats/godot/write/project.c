@@ -40,14 +40,18 @@ bool tw_godot_find_project(tw_outputs *outputs, tw_godot_project *project)
     const char *main_path = tw_path_absolute(&job->scratch, outputs->path);
     TW_CHECK(main_path);
     *project =
-        (tw_godot_project){job, NULL, main_path, {USUAL_VIEWPORT_WIDTH, USUAL_VIEWPORT_HEIGHT}};
+        (tw_godot_project){job, NULL, {USUAL_VIEWPORT_WIDTH, USUAL_VIEWPORT_HEIGHT}};
     for (size_t length = strlen(main_path); !project->file && length > 0; length--) {
         if (main_path[length - 1] != '/')
             continue;
         const char *path = tw_sprintf(&job->scratch, "%.*sproject.godot", (int)length, main_path);
         TW_CHECK(path && try_project_file(project, path));
     }
-    return project->file || outputs->ignores_existing ||
+    if (!project->file && outputs->ignores_existing) {
+        project->file = tw_path_resolve(&job->scratch, main_path, "project.godot");
+        return project->file != NULL;
+    }
+    return project->file ||
            tw_fail(job, TW_ERROR_ARGUMENT,
                    "it must lie in a Godot project, and no folder above it has a project.godot. "
                    "Write into your project, or make an empty file of that name to start one");
@@ -68,12 +72,11 @@ const char *tw_godot_res_path(const tw_godot_project *project, const char *path)
     tw_job *job = project->job;
     if (tw_path_is_url(path))
         return "";
-    const char *file = project->file ? project->file : project->main_path;
     const char *spelled = tw_path_absolute(&job->scratch, path);
     TW_CHECK(spelled);
-    const char *rest = below(file, spelled);
+    const char *rest = below(project->file, spelled);
     if (!rest) {
-        const char *real_file = tw_real_path(job, file);
+        const char *real_file = tw_real_path(job, project->file);
         const char *real_path = tw_real_path(job, path);
         TW_CHECK(real_file && real_path);
         rest = below(real_file, real_path);
@@ -94,8 +97,6 @@ const char *tw_godot_link(const tw_godot_project *project, const char *path)
     const char *link = tw_godot_res_path(project, path);
     if (!link || *link)
         return link;
-    if (!project->file)
-        return tw_path_link(&job->scratch, project->main_path, path);
     const char *folder = tw_path_folder(&job->scratch, project->file);
     if (folder)
         tw_fail(job, TW_ERROR_ARGUMENT,
@@ -114,7 +115,7 @@ bool tw_godot_find_scene(const tw_godot_project *project, const char *path, cons
         return true;
     const char *within = tw_after(path, RES);
     if (within)
-        path = tw_path_resolve(&job->scratch, project->file ? project->file : project->main_path,
+        path = tw_path_resolve(&job->scratch, project->file,
                                within + strspn(within, "/"));
     const char *found = path ? tw_godot_res_path(project, path) : NULL;
     if (!found || !*found)

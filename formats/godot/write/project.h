@@ -6,12 +6,12 @@
 
 typedef struct {
     tw_job *job;
-    const char *file; /* Its project.godot. NULL for a save to memory that has none. */
-    const char *main_path;
+    const char *file; /* Its project.godot. */
     tw_point viewport; /* The size of the game's view. */
 } tw_godot_project;
 
-/* Fails if there is no project.godot above the main file. */
+/* Fails if there is no project.godot above the main file. A save to memory then takes that
+ * file's folder for the project. */
 bool tw_godot_find_project(tw_outputs *outputs, tw_godot_project *project);
 
 /* The res:// path of a file, or "" if it lies outside the project. */

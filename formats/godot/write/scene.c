@@ -43,7 +43,8 @@ bool tw_godot_save_scene(tw_godot_scene *scene)
     tw_godot_text file = tw_godot_text_make(scene->save->scratch);
     tw_godot_put(&file, "[gd_scene format=4]");
     for (size_t i = 0; i < TW_COUNT_OF(parts); i++) {
-        tw_godot_put(&file, "%s", parts[i]->buffer.size ? "\n\n" : "");
+        if (parts[i]->buffer.size)
+            tw_godot_put_blank_line(&file);
         tw_godot_put_text(&file, parts[i]);
     }
     return tw_godot_text_save(&file, scene->save->writer->outputs, scene->path);

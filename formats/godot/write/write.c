@@ -5,7 +5,9 @@
 #include "godot/fit/passes.h"
 #include "godot/write/scene.h"
 #include "io/shipping.h"
+#include "model/project.h"
 #include "model/properties.h"
+#include "model/walk.h"
 
 enum {
     GAP_BETWEEN_MAPS = 64
@@ -40,6 +42,19 @@ bool tw_godot_begin_save(tw_writer *writer, tw_godot_save *save)
 }
 
 /* Maps */
+
+/* A scene of objects alone gets an empty tile layer, which keeps the map's grid. */
+static bool keep_grid(tw_writer *writer, tw_map *map)
+{
+    for (tw_walk at = {0}; tw_next_layer(map, &at);) {
+        if (at.layer->kind == TW_LAYER_TILES && !tw_godot_is_on(&at.layer->properties, "tilesetOnly"))
+            return true;
+    }
+    tw_layer *layer = tw_layer_new(writer->arena, map, TW_LAYER_TILES);
+    TW_CHECK(layer);
+    layer->name = "Tiles";
+    return TW_PUSH(writer->arena, map->layers, layer);
+}
 
 static bool write_maps(tw_godot_save *save)
 {
@@ -109,29 +124,33 @@ static bool write_row(tw_godot_save *save)
     return write_world(save, &row, save->writer->outputs->path);
 }
 
+/* The first world that has maps is the main scene. */
+static const char *path_of_world(tw_outputs *outputs, const tw_world *world, bool *has_main)
+{
+    const char *name = *world->name ? world->name : "world";
+    if (tw_stands_for_folder(outputs->path))
+        return tw_path_in_shipped_folder(outputs, tw_file_in_folder(world->extras), name, "tscn");
+    if (*has_main || !world->maps.count)
+        return tw_companion_path(outputs, NULL, name, "tscn");
+    *has_main = true;
+    return outputs->path;
+}
+
 static bool write_worlds(tw_godot_save *save)
 {
     const tw_project *project = save->writer->project;
     tw_outputs *outputs = save->writer->outputs;
-    bool is_folder = tw_stands_for_folder(outputs->path);
     bool has_one_scene = tw_godot_saves_one_scene(outputs, project);
+    bool has_main = project->maps.count < 2 || tw_stands_for_folder(outputs->path);
     size_t unwritten = project->properties.count;
     for (uint32_t i = 0; i < project->worlds.count; i++) {
         const tw_world *world = project->worlds.items[i];
-        const char *name = *world->name ? world->name : "world";
-        if (has_one_scene)
-            unwritten += world->properties.count;
-        else if (is_folder)
-            TW_CHECK(write_world(save, world,
-                                 tw_path_in_shipped_folder(
-                                     outputs, tw_file_in_folder(world->extras), name, "tscn")));
-        else
-            TW_CHECK(write_world(
-                save, world, i ? tw_companion_path(outputs, NULL, name, "tscn") : outputs->path));
+        unwritten += has_one_scene ? world->properties.count : 0;
+        TW_CHECK(has_one_scene || write_world(save, world, path_of_world(outputs, world, &has_main)));
     }
     tw_report(save->job, TW_NOTE_LOST, TW_FEATURE_SEVERAL_MAPS, "the project", unwritten,
               "properties of the project, or of the world of a lone map");
-    return project->worlds.count || project->maps.count < 2 || is_folder || write_row(save);
+    return has_main || write_row(save);
 }
 
 bool tw_godot_write(tw_writer *writer)
@@ -143,6 +162,8 @@ bool tw_godot_write(tw_writer *writer)
                        "a new file would lack all of this one that is no map; name another, or "
                        "replace it with --force");
     outputs->is_one_way = true;
+    for (uint32_t i = 0; i < writer->project->maps.count; i++)
+        TW_CHECK(keep_grid(writer, writer->project->maps.items[i]));
     return tw_godot_begin_save(writer, &save) && tw_godot_write_tile_sets(&save.tile_sets) &&
            write_maps(&save) && write_worlds(&save);
 }
