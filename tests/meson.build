@@ -63,6 +63,7 @@ needed_families = {
   'draw': ['tiled'],
   'godot': ['godot'],
   'godot/convert': ['tiled', 'godot'],
+  'godot/write_scenes': ['tiled', 'ldtk', 'godot'],
   'godot/write_tile_sets': ['tiled', 'ldtk', 'godot'],
   'image': [],
   'ldtk': ['ldtk'],
@@ -78,7 +79,7 @@ needed_families = {
 }
 
 # These bake pictures, or run rules that look at their tiles' pixels.
-needing_libpng = ['cli/commands', 'edit/saving', 'godot/convert', 'ldtk/write', 'text/locale']
+needing_libpng = ['cli/commands', 'edit/saving', 'godot/convert', 'godot/write_scenes', 'ldtk/write', 'text/locale']
 needing_libpng += ['godot/write_tile_sets']
 
 # These go through a sample of every format, Unity's among them.

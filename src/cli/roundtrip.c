@@ -52,6 +52,16 @@ static tw_project *load_written(const tw_cli_strings *written, const char *path,
     return project;
 }
 
+/* If this fails, the save says that there is no project. */
+static void start_godot_project(const char *folder)
+{
+    char *path = tw_cli_join(folder, "project.godot");
+    FILE *stream = NULL;
+    if (tw_system_make_folder(folder) == 0 && tw_system_create(path, NULL, &stream) == 0)
+        fclose(stream);
+    free(path);
+}
+
 /* Saves `project` in a folder of its own, under the input's name, and loads it again. */
 static tw_project *pass_through(const tw_cli_request *request, tw_cli_task *task,
                                 const tw_project *project, const tw_format *format,
@@ -70,6 +80,10 @@ static tw_project *pass_through(const tw_cli_request *request, tw_cli_task *task
     /* A stop on the way is outside the input's project folder, and nothing in it is kept. */
     tw_options saving = options;
     saving.root = options.root ? options.root : "/";
+    if (tw_cli_is_godot(format)) {
+        start_godot_project(folder);
+        saving.bundle = true;
+    }
     if (tw_save_file(project, path, &saving, &task->error)) {
         options.on_note = NULL; /* It would repeat the input's warnings. */
         result = load_written(&task->written, path, &options, &task->error);
@@ -85,7 +99,9 @@ static void travel(const tw_cli_request *request, tw_cli_task *task, const tw_pr
     format_list route = {0};
     parse_route(request->via, &route);
     const tw_format *original_format = tw_find_format(original->format);
-    if (!route.count || (original_format->write && route.items[route.count - 1] != original_format))
+    /* A new scene lacks all that is no map, so a scene is compared with the last stop. */
+    bool can_return = original_format->write && !tw_cli_is_godot(original_format);
+    if (!route.count || (can_return && route.items[route.count - 1] != original_format))
         PUSH(route, original_format);
 
     task->route = tw_cli_copy(original_format->name);

@@ -239,6 +239,37 @@ static void a_warning_names_its_file_once(void **state)
     assert_contains(err, "warning: a.tmx: opacity cannot be \"x\", and is read as 1 (in line ");
 }
 
+static void maps_for_godot_share_a_tile_set(void **state)
+{
+    (void)state;
+    write_file("project.godot", "");
+    copy_meadow();
+    copy_file("meadow.tmx", "field.tmx");
+    assert_int_equal(RUN("convert", "meadow.tmx", "field.tmx", "--to", "godot", "-o", "out"), 0);
+    const char *field = read_file("out/field.tscn", NULL);
+    const char *link = strstr(field, "res://out/tilesets/");
+    assert_non_null(link);
+    assert_memory_equal(link, strstr(read_file("out/meadow.tscn", NULL), "res://out/tilesets/"),
+                        strcspn(link, "\""));
+
+    /* A later batch of other maps leaves those as they are. */
+    write_map("in/a.tmx", "");
+    assert_int_equal(RUN("convert", "in", "--to", "godot", "-o", "out"), 0);
+    assert_int_equal(RUN("convert", "meadow.tmx", "--to", "godot", "-o", "out"), 0);
+    assert_int_equal(RUN("check", "out"), 0);
+    assert_string_equal(err, "");
+
+    assert_int_equal(RUN("convert", "in/a.tmx", "a.tscn", "--scene", "Bat"), 2);
+    assert_contains(err, "CLASS=SCENE");
+    assert_int_equal(RUN("convert", "in/a.tmx", "a.tscn", "--scene", "Bat=out/a.tscn"), 0);
+    assert_int_equal(RUN("roundtrip", "meadow.tmx", "--via", "godot"), 1);
+    assert_contains(out, "(tmx > godot > tmx)");
+    write_file("lone.tsx", "<tileset name='t' tilewidth='8' tileheight='8'>"
+                           "<image source='art/meadow.png'/></tileset>");
+    assert_int_equal(RUN("convert", "lone.tsx", "lone.tres"), 0);
+    assert_contains(read_file("lone.tres", NULL), "res://art/meadow.png");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,6 +290,7 @@ int main(void)
         TEST(several_maps_go_to_tiled_as_a_world),
         TEST(a_damaged_world_is_not_passed_over),
         TEST(a_warning_names_its_file_once),
+        TEST(maps_for_godot_share_a_tile_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,9 +40,25 @@ static const char *compare_grids(const tw_map *first, const tw_map *second)
     return "";
 }
 
+/* A scene does not give back its project, but it must load, with all that it links to. */
+static const char *try_seed_in_godot(uint64_t seed)
+{
+    char path[64];
+    snprintf(path, sizeof path, "godot-%llu/First.tscn", (unsigned long long)seed);
+    write_file("project.godot", "");
+    save_with(random_project(seed, UINT64_MAX), path, &(tw_options){.bundle = true});
+    load(path);
+    return warned(TW_WARNING_MISSING_IMAGE) || warned(TW_WARNING_MISSING_TILESET) ||
+                   warned(TW_WARNING_MISSING_TEMPLATE) || warned(TW_WARNING_UNKNOWN_TILE)
+               ? notes_text()
+               : "";
+}
+
 /* What is wrong, or "". */
 static const char *try_seed(uint64_t seed, const tw_format *format)
 {
+    if (format == tw_find_format("godot"))
+        return try_seed_in_godot(seed);
     char path[64];
     uint64_t allowed = UINT64_MAX;
     if (!tw_format_holds(format, TW_FEATURE_SEVERAL_MAPS))

@@ -31,6 +31,9 @@ static const char *outcome(const tw_project *project, tw_feature feature, const 
             return "refused";
         options.level = project->maps.items[0]->name;
     }
+    /* Godot needs a project around the scene and its art. */
+    write_file("project.godot", "");
+    options.bundle = format == tw_find_format("godot");
     save_with(project, path, &options);
     if (*reported_outcome(feature))
         return reported_outcome(feature);
@@ -44,7 +47,7 @@ static const char *outcome(const tw_project *project, tw_feature feature, const 
         return "carried";
     if (reported(TW_NOTE_BAKED, TW_FEATURE_NONE))
         return "baked";
-    if (!format->read)
+    if (!format->read || options.bundle)
         return "not needed";
     return *differences(project, load(path)) ? "changed without a note" : "carried";
 }

@@ -218,6 +218,7 @@ static void convert(trial *self, const tw_project *project, const tw_format *for
 {
     tw_options options = self->options;
     options.to = format->name;
+    options.bundle |= tw_equal(format->name, "godot"); /* It links to no art elsewhere. */
     tw_saved *saved =
         tw_save_memory(project, output_path(self->arena, format), &options, &self->error);
     bool is_exact = tw_equal(format->name, "twm") && !options.resolve && !options.embed;

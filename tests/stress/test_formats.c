@@ -101,6 +101,17 @@ static void terrains_go_to_both_editors_and_back(void **state)
          (tw_options){.terrains = true});
 }
 
+static void maps_go_to_godot_and_back(void **state)
+{
+    static const char *const inputs[] = {"/fixtures/carry_free/keepsake.tmx",
+                                         "/fixtures/tiled/modern.tmx", "/fixtures/ldtk/keep.ldtk",
+                                         "/fixtures/godot/four/levels/glade.tscn"};
+    const tw_options settings = {
+        .bundle = true, .class_scenes = (const char *const[]){"Chest=res://chest.tscn", NULL}};
+    for (size_t i = 0; i < TW_COUNT_OF(inputs); i++)
+        trip(fail_new_call_sites, inputs[i], "/fixtures/godot/four/new.tscn", settings);
+}
+
 static void a_save_judges_the_files_in_its_way(void **state)
 {
     static const char *const pairs[][2] = {
@@ -273,6 +284,7 @@ int main(void)
         cmocka_unit_test(an_ldtk_project_goes_to_tiled_and_back),
         cmocka_unit_test(brushes_go_to_both_editors_and_back),
         cmocka_unit_test(terrains_go_to_both_editors_and_back),
+        cmocka_unit_test(maps_go_to_godot_and_back),
         cmocka_unit_test(a_save_judges_the_files_in_its_way),
         cmocka_unit_test(each_option_of_saving),
         cmocka_unit_test(shipping),

@@ -39,8 +39,7 @@ bool tw_godot_find_project(tw_outputs *outputs, tw_godot_project *project)
     tw_job *job = outputs->job;
     const char *main_path = tw_path_absolute(&job->scratch, outputs->path);
     TW_CHECK(main_path);
-    *project =
-        (tw_godot_project){job, NULL, {USUAL_VIEWPORT_WIDTH, USUAL_VIEWPORT_HEIGHT}};
+    *project = (tw_godot_project){job, NULL, {USUAL_VIEWPORT_WIDTH, USUAL_VIEWPORT_HEIGHT}};
     for (size_t length = strlen(main_path); !project->file && length > 0; length--) {
         if (main_path[length - 1] != '/')
             continue;
@@ -115,8 +114,7 @@ bool tw_godot_find_scene(const tw_godot_project *project, const char *path, cons
         return true;
     const char *within = tw_after(path, RES);
     if (within)
-        path = tw_path_resolve(&job->scratch, project->file,
-                               within + strspn(within, "/"));
+        path = tw_path_resolve(&job->scratch, project->file, within + strspn(within, "/"));
     const char *found = path ? tw_godot_res_path(project, path) : NULL;
     if (!found || !*found)
         return found != NULL;

@@ -6,7 +6,7 @@
 
 typedef struct {
     tw_job *job;
-    const char *file; /* Its project.godot. */
+    const char *file;  /* Its project.godot. */
     tw_point viewport; /* The size of the game's view. */
 } tw_godot_project;
 

@@ -47,7 +47,8 @@ bool tw_godot_begin_save(tw_writer *writer, tw_godot_save *save)
 static bool keep_grid(tw_writer *writer, tw_map *map)
 {
     for (tw_walk at = {0}; tw_next_layer(map, &at);) {
-        if (at.layer->kind == TW_LAYER_TILES && !tw_godot_is_on(&at.layer->properties, "tilesetOnly"))
+        if (at.layer->kind == TW_LAYER_TILES &&
+            !tw_godot_is_on(&at.layer->properties, "tilesetOnly"))
             return true;
     }
     tw_layer *layer = tw_layer_new(writer->arena, map, TW_LAYER_TILES);
@@ -146,7 +147,8 @@ static bool write_worlds(tw_godot_save *save)
     for (uint32_t i = 0; i < project->worlds.count; i++) {
         const tw_world *world = project->worlds.items[i];
         unwritten += has_one_scene ? world->properties.count : 0;
-        TW_CHECK(has_one_scene || write_world(save, world, path_of_world(outputs, world, &has_main)));
+        TW_CHECK(has_one_scene ||
+                 write_world(save, world, path_of_world(outputs, world, &has_main)));
     }
     tw_report(save->job, TW_NOTE_LOST, TW_FEATURE_SEVERAL_MAPS, "the project", unwritten,
               "properties of the project, or of the world of a lone map");
