@@ -20,7 +20,7 @@ static bool read_resource(tw_godot_reader *reader, const tw_godot_file *file)
     if (!file->resource)
         return tw_fail(reader->job, TW_ERROR_INVALID,
                        "it has no [resource], so it may be cut short");
-    const tw_godot_tile_set *set = tw_godot_read_tile_set(reader, file->resource, "");
+    const tw_godot_tile_set *set = tw_godot_read_tile_set(reader, file->resource, "", false);
     TW_CHECK(set);
     tw_godot_grid grid = tw_godot_grid_4(set->values);
     /* Godot 3 has its grid in the scene, so the first tile stands in for a cell. */

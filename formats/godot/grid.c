@@ -24,7 +24,7 @@ enum {
     ORIGIN_BOTTOM_LEFT = 2
 };
 
-static tw_godot_grid square_grid(tw_point cell)
+tw_godot_grid tw_godot_square_grid(tw_point cell)
 {
     cell = (tw_point){fmax(cell.x, 1), fmax(cell.y, 1)};
     return (tw_godot_grid){TW_ORTHOGONAL,
@@ -56,7 +56,8 @@ static void stagger(tw_godot_grid *grid, double side, bool staggers_x, bool stag
 
 tw_godot_grid tw_godot_grid_4(const tw_godot_value *tile_set)
 {
-    tw_godot_grid grid = square_grid(tw_godot_point(tile_set, "tile_size", (tw_point){16, 16}));
+    tw_godot_grid grid =
+        tw_godot_square_grid(tw_godot_point(tile_set, "tile_size", (tw_point){16, 16}));
     int32_t shape = tw_godot_int(tile_set, "tile_shape", TW_GODOT_SQUARE);
     int32_t layout = tw_godot_int(tile_set, "tile_layout", STACKED);
     if (shape == TW_GODOT_ISOMETRIC && layout == DIAMOND_DOWN) {
@@ -87,7 +88,8 @@ static void place_pictures(tw_godot_grid *grid, const tw_godot_value *tile_map)
 
 tw_godot_grid tw_godot_grid_3(const tw_godot_value *tile_map)
 {
-    tw_godot_grid grid = square_grid(tw_godot_point(tile_map, "cell_size", (tw_point){64, 64}));
+    tw_godot_grid grid =
+        tw_godot_square_grid(tw_godot_point(tile_map, "cell_size", (tw_point){64, 64}));
     int32_t mode = tw_godot_int(tile_map, "mode", 0);
     int32_t half = tw_godot_int(tile_map, "cell_half_offset", HALF_OFFSET_NONE);
     if (mode == MODE_ISOMETRIC) {

@@ -40,6 +40,8 @@ typedef struct {
     bool has_old_flips; /* As before Godot 3.2, where flips also move a picture that is oblong. */
 } tw_godot_grid;
 
+tw_godot_grid tw_godot_square_grid(tw_point cell);
+
 /* From the values of a TileSet, and from those of a TileMap. Either may be NULL. */
 tw_godot_grid tw_godot_grid_4(const tw_godot_value *tile_set);
 tw_godot_grid tw_godot_grid_3(const tw_godot_value *tile_map);

@@ -330,6 +330,82 @@ static void godot_3_places_flipped_pictures_by_its_mode(void **state)
     }
 }
 
+#define OLD_TILES                                                                                  \
+    "[gd_resource type=\"TileSet\" format=2]\n[ext_resource path=\"art.png\" id=1]\n"              \
+    "[sub_resource type=\"ConvexPolygonShape2D\" id=1]\n"                                          \
+    "points = PoolVector2Array( 0, 0, 8, 0, 0, 4 )\n[resource]\n"                                  \
+    "0/texture = ExtResource( 1 )\n0/region = Rect2( 0, 0, 8, 8 )\n"
+
+static void an_old_tile_gives_its_place_to_shapes_that_have_none(void **state)
+{
+    static const struct {
+        const char *values, *corner;
+    } cases[] = {
+        {"0/shapes = [ SubResource( 1 ) ]", "3,5"},
+        {"0/shape = SubResource( 1 )", "3,5"},
+        {"0/shapes = [ {\"shape\": SubResource( 1 ), \"shape_offset\": Vector2( 1, 2 )} ]", "1,2"},
+        {"0/shape_transform = Transform2D( 1, 0, 0, 1, 6, 7 )\n0/shapes = [ SubResource( 1 ) ]",
+         "6,7"},
+    };
+    copy_file(fixture("art/meadow.png"), "art.png");
+    for (size_t i = 0; i < TW_COUNT_OF(cases); i++) {
+        write_file("a.tres",
+                   text_of(OLD_TILES "0/shape_offset = Vector2( 3, 5 )\n%s\n", cases[i].values));
+        const tw_tile *tile = tw_find_tile(load("a.tres")->tilesets.items[0], 0);
+        assert_string_equal(corner_of(tile->collision->objects.items[0], 0), cases[i].corner);
+    }
+}
+
+static void godot_4_takes_the_usual_size_of_old_tiles_as_its_grid(void **state)
+{
+    copy_file(fixture("art/meadow.png"), "art.png");
+    write_file("b.tres",
+               OLD_TILES "1/texture = ExtResource( 1 )\n1/tex_offset = Vector2( 3, 5 )\n"
+                         "1/region = Rect2( 0, 0, 32, 24 )\n"
+                         "2/texture = ExtResource( 1 )\n2/region = Rect2( 32, 0, 32, 24 )\n");
+    write_file("a.tscn", SCENE "[ext_resource path=\"b.tres\" id=\"1\"]\n" LAYER
+                               "tile_set = ExtResource(\"1\")\n"
+                               "tile_map_data = PackedByteArray(\"AAAAAAAAAQAAAAAAAAA=\")\n");
+    const tw_map *map = load("a.tscn")->maps.items[0];
+    assert_string_equal(text_of("%dx%d", map->cell_width, map->cell_height), "32x24");
+    assert_string_equal(picture_of(tw_layer_tile(layer_named(map, "L"), 0, 0)), "0,0 32x24 at 0,0");
+}
+
+#define NODE(name, type, parent)                                                                   \
+    "[node name=\"" name "\" type=\"" type "\" parent=\"" parent "\"]\n"
+
+static void canvas_layers_stack_scroll_and_colour_what_is_in_them(void **state)
+{
+    static const char *const nodes[] = {
+        NODE("Hud", "CanvasLayer", "."),
+        NODE("Frame", "TileMapLayer", "Hud") "z_index = -9\n",
+        NODE("Near", "CanvasLayer", ".") "layer = 2\nfollow_viewport_enabled = true\n",
+        NODE("Fog", "TileMapLayer", "Near"),
+        NODE("Drift", "Parallax2D", ".") "scroll_scale = Vector2(2, 1)\n",
+        NODE("Clouds", "TileMapLayer", "Drift"),
+        NODE("Shade", "TileMapLayer", ".") "show_behind_parent = true\n",
+        NODE("Sky", "ParallaxBackground", "."),
+        NODE("Far", "ParallaxLayer", "Sky") "motion_scale = Vector2(0.5, 0.25)\n",
+        NODE("Hills", "TileMapLayer", "Sky/Far") "z_index = 9\n",
+        NODE("Dusk", "CanvasModulate", ".") "color = Color(0.2, 1, 1, 1)\n",
+        NODE("Night", "CanvasModulate", ".") "visible = false\ncolor = Color(0, 0, 0, 1)\n",
+    };
+    static const char *const layers[] = {"Hills 0.5,0.25 255", "Shade 1,1 51",  "L 1,1 51",
+                                         "Clouds 2,1 51",      "Frame 0,0 255", "Fog 1,1 255"};
+    const char *text = SCENE LAYER;
+    for (size_t i = 0; i < TW_COUNT_OF(nodes); i++)
+        text = text_of("%s%s", text, nodes[i]);
+    write_file("a.tscn", text);
+    const tw_map *map = load("a.tscn")->maps.items[0];
+    assert_int_equal(map->layers.count, TW_COUNT_OF(layers));
+    for (size_t i = 0; i < TW_COUNT_OF(layers); i++) {
+        const tw_layer *layer = map->layers.items[i];
+        assert_string_equal(text_of("%s %g,%g %d", layer->name, layer->parallax.x,
+                                    layer->parallax.y, layer->tint.is_set ? layer->tint.r : 255),
+                            layers[i]);
+    }
+}
+
 static void scenes_that_are_loaded_together_share_their_tilesets(void **state)
 {
     const char *paths[] = {fixture("godot/four/levels/glade.tscn"),
@@ -422,6 +498,9 @@ int main(void)
         TEST(an_instanced_level_has_the_objects_that_it_has_alone),
         TEST(godot_3_has_navigation_nodes_and_a_mesh_is_its_polygons),
         TEST(godot_3_places_flipped_pictures_by_its_mode),
+        TEST(an_old_tile_gives_its_place_to_shapes_that_have_none),
+        TEST(godot_4_takes_the_usual_size_of_old_tiles_as_its_grid),
+        TEST(canvas_layers_stack_scroll_and_colour_what_is_in_them),
         TEST(scenes_that_are_loaded_together_share_their_tilesets),
         TEST(bad_files_name_the_place_and_the_cause),
         TEST(copies_of_a_tile_count_against_the_limit),

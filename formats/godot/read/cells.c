@@ -163,10 +163,12 @@ bool tw_godot_read_layers(tw_godot_reader *reader, const tw_godot_node *node, co
     TW_CHECK(tw_godot_resource(reader, tw_godot_get(&node->values, "tile_set"),
                                TW_WARNING_MISSING_TILESET, &resource));
     tw_godot_layer layer = {node, NULL, node->name,
-                            tw_godot_read_tile_set(reader, resource, map_name)};
+                            tw_godot_read_tile_set(reader, resource, map_name, !node->is_godot_3)};
     TW_CHECK(layer.set);
     layer.grid =
         node->is_godot_3 ? tw_godot_grid_3(&node->values) : tw_godot_grid_4(layer.set->values);
+    if (!node->is_godot_3 && layer.set->usual_size.x > 0)
+        layer.grid = tw_godot_square_grid(layer.set->usual_size);
     const tw_godot_value *nested = tw_godot_nest(reader->job, &node->values);
     TW_CHECK(nested);
     tw_godot_value_list numbered = nested->items;

@@ -11,6 +11,8 @@ enum {
     CHUNK_SIDE = 16
 };
 
+typedef TW_LIST(const tw_godot_node *) node_list;
+
 typedef struct {
     tw_rect area;
     uint32_t *numbers;
@@ -48,6 +50,7 @@ tw_layer *tw_godot_add_layer(tw_godot_map *scene, tw_layer_kind kind, const char
     layer->name = tw_copy_string(reader->arena, name);
     layer->is_visible = look.is_visible;
     layer->is_sorted_by_y = kind == TW_LAYER_OBJECTS && look.is_sorted_by_y;
+    layer->parallax = look.parallax;
     layer->opacity = look.modulate.a / 255.0;
     if (tw_color_to_rgb(look.modulate) != 0xFFFFFF)
         layer->tint = tw_color_from_rgb(tw_color_to_rgb(look.modulate));
@@ -183,17 +186,26 @@ static bool add_cell(layer_builder *builder, tw_godot_cell cell)
     return tw_godot_add_tile_object(scene, part->layer, tile, &picture);
 }
 
+tw_godot_look tw_godot_look_of(const tw_godot_node *node)
+{
+    return (tw_godot_look){
+        node->z_index, tw_godot_modulate(node->modulate, node->canvas->canvas_color),
+        node->is_visible, .canvas_layer = tw_godot_canvas_layer(node), .parallax = node->parallax};
+}
+
 static tw_godot_look look_of(const tw_godot_layer *source)
 {
     const tw_godot_node *node = source->node;
     tw_color own = tw_godot_modulate(tw_godot_color(tw_godot_get(&node->values, "self_modulate")),
                                      tw_godot_color(tw_godot_get(source->values, "modulate")));
     const tw_godot_value *values = source->values ? source->values : &node->values;
-    return (tw_godot_look){
-        node->z_index + tw_godot_int(source->values, "z_index", 0),
-        tw_godot_modulate(node->modulate, own),
-        node->is_visible && tw_godot_flag(values, "enabled", true),
-        tw_godot_flag(values, node->is_godot_3 ? "cell_y_sort" : "y_sort_enabled", false)};
+    tw_godot_look look = tw_godot_look_of(node);
+    look.z_index += tw_godot_int(source->values, "z_index", 0);
+    look.modulate = tw_godot_modulate(look.modulate, own);
+    look.is_visible &= tw_godot_flag(values, "enabled", true);
+    look.is_sorted_by_y =
+        tw_godot_flag(values, node->is_godot_3 ? "cell_y_sort" : "y_sort_enabled", false);
+    return look;
 }
 
 static bool add_tile_layer(tw_godot_map *scene, const tw_godot_layer *source)
@@ -221,27 +233,47 @@ static bool add_tile_layer(tw_godot_map *scene, const tw_godot_layer *source)
     return true;
 }
 
-static bool find_layers(tw_godot_map *scene, const tw_godot_node *node, tw_godot_layer_list *layers)
+static bool is_behind_parent(const tw_godot_node *node)
 {
-    if (tw_godot_is_tile_map(node))
-        TW_CHECK(tw_godot_read_layers(scene->reader, node, scene->map->name, layers));
-    for (uint32_t i = 0; node->has_tile_map && i < node->children.count; i++)
-        TW_CHECK(find_layers(scene, node->children.items[i], layers));
+    return tw_godot_flag(&node->values, "show_behind_parent", false);
+}
+
+/* Lists the nodes in the order that Godot draws them, without going into those that have no tile
+ * map in them. */
+static bool list_nodes(tw_arena *scratch, const tw_godot_node *node, node_list *nodes)
+{
+    uint32_t count = node->has_tile_map ? node->children.count : 0;
+    for (uint32_t i = 0; i < count; i++)
+        TW_CHECK(!is_behind_parent(node->children.items[i]) ||
+                 list_nodes(scratch, node->children.items[i], nodes));
+    TW_CHECK(TW_PUSH(scratch, *nodes, node));
+    for (uint32_t i = 0; i < count; i++)
+        TW_CHECK(is_behind_parent(node->children.items[i]) ||
+                 list_nodes(scratch, node->children.items[i], nodes));
     return true;
 }
 
-/* `layers` are in the order of the tree, and lose those that have been added. */
-static bool add_tree(tw_godot_map *scene, const tw_godot_node *node, tw_godot_layer_list *layers)
+static bool find_layers(tw_godot_map *scene, const node_list *nodes, tw_godot_layer_list *layers)
 {
-    if (!node->has_tile_map)
-        return tw_godot_add_node(scene, node);
-    for (; layers->count && layers->items[0]->node == node; layers->items++, layers->count--)
-        TW_CHECK(add_tile_layer(scene, layers->items[0]));
-    if (node->parent && !tw_godot_is_tile_map(node))
-        TW_CHECK(tw_add_extra(scene->reader->arena, &scene->map->extras, TW_EXTRA_TEXT,
-                              TW_GODOT_FAMILY, node->path, node->type));
-    for (uint32_t i = 0; i < node->children.count; i++)
-        TW_CHECK(add_tree(scene, node->children.items[i], layers));
+    for (uint32_t i = 0; i < nodes->count; i++)
+        TW_CHECK(!tw_godot_is_tile_map(nodes->items[i]) ||
+                 tw_godot_read_layers(scene->reader, nodes->items[i], scene->map->name, layers));
+    return true;
+}
+
+/* `layers` are in the order of the nodes. */
+static bool add_nodes(tw_godot_map *scene, const node_list *nodes, tw_godot_layer_list layers)
+{
+    for (uint32_t i = 0, next = 0; i < nodes->count; i++) {
+        const tw_godot_node *node = nodes->items[i];
+        for (; next < layers.count && layers.items[next]->node == node; next++)
+            TW_CHECK(add_tile_layer(scene, layers.items[next]));
+        if (!node->has_tile_map)
+            TW_CHECK(tw_godot_add_node(scene, node));
+        else if (node->parent && !tw_godot_is_tile_map(node))
+            TW_CHECK(tw_add_extra(scene->reader->arena, &scene->map->extras, TW_EXTRA_TEXT,
+                                  TW_GODOT_FAMILY, node->path, node->type));
+    }
     return true;
 }
 
@@ -288,6 +320,8 @@ static int compare_layers(const void *first, const void *second)
 {
     const tw_godot_drawn_layer *a = *(tw_godot_drawn_layer *const *)first;
     const tw_godot_drawn_layer *b = *(tw_godot_drawn_layer *const *)second;
+    if (a->look.canvas_layer != b->look.canvas_layer)
+        return a->look.canvas_layer < b->look.canvas_layer ? -1 : 1;
     if (a->look.z_index != b->look.z_index)
         return a->look.z_index < b->look.z_index ? -1 : 1;
     return (a->order > b->order) - (a->order < b->order);
@@ -326,9 +360,11 @@ bool tw_godot_read_map(tw_godot_reader *reader, const tw_godot_file *file)
     map->name = tw_path_stem(reader->arena, file->path);
     map->next_object_id = map->next_layer_id = 1;
     tw_godot_layer_list layers = {0};
-    TW_CHECK(map->path && map->name && find_layers(&scene, root, &layers) && layers.count);
+    node_list nodes = {0};
+    TW_CHECK(map->path && map->name && list_nodes(reader->scratch, root, &nodes) &&
+             find_layers(&scene, &nodes, &layers) && layers.count);
     choose_grid(&scene, &layers);
-    TW_CHECK(keep_rest(&scene, file) && add_tree(&scene, root, &layers) &&
+    TW_CHECK(keep_rest(&scene, file) && add_nodes(&scene, &nodes, layers) &&
              (tw_godot_is_tile_map(root) ||
               tw_godot_describe(reader, root, &map->properties, &map->extras)));
     TW_SORT(scene.layers, compare_layers);

@@ -29,7 +29,12 @@ typedef struct {
     int32_t z_index;
     tw_color modulate;
     bool is_visible, is_sorted_by_y;
+    int32_t canvas_layer;
+    tw_point parallax;
 } tw_godot_look;
+
+/* That of a node, but for its sorting and self_modulate. */
+tw_godot_look tw_godot_look_of(const tw_godot_node *node);
 
 typedef struct {
     tw_layer *layer;

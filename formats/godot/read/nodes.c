@@ -4,6 +4,7 @@
 
 enum {
     HIGHEST_Z_INDEX = 4096,
+    PARALLAX_BACKGROUND_LAYER = -100,
     COST_OF_NODE = 4
 };
 
@@ -196,13 +197,37 @@ static tw_affine own_transform(const tw_godot_value *values)
                        tw_godot_point(values, "position", (tw_point){0})};
 }
 
+static bool is_canvas_layer(const tw_godot_node *node)
+{
+    return tw_equal(node->type, "CanvasLayer") || tw_equal(node->type, "ParallaxBackground");
+}
+
+int32_t tw_godot_canvas_layer(const tw_godot_node *node)
+{
+    const tw_godot_node *canvas = node->canvas;
+    int32_t usual = tw_equal(canvas->type, "CanvasLayer") ? 1 : PARALLAX_BACKGROUND_LAYER;
+    return is_canvas_layer(canvas) ? tw_godot_int(&canvas->values, "layer", usual) : 0;
+}
+
+static tw_point parallax_of(const tw_godot_node *node)
+{
+    const tw_point usual = {1, 1};
+    if (tw_equal(node->type, "Parallax2D"))
+        return tw_godot_point(&node->values, "scroll_scale", usual);
+    if (tw_equal(node->type, "ParallaxLayer"))
+        return tw_godot_point(&node->values, "motion_scale", usual);
+    if (!is_canvas_layer(node))
+        return node->parent ? node->parent->parallax : usual;
+    const char *key = node->is_godot_3 ? "follow_viewport_enable" : "follow_viewport_enabled";
+    return tw_godot_flag(&node->values, key, false) ? usual : (tw_point){0, 0};
+}
+
 static void inherit(tw_godot_node *node)
 {
     const tw_godot_value *values = &node->values;
     /* A plain Node has no place and hands none on, and a canvas layer starts afresh. */
-    bool is_cut_off = !node->parent || tw_equal(node->parent->type, "Node") ||
-                      tw_equal(node->type, "CanvasLayer") ||
-                      tw_equal(node->type, "ParallaxBackground");
+    bool is_cut_off =
+        !node->parent || tw_equal(node->parent->type, "Node") || is_canvas_layer(node);
     const tw_godot_node *parent = is_cut_off ? NULL : node->parent;
     tw_affine moved = own_transform(values);
     node->modulate = tw_godot_color(tw_godot_get(values, "modulate"));
@@ -215,6 +240,11 @@ static void inherit(tw_godot_node *node)
     }
     node->transform = (tw_affine){bounded(moved.right), bounded(moved.down), bounded(moved.origin)};
     node->z_index = TW_MAX(-HIGHEST_Z_INDEX, TW_MIN(node->z_index, HIGHEST_Z_INDEX));
+    node->parallax = parallax_of(node);
+    node->canvas = node->parent && !is_canvas_layer(node) ? node->parent->canvas : node;
+    node->canvas_color = tw_godot_color(NULL);
+    if (node->is_visible && tw_equal(node->type, "CanvasModulate"))
+        node->canvas->canvas_color = tw_godot_color(tw_godot_get(values, "color"));
     node->has_tile_map = tw_godot_is_tile_map(node);
     for (uint32_t i = 0; i < node->children.count; i++) {
         inherit(node->children.items[i]);

@@ -27,6 +27,9 @@ struct tw_godot_node {
     tw_color modulate;
     int32_t z_index;
     bool is_visible;
+    tw_point parallax;
+    tw_godot_node *canvas; /* The canvas layer that it is in, or else the root. */
+    tw_color canvas_color; /* Of such a node: that of the CanvasModulate in it. */
 };
 
 /* The root of a scene. */
@@ -36,6 +39,9 @@ tw_godot_node *tw_godot_read_nodes(tw_godot_reader *reader, const tw_godot_file 
 tw_godot_node *tw_godot_instantiate(tw_godot_reader *reader, const tw_godot_value *link);
 
 bool tw_godot_is_tile_map(const tw_godot_node *node);
+
+/* The number by which a node's canvas layer is stacked. The level itself is 0. */
+int32_t tw_godot_canvas_layer(const tw_godot_node *node);
 
 /* A Transform2D, or no change for anything else. */
 tw_affine tw_godot_transform(const tw_godot_value *value);

@@ -239,6 +239,8 @@ static bool place_with_look(tw_godot_map *scene, tw_object *object, tw_godot_loo
     const tw_godot_drawn_layer *top =
         tw_table_get_number(&scene->top_layers, (uint64_t)look.z_index);
     bool is_shared = top && top->layer->kind == TW_LAYER_OBJECTS && !*top->layer->class_name &&
+                     top->look.canvas_layer == look.canvas_layer &&
+                     tw_is_same_point(top->look.parallax, look.parallax) &&
                      (!object->tile.tileset || (top->look.is_sorted_by_y == look.is_sorted_by_y &&
                                                 tw_color_equal(top->look.modulate, look.modulate)));
     tw_layer *layer =
@@ -375,10 +377,11 @@ static bool read_shapes(tw_godot_map *scene, const tw_godot_node *node, tw_objec
 static tw_godot_look look_of(const tw_godot_node *node)
 {
     const tw_godot_node *parent = node->parent;
-    bool is_sorted = parent && (tw_equal(parent->type, "YSort") ||
-                                tw_godot_flag(&parent->values, "y_sort_enabled", false) ||
-                                tw_godot_flag(&parent->values, "cell_y_sort", false));
-    return (tw_godot_look){node->z_index, node->modulate, node->is_visible, is_sorted};
+    tw_godot_look look = tw_godot_look_of(node);
+    look.is_sorted_by_y = parent && (tw_equal(parent->type, "YSort") ||
+                                     tw_godot_flag(&parent->values, "y_sort_enabled", false) ||
+                                     tw_godot_flag(&parent->values, "cell_y_sort", false));
+    return look;
 }
 
 static bool has_collision_shape(const tw_godot_node *node)

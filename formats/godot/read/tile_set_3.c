@@ -56,7 +56,9 @@ static bool add_subtile(const old_tile *old, tw_godot_source *source, tw_godot_t
     TW_CHECK(tile);
     tile->image = rect.width > 0 && rect.height > 0 ? source->image : NULL;
     tile->rect = rect;
-    tile->shift = tw_godot_point(old->values, "tex_offset", (tw_point){0});
+    /* Godot 4 drops the offset of an old tile. */
+    if (!old->set->is_in_godot_4)
+        tile->shift = tw_godot_point(old->values, "tex_offset", (tw_point){0});
     tile->modulate = tw_godot_color(tw_godot_get(old->values, "modulate"));
     tile->z_index = tw_godot_int(old->values, "z_index", 0);
     if (!old->autotile)
@@ -161,9 +163,21 @@ static tw_affine to_tile_pixels(const tw_godot_tile *tile, tw_affine transform)
     return transform;
 }
 
+/* Before 3.1 the shapes of a tile shared one place, which later ones still fall back on. */
+static tw_affine shape_transform(const old_tile *old, const tw_godot_value *item)
+{
+    const tw_godot_value *owner =
+        tw_godot_get(item, "shape_transform") || tw_godot_get(item, "shape_offset") ? item
+                                                                                    : old->values;
+    const tw_godot_value *stated = tw_godot_get(owner, "shape_transform");
+    return stated ? tw_godot_transform(stated)
+                  : tw_scaled_at(tw_godot_point(owner, "shape_offset", (tw_point){0}), 1, 1);
+}
+
 static bool read_collision(const old_tile *old, const tw_godot_value *item)
 {
-    static const char *const used[] = {"autotile_coord", "shape", "shape_transform", NULL};
+    static const char *const used[] = {"autotile_coord", "shape", "shape_offset", "shape_transform",
+                                       NULL};
     tw_godot_tile *tile = find_subtile(old, tw_godot_point(item, "autotile_coord", (tw_point){0}));
     if (!tile)
         return true;
@@ -171,8 +185,7 @@ static bool read_collision(const old_tile *old, const tw_godot_value *item)
     TW_CHECK(shapes);
     uint32_t first = shapes->count;
     uint64_t spent = old->reader->spent;
-    tw_affine transform =
-        to_tile_pixels(tile, tw_godot_transform(tw_godot_get(item, "shape_transform")));
+    tw_affine transform = to_tile_pixels(tile, shape_transform(old, item));
     TW_CHECK(tw_godot_add_shapes(
         old->reader, item->kind == TW_GODOT_DICTIONARY ? tw_godot_get(item, "shape") : item,
         &transform, shapes));
@@ -238,11 +251,31 @@ static bool read_tile(old_tile *old, tw_table *shared)
     const tw_godot_value *shapes = tw_godot_get(old->values, "shapes");
     for (uint32_t i = 0; i < tw_godot_count(shapes); i++)
         TW_CHECK(read_collision(old, shapes->items.items[i]));
+    if (!shapes && tw_godot_get(old->values, "shape"))
+        TW_CHECK(read_collision(old, tw_godot_get(old->values, "shape")));
     /* The cells of a single tile may hold any subtile. */
     return (old->autotile ||
             tw_table_add_number(old->reader->scratch, &old->set->single_ids, (uint64_t)old->id)) &&
            read_outlines(old, "occluder", "occluder_offset", "occluder_map") &&
            read_outlines(old, "navigation", "navigation_offset", "navpoly_map");
+}
+
+/* The size that most tiles have. Autotiles do not count, as Godot 4 empties them. */
+static bool find_usual_size(tw_godot_reader *reader, tw_godot_tile_set *set)
+{
+    tw_table counts = {0};
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < set->tiles.count; i++) {
+        const tw_godot_tile *tile = set->tiles.items[i];
+        uint64_t size = (uint64_t)tile->rect.width << 32 | (uint32_t)tile->rect.height;
+        uint32_t *count = tw_table_entry_number(reader->scratch, &counts, size, sizeof *count);
+        TW_CHECK(count);
+        if (!tile->terrains && ++*count > most) {
+            most = *count;
+            set->usual_size = (tw_point){tile->rect.width, tile->rect.height};
+        }
+    }
+    return true;
 }
 
 bool tw_godot_read_tile_set_3(tw_godot_reader *reader, tw_godot_tile_set *set)
@@ -257,5 +290,5 @@ bool tw_godot_read_tile_set_3(tw_godot_reader *reader, tw_godot_tile_set *set)
     }
     for (uint32_t i = 0; i < set->tiles.count; i++)
         set->tiles.items[i]->source->extras = extras;
-    return true;
+    return !set->is_in_godot_4 || find_usual_size(reader, set);
 }

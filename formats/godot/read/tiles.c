@@ -42,7 +42,7 @@ tw_godot_tile *tw_godot_add_tile(tw_godot_reader *reader, tw_godot_tile_set *set
 }
 
 tw_godot_tile_set *tw_godot_read_tile_set(tw_godot_reader *reader, const tw_godot_value *resource,
-                                          const char *name)
+                                          const char *name, bool is_in_godot_4)
 {
     tw_godot_tile_set *set =
         tw_table_entry_number(reader->scratch, &reader->tile_sets, TW_KEY(resource), sizeof *set);
@@ -52,6 +52,7 @@ tw_godot_tile_set *tw_godot_read_tile_set(tw_godot_reader *reader, const tw_godo
     set->name = has_file ? tw_path_stem(reader->scratch, resource->file->path) : name;
     if (!set->name || !resource)
         return set->name ? set : NULL;
+    set->is_in_godot_4 = is_in_godot_4;
     set->values = tw_godot_nest(reader->job, resource);
     TW_CHECK(set->values);
     for (uint32_t i = 0; i < set->values->items.count; i++)

@@ -52,6 +52,8 @@ typedef struct {
     const char *name;
     const tw_godot_value *values; /* Nested. NULL if the tile set is missing. */
     bool is_godot_3;
+    bool is_in_godot_4;  /* A node of Godot 4 was the first to use it. */
+    tw_point usual_size; /* Of Godot 3's tiles. Godot 4 takes it as the grid of such a set. */
     TW_LIST(tw_godot_tile *) tiles;
     tw_table tiles_by_key;
     tw_int_list old_ids; /* Of Godot 3's tiles, in file order. */
@@ -67,7 +69,7 @@ typedef struct {
 
 /* A resource that is NULL gives a set without tiles. `name` is for one that has no file. */
 tw_godot_tile_set *tw_godot_read_tile_set(tw_godot_reader *reader, const tw_godot_value *resource,
-                                          const char *name);
+                                          const char *name, bool is_in_godot_4);
 bool tw_godot_read_tile_set_3(tw_godot_reader *reader, tw_godot_tile_set *set);
 bool tw_godot_read_tile_set_4(tw_godot_reader *reader, tw_godot_tile_set *set);
 
