@@ -1,0 +1,99 @@
+"""Parts of image files, and the comparison of whole pictures."""
+# mypy: disable-error-code="import"
+
+import functools
+import hashlib
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PIL import Image, ImageChops, ImageColor
+
+Image.MAX_IMAGE_PIXELS = None
+BACKGROUND = "#405060"
+SHADES = 6  # Blending rounds differently in each program.
+
+
+class Part(NamedTuple):
+    image: Path
+    x: int
+    y: int
+    width: int
+    height: int
+    transparent: str = ""  # Tiled's transparent colour.
+
+    @property
+    def middle(self) -> complex:
+        return complex(self.x + self.width / 2, self.y + self.height / 2)
+
+    def __str__(self) -> str:
+        return f"{self.image.name} {self.x},{self.y} {self.width}x{self.height}"
+
+
+@functools.lru_cache(maxsize=32)
+def load(path: Path, transparent: str) -> Any:
+    """Pixels that cannot be seen become equal. Raises OSError for what is no image."""
+    image = Image.open(path).convert("RGBA")
+    seen = image.getchannel("A").point(lambda alpha: 255 if alpha else 0)
+    if transparent:
+        plain = Image.new("RGB", image.size, ImageColor.getrgb(transparent))
+        differs = brightest(ImageChops.difference(image.convert("RGB"), plain))
+        seen = ImageChops.darker(seen, differs.point(lambda shade: 255 if shade else 0))
+    return Image.composite(image, Image.new("RGBA", image.size), seen)
+
+
+def size_of(path: Path) -> tuple[int, int]:
+    width, height = Image.open(path).size
+    return width, height
+
+
+def brightest(image: Any) -> Any:
+    return functools.reduce(ImageChops.lighter, image.split())
+
+
+def pixels(part: Part) -> Any:
+    box = part.x, part.y, part.x + part.width, part.y + part.height
+    return load(part.image, part.transparent).crop(box)
+
+
+@functools.lru_cache(maxsize=100000)
+def trimmed(part: Part) -> Part | None:
+    if not (box := pixels(part).getbbox()):
+        return None
+    left, top, right, bottom = box
+    return part._replace(x=part.x + left, y=part.y + top, width=right - left, height=bottom - top)
+
+
+@functools.lru_cache(maxsize=100000)
+def digest(part: Part, right: complex = 1, down: complex = 1j) -> bytes:
+    """Stands for the pixels, flipped so that their axes point in those directions."""
+    image = pixels(part)
+    if abs(right.imag) > abs(right.real) + 1e-3:
+        image, right, down = image.transpose(Image.TRANSPOSE), down, right
+    image = image.transpose(Image.FLIP_LEFT_RIGHT) if right.real < 0 else image
+    image = image.transpose(Image.FLIP_TOP_BOTTOM) if down.imag < 0 else image
+    return hashlib.sha1(repr(image.size).encode() + image.tobytes()).digest()
+
+
+def difference(ours: Path, godots: Path, size: list[int], tolerance: float) -> float:
+    """The percentage that differ, of the pixels that either drew. `godots` holds plain RGBA bytes.
+
+    Above the tolerance, it saves Godot's picture and the differing pixels beside ours.
+    """
+    second = Image.frombytes("RGBA", tuple(size), godots.read_bytes()).convert("RGB")
+    blank = Image.new("RGBA", second.size, BACKGROUND)
+    first = Image.alpha_composite(blank, Image.open(ours).convert("RGBA").crop((0, 0, *blank.size)))
+    first, blank = first.convert("RGB"), blank.convert("RGB")
+
+    def differing(one: Any, other: Any) -> Any:
+        shades = brightest(ImageChops.difference(one, other))
+        return shades.point(lambda shade: 255 if shade > SHADES else 0)
+
+    wrong = differing(first, second)
+    if not wrong.getbbox():
+        return 0
+    drawn = ImageChops.lighter(differing(first, blank), differing(second, blank))
+    percent = float(100 * wrong.histogram()[255] / max(drawn.histogram()[255], 1))
+    if percent > tolerance:
+        second.save(godots.with_suffix(".godot.png"), compress_level=1)
+        wrong.save(godots.with_suffix(".differing.png"), compress_level=1)
+    return percent
