@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+enum {
+    MOST_BAND_ROWS = 16 /* The height of Tiled's chunks. */
+};
+
 typedef struct {
     tw_cell_finder *finder;
     tw_box cells; /* No cell outside it is visited. */
@@ -77,18 +81,6 @@ static void visit_line_of_chunk(const sweep *state, const tw_chunk *chunk, int64
     }
 }
 
-static void visit_row_of_chunk(const sweep *state, const tw_chunk *chunk, int64_t y,
-                               bool is_leftward)
-{
-    int64_t from = TW_MAX(chunk->area.x, (int64_t)state->lines.x);
-    int64_t to = TW_MIN((int64_t)chunk->area.x + chunk->area.width,
-                        (int64_t)(state->lines.x + state->lines.width));
-    tw_cell_row row =
-        is_leftward ? (tw_cell_row){y, to - 1, from - 1, -1} : (tw_cell_row){y, from, to, 1};
-    if (from < to)
-        state->visit_row(state->context, chunk, &row);
-}
-
 /* Where columns are staggered, those of a row that lie higher are drawn first. */
 static void visit_line(const sweep *state, int64_t line)
 {
@@ -101,10 +93,34 @@ static void visit_line(const sweep *state, int64_t line)
     for (int pass = 0; pass < passes; pass++) {
         for (uint32_t i = 0; i < count; i++) {
             uint32_t number = finder->index.found[is_leftward ? count - 1 - i : i];
-            if (state->visit_row)
-                visit_row_of_chunk(state, finder->chunks[number], line, is_leftward);
-            else
-                visit_line_of_chunk(state, finder->chunks[number], line, passes == 2 ? pass : -1);
+            visit_line_of_chunk(state, finder->chunks[number], line, passes == 2 ? pass : -1);
+        }
+    }
+}
+
+/* One search serves all rows of a band. */
+static void visit_rows(const sweep *state, tw_box band)
+{
+    tw_cell_finder *finder = state->finder;
+    uint32_t count = tw_index_search(&finder->index, band);
+    bool is_leftward = has_order(finder->grid.map, TW_LEFT_DOWN, TW_LEFT_UP);
+    bool is_upward = has_order(finder->grid.map, TW_RIGHT_UP, TW_LEFT_UP);
+    int64_t left = (int64_t)band.x;
+    int64_t right = (int64_t)(band.x + band.width);
+    int64_t height = (int64_t)band.height;
+    for (int64_t line = 0; line < height; line++) {
+        int64_t y = (int64_t)band.y + (is_upward ? height - 1 - line : line);
+        for (uint32_t i = 0; i < count; i++) {
+            const tw_chunk *chunk =
+                finder->chunks[finder->index.found[is_leftward ? count - 1 - i : i]];
+            tw_rect area = chunk->area;
+            if (y < area.y || y - area.y >= area.height)
+                continue;
+            int64_t from = TW_MAX(area.x, left);
+            int64_t to = TW_MIN((int64_t)area.x + area.width, right);
+            tw_cell_row row = is_leftward ? (tw_cell_row){y, to - 1, from - 1, -1}
+                                          : (tw_cell_row){y, from, to, 1};
+            state->visit_row(state->context, chunk, &row);
         }
     }
 }
@@ -113,7 +129,9 @@ static void visit_line(const sweep *state, int64_t line)
 static void visit_band(const sweep *state, int64_t first, int64_t count)
 {
     tw_box band = {state->lines.x, (double)first, state->lines.width, (double)count};
-    if (count == 1) {
+    if (state->visit_row && count <= MOST_BAND_ROWS) {
+        visit_rows(state, band);
+    } else if (count == 1) {
         visit_line(state, first);
     } else if (count > 1 && tw_index_touches(&state->finder->index, band)) {
         bool is_upward = has_order(state->finder->grid.map, TW_RIGHT_UP, TW_LEFT_UP);
@@ -137,33 +155,34 @@ void tw_visit_cells_in(tw_cell_finder *finder, tw_box cells, tw_cell_visitor *vi
     visit_lines((sweep){finder, cells, to_line_space(&finder->grid, cells), visit, context});
 }
 
-/* Whole numbers, with room for the shift and the overlap of staggered and diagonal lines. */
 static tw_box whole_cover(tw_box box)
 {
-    double x = floor(box.x) - 2;
-    double y = floor(box.y) - 2;
-    return (tw_box){x, y, ceil(box.x + box.width) + 2 - x, ceil(box.y + box.height) + 2 - y};
+    double x = floor(box.x);
+    double y = floor(box.y);
+    return (tw_box){x, y, floor(box.x + box.width) + 1 - x, floor(box.y + box.height) + 1 - y};
 }
 
-static void visit_near(sweep state, tw_box pixels)
+/* `margin` is in cells. */
+static void visit_near(sweep state, tw_box pixels, double margin)
 {
     const tw_grid *grid = &state.finder->grid;
     const tw_affine diagonals = {{1, 1}, {-1, 1}};
     pixels = tw_box_overlap(pixels, TW_EVERYWHERE);
     tw_affine to_cells = tw_inverse(&grid->to_pixels);
     tw_affine to_lines = is_diagonal(grid) ? tw_then(&to_cells, &diagonals) : to_cells;
-    state.cells = whole_cover(tw_moved_bounds(&to_cells, pixels));
-    state.lines = whole_cover(tw_moved_bounds(&to_lines, pixels));
+    state.cells = tw_box_grown(whole_cover(tw_moved_bounds(&to_cells, pixels)), margin);
+    state.lines = tw_box_grown(whole_cover(tw_moved_bounds(&to_lines, pixels)), margin);
     visit_lines(state);
 }
 
 void tw_visit_cells_near(tw_cell_finder *finder, tw_box pixels, tw_cell_visitor *visit,
                          void *context)
 {
-    visit_near((sweep){finder, .visit = visit, context}, pixels);
+    /* Room for the shift and the overlap of staggered and diagonal lines. */
+    visit_near((sweep){finder, .visit = visit, context}, pixels, 2);
 }
 
-void tw_visit_rows_near(tw_cell_finder *finder, tw_box pixels, tw_row_visitor *visit, void *context)
+void tw_visit_rows_in(tw_cell_finder *finder, tw_box pixels, tw_row_visitor *visit, void *context)
 {
-    visit_near((sweep){finder, .context = context, visit}, pixels);
+    visit_near((sweep){finder, .context = context, visit}, pixels, 0);
 }

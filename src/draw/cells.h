@@ -29,9 +29,8 @@ typedef struct {
 
 typedef void tw_row_visitor(void *context, const tw_chunk *chunk, const tw_cell_row *row);
 
-/* The same cells of an orthogonal map, and the empty ones between them. */
-void tw_visit_rows_near(tw_cell_finder *finder, tw_box pixels, tw_row_visitor *visit,
-                        void *context);
+/* The cells of an orthogonal map that touch `pixels`, empty or not. */
+void tw_visit_rows_in(tw_cell_finder *finder, tw_box pixels, tw_row_visitor *visit, void *context);
 
 /* Exactly the cells of a rectangle. */
 void tw_visit_cells_in(tw_cell_finder *finder, tw_box cells, tw_cell_visitor *visit, void *context);

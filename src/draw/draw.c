@@ -77,7 +77,7 @@ static void draw_content(const frame *state, tw_scene_layer *prepared, tw_pen *p
     tw_box near = tw_box_grown(seen, state->scene->reach + layer->cell_width);
 
     if (tw_can_draw_rows(pen))
-        tw_draw_rows(pen, state->scene->known_tiles, &prepared->cells, near);
+        tw_draw_rows(pen, state->scene->known_tiles, &prepared->cells, seen, near);
     else if (layer->kind == TW_LAYER_TILES || layer->is_fog ||
              (flags & TW_DRAW_VALUES && layer->placed.count == 0))
         tw_visit_cells_near(&prepared->cells, near, draw_cell, pen);

@@ -29,88 +29,109 @@ static tw_known_tile look_up(tw_tile_ref tile, uint64_t milliseconds)
 {
     const tw_tileset *tileset = tile.tileset;
     const tw_tile *entry = tw_find_tile(tileset, tile.id);
-    tw_known_tile known = {NULL, {0}, true, entry && entry->frames.count, milliseconds};
+    tw_known_tile known = {NULL, {0}, true, !entry || !entry->frames.count, milliseconds};
     if (!tileset || tileset->offset_x || tileset->offset_y)
         return known;
     /* A frame of another size is fitted to the size of the tile itself. */
     tw_point size = tw_tile_size(tileset, tile.id);
-    const tw_image *image = tw_tile_image(tileset, tw_frame_at(tile, milliseconds), &known.source);
-    if (image && tw_has_content(image) && size.x == known.source.width &&
-        size.y == known.source.height)
-        known.image = image;
+    tw_rect source;
+    known.image = tw_tile_image(tileset, tw_frame_at(tile, milliseconds), &source);
+    if (known.image && tw_has_content(known.image) && size.x == source.width &&
+        size.y == source.height)
+        known.source = source;
     return known;
 }
 
 typedef struct {
     const tw_pen *pen;
     tw_known_tile_list known;
+    tw_point step; /* The size of a cell in the map. */
+    tw_point view_end;
+    tw_cell turned; /* TW_ROTATE if a turned tile does not fill a cell. */
+    tw_quad quad;   /* With all that the layer's quads share. */
 } rows;
 
 /* NULL unless the cell shows one quad of its own size. */
 static const tw_known_tile *filling_tile(const rows *state, const tw_chunk *chunk, tw_cell cell)
 {
     const tw_pen *pen = state->pen;
-    uint32_t id = tw_cell_tile_id(cell);
-    TW_CHECK(id < state->known.count);
-    tw_known_tile *known = &state->known.items[id];
-    if (!known->is_known || (known->is_animated && known->milliseconds != pen->milliseconds))
+    tw_known_tile *known = &state->known.items[tw_cell_tile_id(cell)];
+    if (!known->is_still && (!known->is_known || known->milliseconds != pen->milliseconds))
         *known = look_up(tw_chunk_tile(chunk, cell), pen->milliseconds);
-    int32_t width = pen->layer->cell_width;
-    int32_t height = pen->layer->cell_height;
-    bool fills = known->image && known->source.width == width && known->source.height == height;
-    return fills && (!(cell & TW_ROTATE) || width == height) ? known : NULL;
+    bool fills = known->source.width == pen->layer->cell_width &&
+                 known->source.height == pen->layer->cell_height && !(cell & state->turned);
+    return fills ? known : NULL;
 }
 
 /* `start` and `end` are the cell's top left and bottom right. */
 static void place_corners(tw_point *corners, tw_cell cell, tw_point start, tw_point end)
 {
-    /* For each orientation, the corner of the cell that each corner of the source goes to. */
-    static const uint8_t places[8][4] = {{0, 1, 2, 3}, {1, 2, 3, 0}, {1, 0, 3, 2}, {2, 1, 0, 3},
-                                         {3, 2, 1, 0}, {0, 3, 2, 1}, {2, 3, 0, 1}, {3, 0, 1, 2}};
-    const tw_point own[] = {start, {end.x, start.y}, end, {start.x, end.y}};
-    const uint8_t *place = places[cell / TW_ROTATE];
-    for (int i = 0; i < 4; i++)
-        corners[i] = own[place[i]];
+    /* For each orientation, the corner of the source that goes to each corner of the cell. */
+    static const uint8_t sources[8][4] = {{0, 1, 2, 3}, {3, 0, 1, 2}, {1, 0, 3, 2}, {2, 1, 0, 3},
+                                          {3, 2, 1, 0}, {0, 3, 2, 1}, {2, 3, 0, 1}, {1, 2, 3, 0}};
+    const uint8_t *source = sources[cell / TW_ROTATE];
+    corners[source[0]] = start;
+    corners[source[1]] = (tw_point){end.x, start.y};
+    corners[source[2]] = end;
+    corners[source[3]] = (tw_point){start.x, end.y};
 }
 
 static void draw_row(void *context, const tw_chunk *chunk, const tw_cell_row *row)
 {
-    rows state = *(const rows *)context;
-    const tw_pen *pen = state.pen;
-    if (chunk->numbering != pen->grid.map->numbering)
-        state.known.count = 0;
-    tw_point origin = pen->to_map.origin;
-    tw_point step = tw_move_step(&pen->to_map, pen->grid.cell);
-    tw_point start = {0, origin.y + (double)row->y * step.y};
-    tw_point end = {0, origin.y + (double)(row->y + 1) * step.y};
-    tw_box view = pen->view;
-    double view_right = view.x + view.width;
-    bool is_seen = start.y < view.y + view.height && end.y > view.y;
+    rows *state = context;
+    const tw_pen *pen = state->pen;
+    uint32_t known_ids = chunk->numbering == pen->grid.map->numbering ? state->known.count : 0;
+    tw_point start = {0, pen->to_map.origin.y + (double)row->y * state->step.y};
+    tw_point end = {0, pen->to_map.origin.y + (double)(row->y + 1) * state->step.y};
+    bool is_seen = start.y < state->view_end.y && end.y > pen->view.y;
 
-    tw_quad quad = {.color = pen->color, pen->layer->blend, pen->layer};
     const tw_cell *cells = chunk->cells + (row->y - chunk->area.y) * chunk->area.width;
+    int64_t left = chunk->area.x;
     for (int64_t x = row->first; x != row->end; x += row->step) {
-        tw_cell cell = cells[x - chunk->area.x];
+        tw_cell cell = cells[x - left];
         if (cell == TW_CELL_EMPTY)
             continue;
-        const tw_known_tile *known = filling_tile(&state, chunk, cell);
+        const tw_known_tile *known =
+            tw_cell_tile_id(cell) < known_ids ? filling_tile(state, chunk, cell) : NULL;
         if (!known) {
             tw_draw_cell_tile(pen, tw_chunk_tile(chunk, cell), tw_cell_box(&pen->grid, x, row->y),
                               1);
             continue;
         }
-        start.x = origin.x + (double)x * step.x;
-        end.x = origin.x + (double)(x + 1) * step.x;
-        if (!is_seen || !(start.x < view_right && end.x > view.x))
-            continue;
-        quad.image = known->image;
-        quad.source = tw_box_of(known->source);
-        place_corners(quad.corners, cell, start, end);
-        pen->draw(pen->user, &quad);
+        start.x = pen->to_map.origin.x + (double)x * state->step.x;
+        end.x = pen->to_map.origin.x + (double)(x + 1) * state->step.x;
+        if (is_seen && start.x < state->view_end.x && end.x > pen->view.x) {
+            state->quad.image = known->image;
+            state->quad.source = tw_box_of(known->source);
+            place_corners(state->quad.corners, cell, start, end);
+            pen->draw(pen->user, &state->quad);
+        }
     }
 }
 
-void tw_draw_rows(const tw_pen *pen, tw_known_tile_list known, tw_cell_finder *finder, tw_box near)
+/* Whether no tile can stick out of its cell, however it is turned. */
+static bool keeps_within_cells(const tw_map *map, const tw_layer *layer)
 {
-    tw_visit_rows_near(finder, near, draw_row, &(rows){pen, known});
+    TW_CHECK(layer->cell_width == layer->cell_height);
+    for (uint32_t i = 0; i < map->tilesets.count; i++) {
+        const tw_tileset *tileset = map->tilesets.items[i];
+        TW_CHECK(tileset->image && !tileset->offset_x && !tileset->offset_y &&
+                 tileset->tile_width == layer->cell_width &&
+                 tileset->tile_height == layer->cell_height);
+    }
+    return true;
+}
+
+void tw_draw_rows(const tw_pen *pen, tw_known_tile_list known, tw_cell_finder *finder, tw_box seen,
+                  tw_box near)
+{
+    const tw_layer *layer = pen->layer;
+    rows state = {pen,
+                  known,
+                  tw_move_step(&pen->to_map, pen->grid.cell),
+                  {pen->view.x + pen->view.width, pen->view.y + pen->view.height},
+                  layer->cell_width == layer->cell_height ? 0 : TW_ROTATE,
+                  {.color = pen->color, layer->blend, layer}};
+    tw_visit_rows_in(finder, keeps_within_cells(pen->grid.map, layer) ? seen : near, draw_row,
+                     &state);
 }

@@ -9,9 +9,9 @@
 
 /* What a tile id shows. It is looked up when it is first drawn. */
 typedef struct {
-    const tw_image *image; /* NULL if it is left to the pen. */
-    tw_rect source;
-    bool is_known, is_animated;
+    const tw_image *image;
+    tw_rect source; /* Empty if it is left to the pen. */
+    bool is_known, is_still;
     uint64_t milliseconds; /* The time that an animated one was looked up for. */
 } tw_known_tile;
 
@@ -23,7 +23,8 @@ bool tw_reset_known_tiles(tw_arena *arena, const tw_map *map, tw_known_tile_list
 
 bool tw_can_draw_rows(const tw_pen *pen);
 
-/* `near` is as for tw_visit_cells_near. */
-void tw_draw_rows(const tw_pen *pen, tw_known_tile_list known, tw_cell_finder *finder, tw_box near);
+/* `seen` is the view in the layer, and `near` holds every cell whose tile may reach into it. */
+void tw_draw_rows(const tw_pen *pen, tw_known_tile_list known, tw_cell_finder *finder, tw_box seen,
+                  tw_box near);
 
 #endif

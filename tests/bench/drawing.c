@@ -72,7 +72,8 @@ static tw_project *load_gids(bool is_infinite)
     FILE *file = fopen("view.tmx", "w");
     require(file != NULL, "writing the map");
     fprintf(file,
-            "<map width='%d' height='%d' tilewidth='%d' tileheight='%d' infinite='%d'>"
+            "<map orientation='orthogonal' width='%d' "
+            "height='%d' tilewidth='%d' tileheight='%d' infinite='%d'>"
             "<tileset firstgid='1' name='Art' tilewidth='%d' tileheight='%d'>"
             "<image source='art.png' width='%d' height='%d'/></tileset>",
             SIDE, SIDE, CELL, CELL, is_infinite, CELL, CELL, COLUMNS * CELL, COLUMNS * CELL);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "draw/pen.h"
 #include "model/cells.h"
 #include "model/extras.h"
 #include "model/project.h"
@@ -272,6 +273,70 @@ static void pivoted_tiles_lie_where_ldtk_draws_them(void **state)
     assert_string_equal(all_quads(project), "16,0 > 4,12 > 20,28; 16,0 > 20,12 > 4,28");
 }
 
+static void a_quad_names_its_object(void **state)
+{
+    tw_project *project =
+        load_map(ORTHOGONAL,
+                 CELLS("2,0,0,0") "<objectgroup><object name='coin' "
+                                  "gid='3' x='50' y='50' width='16' height='16'/></objectgroup>");
+    const tw_map *map = project->maps.items[0];
+    assert_string_equal(quads_in(map, (tw_view){{50, 40, 1, 1}}), "32,0 > 50,34 > 66,50");
+    assert_ptr_equal(last_quad.object, tw_find_object(map, "coin"));
+    assert_string_equal(quads_in(map, (tw_view){{0, 0, 1, 1}}), "16,0 > 0,0 > 16,16");
+    assert_null(last_quad.object);
+}
+
+static void an_image_without_a_file_is_drawn_only_on_request(void **state)
+{
+    tw_project *project = load_map(ORTHOGONAL, CELLS("2,0,0,0"));
+    const tw_map *map = project->maps.items[0];
+    map->tilesets.items[0]->image->path = "";
+    assert_string_equal(all_quads(project), "");
+    assert_string_equal(quads_in(map, (tw_view){{0, 0, 9, 9}, 0, TW_DRAW_STAND_INS}),
+                        "16,0 > 0,0 > 16,16");
+    tw_mesh *mesh = tw_mesh_new(map, map->layers.items[0], 0, 0, NULL, NULL);
+    assert_int_equal(mesh->batches.count, 0);
+    tw_mesh_free(mesh);
+}
+
+static void keep_quad(void *kept, const tw_quad *quad)
+{
+    *(tw_quad *)kept = *quad;
+}
+
+/* One scene serves throughout, as it remembers the tiles that it has drawn. */
+static void rows_are_drawn_as_the_pen_would(void **state)
+{
+    tw_project *project = load_map(ORTHOGONAL, CELLS("0,0,0,0"));
+    tw_map *map = project->maps.items[0];
+    tw_layer *layer = map->layers.items[0];
+    tw_tileset *sheet = map->tilesets.items[0];
+    tw_scene *scene = tw_scene_new(map, NULL, NULL);
+    layer->offset = (tw_point){0.5, -3};
+    for (uint32_t i = 0; i < 32; i++) {
+        tw_tile_ref tile = {sheet, 0, i % 8 * TW_ROTATE};
+        sheet->offset_x = i / 8 == 1;
+        sheet->offset_y = i / 8 == 2;
+        sheet->tile_height = layer->cell_height = i / 8 == 3 ? 8 : 16;
+        assert_true(
+            tw_set_tiles(project, map, layer, (tw_rect){1, 1, 1, 1}, &tile, NULL, NULL, NULL));
+        assert_true(tw_scene_update(scene, i % 8 ? layer : NULL, NULL));
+        for (uint64_t time = 0; time < 200; time += 60) {
+            tw_quad drawn = {0};
+            tw_quad expected = {0};
+            tw_scene_draw(scene, &(tw_view){{0, 0, 64, 64}, time}, keep_quad, &drawn);
+            tw_pen pen = tw_plain_pen(map, layer, keep_quad, &expected);
+            pen.to_map.origin = layer->offset;
+            pen.milliseconds = time;
+            tw_draw_cell_tile(&pen, tile, tw_cell_box(&pen.grid, 1, 1), 1);
+            assert_ptr_equal(drawn.image, sheet->image);
+            assert_memory_equal(&drawn.source, &expected.source, sizeof drawn.source);
+            assert_memory_equal(drawn.corners, expected.corners, sizeof drawn.corners);
+        }
+    }
+    tw_scene_free(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -294,6 +359,9 @@ int main(void)
         TEST(a_staggered_cell_of_odd_height_is_rounded_down),
         TEST(an_entitys_picture_has_its_definitions_opacity),
         TEST(pivoted_tiles_lie_where_ldtk_draws_them),
+        TEST(a_quad_names_its_object),
+        TEST(an_image_without_a_file_is_drawn_only_on_request),
+        TEST(rows_are_drawn_as_the_pen_would),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

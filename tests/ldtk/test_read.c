@@ -102,14 +102,24 @@ static void partial_tiles_of_a_sheet_count(void **state)
 static void a_tileset_may_have_no_image(void **state)
 {
     const char *path = SAMPLE(.tileset = "'relPath':null,'embedAtlas':'LdtkIcons',");
-    const tw_image *image = load(path)->tilesets.items[0]->image;
+    const tw_tileset *icons = load(path)->tilesets.items[0];
+    const tw_image *image = icons->image;
     assert_string_equal(notes_text(), "");
+    assert_true(tw_is_built_in_tileset(icons));
     assert_true(image->is_missing);
     assert_string_equal(image->path, "");
     resave(path);
     assert_saved("defs.tilesets.0.embedAtlas", "'LdtkIcons'");
     assert_saved("defs.tilesets.0.relPath", "null");
     assert_saved("defs.tilesets.0.__cWid", "8");
+
+    char substitute[64];
+    snprintf(substitute, sizeof substitute, "%s=icons.png", icons->name);
+    tw_options options = {.images = (const char *[]){substitute, NULL}};
+    assert_false(tw_is_built_in_tileset(load_with(path, &options)->tilesets.items[0]));
+    path = SAMPLE(.tileset = "'relPath':null,'embedAtlas':null,");
+    assert_false(tw_is_built_in_tileset(load(path)->tilesets.items[0]));
+    assert_false(tw_is_built_in_tileset(NULL));
 }
 
 static void only_the_instance_offset_changes_the_stride(void **state)

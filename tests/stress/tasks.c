@@ -90,6 +90,37 @@ static bool make_minimap(trial *run, const tw_map *map)
     return succeeded;
 }
 
+static bool merge_solids(trial *run, const tw_map *map)
+{
+    tw_solid_filter filter = {.kinds = TW_SOLID_VALUES | TW_SOLID_TILES | TW_SOLID_SHAPES |
+                                       TW_SOLID_OBJECTS};
+    tw_solids *solids = tw_solids_new(NULL, map, &filter, &run->options, &run->error);
+    TW_CHECK(solids);
+    for (uint32_t i = 0; i < solids->boxes.count; i++)
+        digest_bytes(run, &solids->boxes.items[i], sizeof(tw_box));
+    for (uint32_t i = 0; i < solids->outlines.count; i++) {
+        tw_point_list points = solids->outlines.items[i].points;
+        digest_bytes(run, points.items, points.count * sizeof(tw_point));
+    }
+    digest_bytes(run, &solids->shapes.count, sizeof solids->shapes.count);
+    tw_solids_free(solids);
+    return true;
+}
+
+static bool decode_sheets(trial *run, const tw_map *map)
+{
+    for (uint32_t i = 0; i < map->tilesets.count; i++) {
+        const tw_image *image = map->tilesets.items[i]->image;
+        if (!image)
+            continue;
+        tw_pixels *pixels = tw_pixels_new(image, &run->options, &run->error);
+        TW_CHECK(pixels);
+        digest_bytes(run, pixels->rgba, (size_t)pixels->width * 4);
+        tw_pixels_free(pixels);
+    }
+    return true;
+}
+
 static bool for_each_map(trial *run, const subject *given, bool (*work)(trial *, const tw_map *))
 {
     for (uint32_t i = 0; i < given->project->maps.count; i++)
@@ -110,6 +141,16 @@ bool mesh_task(trial *run, const subject *given)
 bool minimap_task(trial *run, const subject *given)
 {
     return for_each_map(run, given, make_minimap);
+}
+
+bool solids_task(trial *run, const subject *given)
+{
+    return for_each_map(run, given, merge_solids);
+}
+
+bool pixels_task(trial *run, const subject *given)
+{
+    return for_each_map(run, given, decode_sheets);
 }
 
 bool render_task(trial *run, const subject *given)

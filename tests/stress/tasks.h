@@ -25,6 +25,8 @@ task diff_task;     /* `project` and `second_project`. */
 task scene_task;    /* The quads of each map of `project`. */
 task mesh_task;     /* The first block of each layer. */
 task minimap_task;  /* Of each map. */
+task solids_task;   /* Of each map. */
+task pixels_task;   /* Of the sheets of each map. */
 task render_task;   /* `project`, or its difference from `second_project` if there is one. */
 task generate_task; /* With the brush file `path`, if there is one. */
 

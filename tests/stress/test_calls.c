@@ -51,6 +51,12 @@ static void drawing(void **state)
 {
     with_each_varied_map(scene_task, false);
     with_each_varied_map(mesh_task, false);
+    with_each_varied_map(pixels_task, false);
+}
+
+static void colliding(void **state)
+{
+    with_each_varied_map(solids_task, false);
 }
 
 static void rendering(void **state)
@@ -417,13 +423,21 @@ static void caching(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(comparing),    cmocka_unit_test(drawing),
-        cmocka_unit_test(rendering),    cmocka_unit_test(generating),
-        cmocka_unit_test(painting),     cmocka_unit_test(terrains),
-        cmocka_unit_test(building),     cmocka_unit_test(editing_a_project_with_definitions),
-        cmocka_unit_test(listing_maps), cmocka_unit_test(checking),
-        cmocka_unit_test(caching),      cmocka_unit_test(reworking_art),
-        cmocka_unit_test(merging),      cmocka_unit_test(saving_to_memory_and_loading_from_it),
+        cmocka_unit_test(comparing),
+        cmocka_unit_test(drawing),
+        cmocka_unit_test(colliding),
+        cmocka_unit_test(rendering),
+        cmocka_unit_test(generating),
+        cmocka_unit_test(painting),
+        cmocka_unit_test(terrains),
+        cmocka_unit_test(building),
+        cmocka_unit_test(editing_a_project_with_definitions),
+        cmocka_unit_test(listing_maps),
+        cmocka_unit_test(checking),
+        cmocka_unit_test(caching),
+        cmocka_unit_test(reworking_art),
+        cmocka_unit_test(merging),
+        cmocka_unit_test(saving_to_memory_and_loading_from_it),
     };
     return cmocka_run_group_tests(tests, begin_shortages, end_shortages);
 }
