@@ -9,6 +9,7 @@ sources += files(
   'read/cells.c',
   'read/colors.c',
   'read/files.c',
+  'read/find_types.c',
   'read/frames.c',
   'read/json.c',
   'read/links.c',

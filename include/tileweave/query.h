@@ -46,6 +46,11 @@ TW_API const tw_property *tw_tile_property(const tw_project *project, tw_tile_re
 TW_API const tw_property *tw_member_property(const tw_project *project, const tw_property *value,
                                              const char *name);
 
+/* All that tw_object_property finds, each name once: the object's own, then those that its
+ * template, its tile and its class add. Stores the first `room`, and returns how many there are. */
+TW_API size_t tw_object_properties(const tw_project *project, const tw_object *object,
+                                   const tw_property **found, size_t room);
+
 /* The value, or `fallback` if the property is NULL, null or of another type. An int serves as a
  * float, a whole float as an int, and a file's path as a string. */
 TW_API int64_t tw_as_int(const tw_property *property, int64_t fallback);

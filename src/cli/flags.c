@@ -18,6 +18,13 @@ static char *parse_text(const char *value, void *field)
     return *value ? NULL : tw_cli_copy("a value");
 }
 
+static char *parse_none(const char *value, void *field)
+{
+    (void)value;
+    *(const char **)field = "";
+    return NULL;
+}
+
 static char *parse_folder(const char *value, void *field)
 {
     *(const char **)field = value;
@@ -273,7 +280,9 @@ const tw_cli_flag tw_cli_flags[] = {
      "Go through these in turn (default: the file's own)"},
     {"level", "NAME", FLAGS_LEVEL, parse_text, AT(options.level), "Take only this map or level"},
     {"project", "FILE", FLAGS_LOADING, parse_text, AT(options.tiled_project),
-     "Take classes and enums from this .tiled-project"},
+     "Take classes from this .tiled-project (default: the nearest)"},
+    {"no-project", NULL, FLAGS_LOADING, parse_none, AT(options.tiled_project),
+     "Look for no .tiled-project or objecttypes.xml"},
     {"tileset", "PATH", FLAGS_LOADING, parse_text, AT(options.tileset),
      "Art for RPG Map Editor: an atlas, or a folder of sheets"},
     {"tile-size", "N", FLAGS_LOADING, parse_uint32, AT(options.tile_size),

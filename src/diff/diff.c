@@ -1,4 +1,5 @@
 #include "diff/comparison.h"
+#include "model/project.h"
 #include "model/properties.h"
 
 static bool index_object(tw_arena *arena, tw_side *side, const tw_map *map, const tw_object *object)
@@ -50,6 +51,22 @@ static bool pair_ahead(tw_comparison *diff, const tw_subject *owner)
     return true;
 }
 
+/* A map is no other map for having been copied out of the folder of its .tiled-project. */
+static bool has_left_its_types(const tw_project *moved, const tw_project *original)
+{
+    return *tw_project_found_types(original) && !moved->classes.count && !moved->enums.count &&
+           !moved->properties.count;
+}
+
+static tw_project with_types_of(const tw_project *moved, const tw_project *original)
+{
+    tw_project both = *moved;
+    both.classes = original->classes;
+    both.enums = original->enums;
+    both.properties = original->properties;
+    return both;
+}
+
 bool tw_diff(const tw_project *first, const tw_project *second,
              void (*visit)(void *user, const tw_difference *difference), void *user,
              const tw_options *options, tw_error *error)
@@ -60,6 +77,14 @@ bool tw_diff(const tw_project *first, const tw_project *second,
     if (!first || !second || !visit) {
         tw_fail(&job, TW_ERROR_ARGUMENT, "tw_diff needs two projects and a function to call");
         return tw_job_end(&job, false, error);
+    }
+    tw_project completed;
+    if (has_left_its_types(second, first)) {
+        completed = with_types_of(second, first);
+        second = &completed;
+    } else if (has_left_its_types(first, second)) {
+        completed = with_types_of(first, second);
+        first = &completed;
     }
     tw_comparison diff = {&job.scratch, visit, user, {first}, {second}};
     tw_subject projects = {NULL, &tw_project_type, first, second};

@@ -157,6 +157,8 @@ static bool save_project(tw_job *job, const tw_project *project, const char *pat
 {
     if ((unsigned)job->options.encoding > TW_ENCODING_ZSTD)
         return tw_fail(job, TW_ERROR_ARGUMENT, "the options name no known encoding");
+    if (!job->options.tiled_project)
+        job->options.tiled_project = *tw_project_found_types(project);
     job->options.no_carry |= job->options.alone; /* What it carries was never taken out. */
     /* Where something names a format, a folder is only in the way of the file. */
     bool is_file = is_to_memory || job->options.to || tw_job_format_for_path(job, path, true);

@@ -9,6 +9,7 @@ typedef struct {
     tw_project project;
     tw_arena arena;
     tw_string_list named_files;
+    const char *found_types;
     tw_origin origin;
 } project_storage;
 
@@ -30,6 +31,12 @@ tw_string_list *tw_project_named_files(const tw_project *project)
 {
     project_storage *storage = tw_get_pointer(&project);
     return &storage->named_files;
+}
+
+const char **tw_project_found_types(const tw_project *project)
+{
+    project_storage *storage = tw_get_pointer(&project);
+    return &storage->found_types;
 }
 
 tw_origin *tw_project_origin(const tw_project *project)

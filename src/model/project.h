@@ -13,6 +13,10 @@ tw_arena *tw_project_arena(tw_project *project);
  * project folders; see base/root.h. A copy has none. */
 tw_string_list *tw_project_named_files(const tw_project *project);
 
+/* The file that its classes and enums came from, if the load found that by itself; else NULL. Those
+ * belong to the place where the maps lie, not to the maps. A copy has none. */
+const char **tw_project_found_types(const tw_project *project);
+
 /* Whether it is one level of a project, or some of its worlds, so that the original may hold more.
  */
 bool tw_project_is_partial(const tw_project *project);

@@ -96,14 +96,20 @@ const char *tw_object_class(const tw_object *object)
     return *object->class_name || !tile ? object->class_name : tile->class_name;
 }
 
+const tw_class *tw_class_for(const tw_project *project, const char *name, uint32_t use)
+{
+    for (uint32_t i = 0; project && *name && i < project->classes.count; i++) {
+        const tw_class *type = project->classes.items[i];
+        if (type->uses & use && tw_equal(type->name, name))
+            return type;
+    }
+    return NULL;
+}
+
 const tw_property *tw_class_default(const tw_project *project, const char *class_name, uint32_t use,
                                     const char *member)
 {
-    const tw_class *type = NULL;
-    for (uint32_t i = 0; !type && project && *class_name && i < project->classes.count; i++) {
-        const tw_class *next = project->classes.items[i];
-        type = next->uses & use && tw_equal(next->name, class_name) ? next : NULL;
-    }
+    const tw_class *type = tw_class_for(project, class_name, use);
     /* An entity's instances list every field themselves. */
     for (uint32_t i = 0; type && !type->is_entity && i < type->fields.count; i++) {
         if (tw_equal(type->fields.items[i]->name, member))

@@ -27,7 +27,8 @@ tw_property *tw_take_property(tw_property_list *properties, const char *name);
 /* Of properties with one name, leaves the last in the place of the first. */
 bool tw_drop_repeated_properties(tw_arena *arena, tw_property_list *properties);
 
-/* The default of a member in the first class of that name that is for `use`, a TW_USE bit. */
+/* The first class of that name that is for `use`, a TW_USE bit; and the default of its member. */
+const tw_class *tw_class_for(const tw_project *project, const char *name, uint32_t use);
 const tw_property *tw_class_default(const tw_project *project, const char *class_name, uint32_t use,
                                     const char *member);
 

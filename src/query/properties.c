@@ -41,6 +41,46 @@ const tw_property *tw_tile_property(const tw_project *project, tw_tile_ref tile,
                  : NULL;
 }
 
+typedef struct {
+    const tw_project *project;
+    const tw_object *object;
+    const tw_property **found;
+    size_t room, count;
+} property_listing;
+
+static void list_if_it_counts(property_listing *list, const tw_property *property)
+{
+    if (!property || tw_object_property(list->project, list->object, property->name) != property)
+        return;
+    if (list->found && list->count < list->room)
+        list->found[list->count] = property;
+    list->count++;
+}
+
+static void list_those_that_count(property_listing *list, const tw_property_list *properties)
+{
+    for (uint32_t i = 0; i < properties->count; i++)
+        list_if_it_counts(list, properties->items[i]);
+}
+
+size_t tw_object_properties(const tw_project *project, const tw_object *object,
+                            const tw_property **found, size_t room)
+{
+    if (!object)
+        return 0;
+    property_listing list = {project, object, found, room};
+    const tw_tile *tile = tw_find_tile(object->tile.tileset, object->tile.id);
+    const tw_class *type = tw_class_for(project, tw_object_class(object), TW_USE_OBJECT);
+    list_those_that_count(&list, &object->properties);
+    if (object->from_template && object->from_template->object)
+        list_those_that_count(&list, &object->from_template->object->properties);
+    if (tile)
+        list_those_that_count(&list, &tile->properties);
+    for (uint32_t i = 0; type && !type->is_entity && i < type->fields.count; i++)
+        list_if_it_counts(&list, type->fields.items[i]->default_value);
+    return list.count;
+}
+
 static bool has_value(const tw_property *property, tw_value_type type)
 {
     return property && property->type == type && !property->is_null;

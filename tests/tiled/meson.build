@@ -1,2 +1,5 @@
-programs = ['cells', 'errors', 'features', 'layout', 'links', 'odd_values', 'old', 'project', 'properties', 'worlds', 'xml']
+programs = [
+  'cells', 'errors', 'features', 'find_project', 'layout', 'links', 'odd_values', 'old', 'project',
+  'properties', 'worlds', 'xml',
+]
 helpers = files('maps.c')

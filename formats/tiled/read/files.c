@@ -45,6 +45,8 @@ const tw_tiled_node *tw_tiled_root_node(tw_tiled_file *file, tw_tiled_kind found
     if (TW_IS_ALONE(file->job) && !file->holder && file->kind == TW_TILED_MAP &&
         (found == TW_TILED_TILESET || found == TW_TILED_TEMPLATE || found == TW_TILED_PROJECT))
         TW_CHECK(replace_map_with(file, found));
+    if (file->kind == TW_TILED_PROJECT && found == TW_TILED_OBJECT_TYPES)
+        file->kind = found;
     if (found == file->kind)
         return kinds[found].node;
     const char *wanted = kinds[file->kind].noun;
@@ -255,7 +257,7 @@ static tw_tiled_load *shared_load(tw_reader *reader)
 bool tw_tiled_read_map(tw_reader *reader)
 {
     tw_tiled_load *load = shared_load(reader);
-    return load && tw_tiled_load_map(load, reader->input);
+    return load && tw_tiled_load_map(load, reader->input) && tw_tiled_find_types_if_used(load);
 }
 
 /* Other programs, such as Gazebo, name their files .world too. Zeros are a sign of damage. */
@@ -293,5 +295,5 @@ bool tw_tiled_read_world(tw_reader *reader)
     TW_CHECK(load);
     if (TW_CAN_SAVE && is_folder)
         return tw_tiled_read_folder(load, reader->input->path);
-    return tw_tiled_load_world(load, reader->input) != NULL;
+    return tw_tiled_find_types(load) && tw_tiled_load_world(load, reader->input);
 }

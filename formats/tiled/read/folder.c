@@ -54,22 +54,20 @@ static bool remember_file(const folder *work, const tw_extra **extras, const cha
 static bool read_tiled_project(const folder *work)
 {
     tw_options *options = &work->job->options;
-    bool is_named = options->tiled_project && *options->tiled_project;
+    bool is_named = options->tiled_project;
     for (uint32_t i = 0; !is_named && i < work->paths.count; i++) {
         const char *path = work->paths.items[i];
         if (!has_extension(path, "tiled-project"))
             continue;
-        if (options->tiled_project && *options->tiled_project) {
-            tw_warn(work->job, TW_WARNING_SKIPPED_FILE, path, 1,
-                    "classes and enums come from %s alone; --project names another",
-                    options->tiled_project);
+        if (options->tiled_project) {
+            tw_tiled_warn_of_second_project(work->job, options->tiled_project, path);
             continue;
         }
         TW_CHECK(tw_tiled_read_project(work->load, path) &&
                  remember_file(work, &work->load->reader->project->extras, path));
         options->tiled_project = path;
     }
-    return true;
+    return tw_tiled_find_types(work->load);
 }
 
 static bool read_world(const folder *work, const char *path)

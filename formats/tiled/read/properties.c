@@ -120,6 +120,8 @@ static bool read_members(tw_tiled_file *file, tw_tiled_frame *frame, const tw_js
     frame->properties = &owner->as.members;
     if (file->load->deferred && object->child)
         file->load->deferred->needs_classes = true;
+    /* Only the class says of which types its members are. */
+    TW_CHECK(tw_tiled_find_types(file->load));
     for (const cJSON *value = object->child; value; value = value->next) {
         tw_tiled_frame inner;
         tw_property *member = open_bare(file, &inner, frame, value);

@@ -92,6 +92,7 @@ typedef struct {
     tw_table placed_maps;                       /* Those that are in a world. */
     bool has_folder;
     tw_table classes;
+    const char *searched_from;        /* The last input whose .tiled-project was looked for. */
     const tw_tiled_file *current;     /* The innermost of the files that are being read. */
     size_t depth;                     /* Of files that link to files. */
     TW_LIST(tw_tiled_file *) waiting; /* Maps of a world that have packed cells. */
@@ -331,7 +332,17 @@ tw_tiled_json_reader tw_tiled_read_terrain_json;
 bool tw_tiled_read_json_properties(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,
                                    const cJSON *properties, const cJSON *types);
 
-/* types.c */
+/* types.c: reads a .tiled-project, or a list of object types. */
 bool tw_tiled_read_project(tw_tiled_load *load, const char *path);
+
+/* find_types.c */
+
+/* Reads the types of the project that the current input lies in, unless the options name one. */
+bool tw_tiled_find_types(tw_tiled_load *load);
+
+/* The same if a class or an enum is named. Listing folders takes longer than a small map does. */
+bool tw_tiled_find_types_if_used(tw_tiled_load *load);
+
+void tw_tiled_warn_of_second_project(tw_job *job, const char *taken, const char *other);
 
 #endif

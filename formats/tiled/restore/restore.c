@@ -258,8 +258,18 @@ static void warn_of_missing_tilesets(const tw_tiled_restorer *restorer)
     }
 }
 
+/* A converted project has its own types, wherever its files were put. */
+static void forget_found_types(tw_project *project)
+{
+    const char **path = tw_project_found_types(project);
+    if (*path)
+        project->classes.count = project->enums.count = project->properties.count = 0;
+    *path = NULL;
+}
+
 static bool restore(tw_tiled_restorer *restorer)
 {
+    forget_found_types(restorer->project);
     warn_of_missing_tilesets(restorer);
     /* Entities come before layers because rules read the fields of their level. */
     TW_CHECK(tw_tiled_read_types_beside_world(restorer) && add_user_types(restorer) &&

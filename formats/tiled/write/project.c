@@ -2,6 +2,7 @@
  * that is there is copied, and only our types and properties are put into it. */
 #include "base/path.h"
 #include "common/json_read.h"
+#include "common/json_scan.h"
 #include "tiled/write/replaced_types.h"
 
 /* What Tiled writes for a new project. */
@@ -298,13 +299,25 @@ static bool open_if_present(tw_job *job, const char *path, tw_input *input)
     return true;
 }
 
+/* The types may have come from a list of object types, which is no project to start from. */
+static bool open_source_project(tw_job *job, tw_input *input)
+{
+    const char *source = job->options.tiled_project;
+    TW_CHECK(!source || !*source || open_if_present(job, source, input));
+    if (!input->is_open)
+        return true;
+    bool is_held = tw_input_hold(input, TW_INPUT_PIECE);
+    if (!is_held || *tw_json_skip_space(tw_json_skip_mark(input->held.bytes)) != '{')
+        tw_input_close(input);
+    return is_held;
+}
+
 bool tw_tiled_write_project(tw_tiled_out *out, const char *path)
 {
     tw_job *job = out->job;
-    const char *source = job->options.tiled_project;
     tw_input input;
-    TW_CHECK(open_if_present(job, path, &input));
-    TW_CHECK(input.is_open || !source || !source[0] || open_if_present(job, source, &input));
+    TW_CHECK(open_if_present(job, path, &input) &&
+             (input.is_open || open_source_project(job, &input)));
     tw_json json;
     bool is_parsed = input.is_open ? tw_json_parse(&input, &job->scratch, NULL, &json)
                                    : tw_json_parse_text(job, path, new_project, &json);
