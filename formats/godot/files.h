@@ -22,6 +22,9 @@ typedef struct {
     struct tw_godot_source *sprites;
     tw_table sprite_tiles;
     uint64_t spent;
+    /* For a save that edits the scene: the last one that was read, with its objects' origins. */
+    bool keeps_origins;
+    struct tw_godot_map *scene;
 } tw_godot_reader;
 
 /* Instances and autotiles multiply what a small file holds. So the nodes, tiles and values of each

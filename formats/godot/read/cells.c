@@ -16,35 +16,32 @@ enum {
     ERASED_SOURCE = 0xFFFF
 };
 
-static bool decode_base64(tw_godot_reader *reader, const char *text, tw_byte_list *bytes)
+static bool decode_base64(tw_job *job, const char *text, tw_byte_list *bytes)
 {
     size_t length = strlen(text);
     size_t size = 0;
     tw_base64 state = {0};
-    TW_CHECK(
-        TW_RESERVE(reader->scratch, *bytes, TW_BASE64_BOUND(length)) &&
-        tw_base64_decode(reader->job, &state, text, length, bytes->items, bytes->capacity, &size));
+    TW_CHECK(TW_RESERVE(&job->scratch, *bytes, TW_BASE64_BOUND(length)) &&
+             tw_base64_decode(job, &state, text, length, bytes->items, bytes->capacity, &size));
     bytes->count = (uint32_t)size;
     return true;
 }
 
-/* An array of integers gives four bytes for each, lowest first. */
-static bool decode_array(tw_godot_reader *reader, const tw_godot_value *data, tw_byte_list *bytes)
+bool tw_godot_decode_array(tw_job *job, const tw_godot_value *data, tw_byte_list *bytes)
 {
     static const char *const types[] = {"PackedByteArray", "PackedInt32Array", "PoolIntArray",
                                         "IntArray", NULL};
     int type = data->kind == TW_GODOT_CONSTRUCTOR ? tw_index_of(types, data->text) : -1;
     if (type == 0 && data->items.count == 1 && data->items.items[0]->kind == TW_GODOT_STRING)
-        return decode_base64(reader, data->items.items[0]->text, bytes);
+        return decode_base64(job, data->items.items[0]->text, bytes);
     if (type < 0 || data->items.count)
-        return tw_fail(reader->job, TW_ERROR_INVALID, "%s is no packed array of numbers",
-                       data->key);
+        return tw_fail(job, TW_ERROR_INVALID, "%s is no packed array of numbers", data->key);
     size_t width = type == 0 ? 1 : 4;
-    TW_CHECK(TW_RESERVE(reader->scratch, *bytes, data->numbers.count * width));
+    TW_CHECK(TW_RESERVE(&job->scratch, *bytes, data->numbers.count * width));
     for (uint32_t i = 0; i < data->numbers.count; i++) {
         double number = data->numbers.items[i];
         if (!(number >= INT32_MIN && number <= UINT32_MAX))
-            return tw_fail(reader->job, TW_ERROR_INVALID, "%s has a number of more than 32 bits",
+            return tw_fail(job, TW_ERROR_INVALID, "%s has a number of more than 32 bits",
                            data->key);
         for (size_t k = 0; k < width; k++)
             bytes->items[bytes->count++] = (uint8_t)((uint32_t)(int64_t)number >> 8 * k);
@@ -104,7 +101,7 @@ static bool read_cells(tw_godot_reader *reader, tw_godot_layer *layer, const tw_
                        int32_t format)
 {
     tw_byte_list bytes = {0};
-    TW_CHECK(decode_array(reader, data, &bytes));
+    TW_CHECK(tw_godot_decode_array(reader->job, data, &bytes));
     if (bytes.count == 0)
         return true;
     uint32_t start = tw_equal(data->key, "tile_map_data") ? VERSION_SIZE : 0;

@@ -120,10 +120,12 @@ static layer_part *find_part(layer_builder *builder, const tw_godot_tile *tile)
     part->layer =
         tw_godot_add_layer(builder->scene, builder->fits_grid ? TW_LAYER_TILES : TW_LAYER_OBJECTS,
                            name_part(builder, z_index, modulate), look);
-    return part->layer && describe_layer(builder, part->layer) &&
-                   TW_PUSH(scratch, builder->parts, part)
-               ? part
-               : NULL;
+    TW_CHECK(part->layer);
+    tw_godot_drawn_layer *drawn = builder->scene->layers.items[builder->scene->layers.count - 1];
+    drawn->source = builder->source;
+    drawn->is_split_off = tile != NULL;
+    return describe_layer(builder, part->layer) && TW_PUSH(scratch, builder->parts, part) ? part
+                                                                                          : NULL;
 }
 
 static bool put_tile(tw_godot_map *scene, layer_part *part, tw_cell_position at, tw_tile_ref tile)
@@ -155,6 +157,7 @@ static bool add_cell(layer_builder *builder, tw_godot_cell cell)
 {
     tw_godot_map *scene = builder->scene;
     const tw_godot_grid *grid = &builder->source->grid;
+    scene->origin = (tw_godot_origin){.layer = builder->source, .cell = cell};
     tw_godot_tile *tile = tw_godot_cell_tile(builder->source, &cell);
     tw_affine in_cell = tw_godot_flip_transform(cell.flips);
     in_cell.origin = tw_godot_cell_center(grid, cell.at);
@@ -372,5 +375,7 @@ bool tw_godot_read_map(tw_godot_reader *reader, const tw_godot_file *file)
         scene.layers.items[i]->layer->id = map->next_layer_id++;
         TW_CHECK(TW_PUSH(reader->arena, map->layers, scene.layers.items[i]->layer));
     }
-    return true;
+    scene.root = root;
+    reader->scene = tw_copy(reader->scratch, &scene, 1, sizeof scene);
+    return reader->scene != NULL;
 }

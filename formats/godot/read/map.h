@@ -40,15 +40,28 @@ typedef struct {
     tw_layer *layer;
     tw_godot_look look;
     uint32_t order;
+    const tw_godot_layer *source; /* NULL for a layer of nodes. */
+    bool is_split_off;            /* From the source, for its tiles' own z index or colour. */
 } tw_godot_drawn_layer;
 
+/* What an object was made from: a node, or else a cell. */
 typedef struct {
+    const tw_godot_node *node;
+    bool is_shape; /* One that the node has itself. */
+    const tw_godot_layer *layer;
+    tw_godot_cell cell;
+} tw_godot_origin;
+
+typedef struct tw_godot_map {
     tw_godot_reader *reader;
     const char *path;
     tw_map *map;
     tw_affine to_map; /* From the scene's pixels to the map's. */
     TW_LIST(tw_godot_drawn_layer *) layers;
     tw_table top_layers; /* The last of them at each z index. */
+    const tw_godot_node *root;
+    tw_godot_origin origin; /* Of the objects that are being added. */
+    tw_table origins;       /* By an object's address, if the reader keeps them. */
 } tw_godot_map;
 
 bool tw_godot_read_map(tw_godot_reader *reader, const tw_godot_file *file);
@@ -56,6 +69,9 @@ bool tw_godot_read_map(tw_godot_reader *reader, const tw_godot_file *file);
 /* Adds the layers of a TileMap or TileMapLayer to the list. */
 bool tw_godot_read_layers(tw_godot_reader *reader, const tw_godot_node *node, const char *map_name,
                           tw_godot_layer_list *layers);
+
+/* The bytes of a packed array. An integer gives four, lowest first. */
+bool tw_godot_decode_array(tw_job *job, const tw_godot_value *data, tw_byte_list *bytes);
 
 /* The tile of a cell, or NULL. It adds to the cell's flips any that its key stands for. */
 tw_godot_tile *tw_godot_cell_tile(const tw_godot_layer *layer, tw_godot_cell *cell);

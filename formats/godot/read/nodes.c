@@ -185,7 +185,7 @@ static tw_point bounded(tw_point point)
     return (tw_point){tw_godot_bounded(point.x), tw_godot_bounded(point.y)};
 }
 
-static tw_affine own_transform(const tw_godot_value *values)
+tw_affine tw_godot_own_transform(const tw_godot_value *values)
 {
     if (tw_godot_get(values, "transform"))
         return tw_godot_transform(tw_godot_get(values, "transform"));
@@ -229,7 +229,7 @@ static void inherit(tw_godot_node *node)
     bool is_cut_off =
         !node->parent || tw_equal(node->parent->type, "Node") || is_canvas_layer(node);
     const tw_godot_node *parent = is_cut_off ? NULL : node->parent;
-    tw_affine moved = own_transform(values);
+    tw_affine moved = tw_godot_own_transform(values);
     node->modulate = tw_godot_color(tw_godot_get(values, "modulate"));
     node->z_index = tw_godot_int(values, "z_index", 0);
     node->is_visible = tw_godot_flag(values, "visible", true) && (!parent || parent->is_visible);

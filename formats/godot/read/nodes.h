@@ -46,4 +46,7 @@ int32_t tw_godot_canvas_layer(const tw_godot_node *node);
 /* A Transform2D, or no change for anything else. */
 tw_affine tw_godot_transform(const tw_godot_value *value);
 
+/* That which a node's values give it within its parent. */
+tw_affine tw_godot_own_transform(const tw_godot_value *values);
+
 #endif

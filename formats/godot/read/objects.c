@@ -214,6 +214,11 @@ static bool place(tw_godot_map *scene, tw_layer *layer, tw_object *object)
 {
     tw_map *map = scene->map;
     object->id = map->next_object_id++;
+    if (scene->reader->keeps_origins) {
+        tw_arena *scratch = scene->reader->scratch;
+        tw_godot_origin *origin = tw_copy(scratch, &scene->origin, 1, sizeof *origin);
+        TW_CHECK(origin && tw_table_put_number(scratch, &scene->origins, TW_KEY(object), origin));
+    }
     if (map->projection == TW_ISOMETRIC) {
         if (!object->tile.tileset && object->width > 0)
             TW_CHECK(make_polygon(scene->reader->arena, object));
@@ -399,6 +404,7 @@ static bool add_own_objects(tw_godot_map *scene, const tw_godot_node *node)
     tw_godot_reader *reader = scene->reader;
     tw_object_list shapes = {0};
     TW_CHECK(read_shapes(scene, node, &shapes));
+    scene->origin = (tw_godot_origin){node, shapes.count > 0};
     for (uint32_t i = 0; i < shapes.count; i++) {
         tw_object *shape = shapes.items[i];
         bool is_parents = is_collision_shape(node) && node->parent;

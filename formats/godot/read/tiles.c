@@ -36,6 +36,7 @@ tw_godot_tile *tw_godot_add_tile(tw_godot_reader *reader, tw_godot_tile_set *set
     TW_CHECK(tile && tw_godot_spend(reader, 4) && TW_PUSH(reader->scratch, set->tiles, tile) &&
              tw_table_put_number(reader->scratch, &set->tiles_by_key, pack_key(key), tile));
     tile->source = source;
+    tile->key = key;
     tile->modulate = tw_godot_color(NULL);
     tile->data = *TW_DEFAULTS(tw_tile);
     return tile;

@@ -31,6 +31,11 @@ typedef struct {
     uint32_t milliseconds;
 } tw_godot_frame;
 
+/* What a cell holds. For Godot 3, `source` is the id of a tile and (x, y) is its subtile. */
+typedef struct {
+    int32_t source, x, y, alternative;
+} tw_godot_tile_key;
+
 typedef struct {
     tw_godot_source *source;
     const tw_image *image; /* NULL if there is nothing to draw. */
@@ -46,6 +51,7 @@ typedef struct {
     tw_godot_node *scene; /* If it is a scene tile. */
     uint64_t cost;        /* What `data` counted against the limit, as each further copy does. */
     tw_table made;        /* Its tw_tile_ref at each offset. */
+    tw_godot_tile_key key;
 } tw_godot_tile;
 
 typedef struct {
@@ -61,11 +67,6 @@ typedef struct {
     tw_tileset *missing; /* Cells name tiles that are not there, and get numbers in this. */
     tw_table missing_by_key;
 } tw_godot_tile_set;
-
-/* What a cell holds. For Godot 3, `source` is the id of a tile and (x, y) is its subtile. */
-typedef struct {
-    int32_t source, x, y, alternative;
-} tw_godot_tile_key;
 
 /* A resource that is NULL gives a set without tiles. `name` is for one that has no file. */
 tw_godot_tile_set *tw_godot_read_tile_set(tw_godot_reader *reader, const tw_godot_value *resource,
