@@ -133,7 +133,8 @@ static bool index_uids(tw_godot_reader *reader, const char *project_file, const 
 static bool has_moved(tw_godot_reader *reader, const char *path, const char *uid, bool *is_moved)
 {
     bool is_present = tw_table_get(&reader->files, path) != NULL;
-    TW_CHECK(is_present || tw_path_is_url(path) || find_if_present(reader->job, path, &is_present));
+    TW_CHECK(is_present || tw_is_url(reader->job, path) ||
+             find_if_present(reader->job, path, &is_present));
     *is_moved = !is_present;
     if (!is_present)
         return true;
@@ -216,7 +217,7 @@ bool tw_godot_load_link(tw_godot_reader *reader, const tw_godot_value *link, tw_
     *file = tw_table_get(&reader->files, path);
     if (*file)
         return true;
-    if (tw_path_is_url(path)) {
+    if (tw_is_url(reader->job, path)) {
         tw_warn(job, warning, link->file->path, 1,
                 "%s is no file of the project, so it is not read", path);
         return true;

@@ -26,7 +26,6 @@ save_sources += files(
   'write/keys.c',
   'write/layer_defs.c',
   'write/level.c',
-  'write/neighbours.c',
   'write/project.c',
   'write/split_files.c',
 )

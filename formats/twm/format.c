@@ -22,6 +22,15 @@ bool tw_twm_map_omits(void *user, const tw_type *type, const tw_attribute *row)
     return type == &tw_map_type && is_map_name(row);
 }
 
+bool tw_twm_index_omits(void *user, const tw_type *type, const tw_attribute *row)
+{
+    (void)user, (void)type;
+    size_t at = row->offset;
+    return at != offsetof(tw_map, iid) && at != offsetof(tw_map, pixel_width) &&
+           at != offsetof(tw_map, pixel_height) && at != offsetof(tw_map, world_x) &&
+           at != offsetof(tw_map, world_y) && at != offsetof(tw_map, world_depth);
+}
+
 /* The rest of the magic is left to the reader, which can say what became of it. */
 static bool probe(void *user, const char *bytes, size_t size)
 {
@@ -107,4 +116,5 @@ const tw_built_in_format tw_twm_format = {
             .write = TW_IF_SAVING(tw_twm_write),
         },
     .extras = every_family,
+    .seeks = true,
 };

@@ -18,15 +18,19 @@ typedef enum {
     TW_TWM_MAP,
     TW_TWM_CELLS,
     TW_TWM_END,
+    TW_TWM_INDEX,
+    TW_TWM_OFFSETS,
     TW_TWM_UNKNOWN
 } tw_twm_kind;
 
 typedef struct {
     tw_stream *stream;
     tw_buffer packed;
+    tw_buffer offsets; /* The content of the section of offsets, so far. */
+    uint64_t size;     /* Of the file so far. */
 } tw_twm_output;
 
-void tw_twm_put_header(tw_stream *stream);
+void tw_twm_put_header(tw_twm_output *output);
 
 /* Compresses as the job's options say, unless that would not make it smaller. */
 bool tw_twm_put_section(tw_twm_output *output, tw_twm_kind kind, const tw_buffer *content);
@@ -36,10 +40,12 @@ typedef struct {
     tw_input *input;
     size_t taken; /* Of the bytes that the input holds. */
     tw_buffer stored, unpacked;
+    tw_buffer offsets; /* What the section of offsets should say of the maps met so far. */
+    bool is_sparing;   /* It reads no byte before it is needed, and seeks past what it skips. */
 
     uint64_t start;
     tw_twm_kind kind;
-    uint32_t packing, stored_size, size, checksum;
+    uint32_t packing, stored_size, size, checksum, own_checksum;
 } tw_twm_input;
 
 bool tw_twm_take_header(tw_twm_input *file);
@@ -48,6 +54,13 @@ bool tw_twm_take_header(tw_twm_input *file);
 bool tw_twm_next_section(tw_twm_input *file);
 bool tw_twm_take_content(tw_twm_input *file, tw_span *content); /* Valid until the next call. */
 bool tw_twm_skip_content(tw_twm_input *file);
+
+/* Moves to the section of the map at `number` among `count`, if the file has offsets and can seek.
+ * Else it stays where it is. */
+bool tw_twm_seek_map(tw_twm_input *file, uint32_t number, uint32_t count, bool *has_moved);
+
+/* At the section of offsets, after all maps: fails unless it leads to each of them. */
+bool tw_twm_check_offsets(tw_twm_input *file);
 
 bool tw_twm_is_at_end(const tw_twm_input *file);
 

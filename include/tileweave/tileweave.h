@@ -21,6 +21,7 @@
 #include <tileweave/custom.h>
 #include <tileweave/draw.h>
 #include <tileweave/edit.h>
+#include <tileweave/index.h>
 #include <tileweave/merge.h>
 #include <tileweave/options.h>
 #include <tileweave/paint.h>
@@ -58,8 +59,8 @@ TW_API tw_project *tw_load_files(const char *const *paths, size_t count, const t
 TW_API tw_project *tw_load_memory(const void *bytes, size_t size, const char *path,
                                   const tw_options *options, tw_error *error);
 
-/* Calls `visit` with the name of each map of a file, for options->level, and reads as little of
- * the maps as the format allows. A name is valid during the call only. On failure there is no call.
+/* Calls `visit` with the name of each map of a file, as tw_world_index_new lists them. A name is
+ * valid during the call only. On failure there is no call.
  * Errors: as tw_load_file. */
 TW_API bool tw_list_maps(const char *path, void (*visit)(void *user, const char *name), void *user,
                          const tw_options *options, tw_error *error);

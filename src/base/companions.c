@@ -48,6 +48,7 @@ static bool check_main_path(tw_outputs *outputs, const char *key, const char *fi
 
 bool tw_outputs_take_main_path(tw_outputs *outputs, const tw_string_list *inputs)
 {
+    TW_CHECK(inputs);
     for (uint32_t i = 0; i < inputs->count; i++)
         TW_CHECK(add_path(outputs, &outputs->inputs, inputs->items[i]));
     const char *key = path_key(outputs, outputs->path);

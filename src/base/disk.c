@@ -49,6 +49,12 @@ static int read_file(void *user, void *file, void *buffer, size_t size)
     return fread(buffer, 1, size, file) == size ? 0 : EIO;
 }
 
+static int seek_file(void *user, void *file, uint64_t offset)
+{
+    (void)user;
+    return tw_system_seek(file, offset);
+}
+
 static void close_file(void *user, void *file)
 {
     (void)user;
@@ -226,6 +232,7 @@ const tw_files tw_read_only_disk_files = {
     .close = close_file,
     .list = list_folder,
     .list_folders = list_subfolders,
+    .seek = seek_file,
     .modified = find_stamp,
 };
 
@@ -235,6 +242,7 @@ const tw_files tw_disk_files = {
     .close = close_file,
     .list = list_folder,
     .list_folders = list_subfolders,
+    .seek = seek_file,
     .create = create_file,
     .write = write_file,
     .seal = seal_file,

@@ -25,6 +25,15 @@ bool tw_record_opened(tw_job *job, const char *path)
            TW_PUSH(&job->scratch, job->opened, file->path);
 }
 
+static bool record_missing(tw_job *job, const char *path)
+{
+    if (tw_table_get(&job->missing_by_path, path))
+        return true;
+    const char *kept = tw_copy_string(&job->scratch, path);
+    return kept && tw_table_add(&job->scratch, &job->missing_by_path, kept) &&
+           TW_PUSH(&job->scratch, job->missing, kept);
+}
+
 static bool check_size(const tw_input *input)
 {
     uint64_t limit = input->job->options.max_file_size;
@@ -39,6 +48,8 @@ bool tw_input_open(tw_job *job, const char *path, size_t head_size, tw_input *in
     *input = (tw_input){.job = job, .path = path, .held = tw_buffer_make(&job->scratch)};
     if (tw_check_link(job, path) && tw_input_open_anywhere(job, path, head_size, input))
         return true;
+    if (job->error.code == TW_ERROR_NOT_FOUND && !record_missing(job, path))
+        job->error = (tw_error){TW_ERROR_MEMORY, "out of memory"};
     /* It is the link that needs mending, so the file that has it is still to be named. */
     job->is_error_located = job->error.code == TW_ERROR_CANCELLED;
     return false;
@@ -86,7 +97,7 @@ static bool read_more(tw_input *input, uint64_t wanted)
     input->offset += size;
     if (TW_CAN_SAVE)
         input->checksum = tw_checksum(input->checksum, bytes, size);
-    if (input->offset == input->size) {
+    if (input->offset == input->size && !input->has_skipped) {
         tw_opened_file *file = tw_table_get(&input->job->opened_by_path, input->path);
         *file = (tw_opened_file){file->path, true, input->checksum};
     }
@@ -100,8 +111,23 @@ bool tw_input_hold(tw_input *input, uint64_t size)
 
 bool tw_input_advance(tw_input *input)
 {
+    return tw_input_advance_by(input, TW_INPUT_PIECE);
+}
+
+bool tw_input_advance_by(tw_input *input, size_t size)
+{
     tw_buffer_cut(&input->held, 0);
-    return read_more(input, TW_INPUT_PIECE);
+    return read_more(input, size);
+}
+
+bool tw_input_seek(tw_input *input, uint64_t offset)
+{
+    const tw_files *files = input->job->options.files;
+    tw_buffer_cut(&input->held, 0);
+    input->offset = offset;
+    input->has_skipped = true;
+    int failure = files->seek(files->user, input->file, offset);
+    return !failure || tw_fail_on_file(input->job, input->path, "read", failure);
 }
 
 typedef struct {

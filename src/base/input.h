@@ -6,6 +6,7 @@
 #include "base/job.h"
 
 enum {
+    TW_INPUT_START = 256, /* Enough to tell a binary format by. */
     TW_INPUT_PIECE = 64 * 1024
 };
 
@@ -14,8 +15,9 @@ typedef struct {
     const char *path;
     uint64_t size;
     tw_buffer held;    /* At first the start of the file; a 0 follows it. */
-    uint64_t offset;   /* How much has been read. */
-    uint32_t checksum; /* Of that much. */
+    uint64_t offset;   /* Where the next read starts. */
+    uint32_t checksum; /* Of all before that, unless `has_skipped`. */
+    bool has_skipped;
     void *file;
     bool is_open;
     bool is_irregular; /* It failed to open for being a folder, a pipe, a loop of links or such. */
@@ -36,6 +38,12 @@ bool tw_input_hold(tw_input *input, uint64_t size);
 
 /* Replaces `held` with the next piece, which is empty at the end of the file. */
 bool tw_input_advance(tw_input *input);
+
+/* The same for the next `size` bytes, or all that are left. */
+bool tw_input_advance_by(tw_input *input, size_t size);
+
+/* Empties `held`, and goes on from `offset`. Only for files that have `seek`. */
+bool tw_input_seek(tw_input *input, uint64_t offset);
 
 /* The file names in a folder, sorted, in the job's scratch memory. */
 bool tw_list_folder(tw_job *job, const char *folder, tw_string_list *names);

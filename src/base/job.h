@@ -20,18 +20,21 @@ typedef struct {
     tw_arena scratch;   /* Freed when the job ends. */
     tw_error error;
     bool is_error_located;
-    bool lists_maps; /* Only the names of maps are wanted, so a reader may skip all else. */
+    bool lists_maps;    /* Only an index of the maps is wanted, so a reader may skip all else. */
+    bool measures_maps; /* That index needs their places and sizes, beside their names. */
 
     TW_LIST(tw_note *) notes;
     tw_table notes_by_key, warnings_by_group;
     bool lacks_notes; /* Memory ran out for one, so the job must fail rather than stay silent. */
 
     uint64_t cells_taken, pixels_taken;
-    uint64_t bytes_unpacked; /* By all records together. */
-    tw_string_list opened;   /* The paths of the files read so far. */
-    tw_table opened_by_path; /* The tw_opened_file of each. */
-    tw_table passed_over;    /* By a file's path, the first warning of tw_pass_over. */
-    tw_table bitmaps;        /* The images decoded so far. */
+    uint64_t bytes_unpacked;  /* By all records together. */
+    tw_string_list opened;    /* The paths of the files read so far. */
+    tw_table opened_by_path;  /* The tw_opened_file of each. */
+    tw_string_list missing;   /* The linked files that were looked for and not found. */
+    tw_table missing_by_path; /* A set of those. */
+    tw_table passed_over;     /* By a file's path, the first warning of tw_pass_over. */
+    tw_table bitmaps;         /* The images decoded so far. */
 
     /* The files that the caller named, in this call or when the project was loaded. Their project
      * folders are found when they are first needed; see root.h. */

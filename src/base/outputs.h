@@ -90,7 +90,7 @@ bool tw_outputs_end(tw_outputs *outputs, bool keep);
 
 /* companions.c */
 
-/* The first step of a save. */
+/* The first step of a save. NULL for `inputs` is a failed allocation. */
 bool tw_outputs_take_main_path(tw_outputs *outputs, const tw_string_list *inputs);
 
 /* Keeps companions from taking the path of a file that the result refers to. */

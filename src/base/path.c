@@ -20,6 +20,18 @@ bool tw_path_is_url(const char *path)
            strncmp(path, "data:", 5) == 0 || strncmp(path, "ext:", 4) == 0;
 }
 
+size_t tw_path_scheme_root_length(const char *path)
+{
+    size_t length = strchr(path, ':') ? scheme_length(path) : 0;
+    bool is_root = length > 1 && strncmp(path + length, ":/", 2) == 0;
+    return is_root ? length + 1 + strspn(path + length + 1, "/") : 0;
+}
+
+bool tw_paths_share_scheme(const char *a, const char *b)
+{
+    return tw_path_scheme_root_length(a) && strncmp(a, b, scheme_length(a) + strlen(":/")) == 0;
+}
+
 /* As "mailto:a" or "asset:hero". In a link that is a URL, though it could be the name of a file. */
 static bool has_scheme(const char *link)
 {
@@ -75,7 +87,9 @@ static bool is_slash(char letter)
 
 size_t tw_path_root_length(const char *path)
 {
-    size_t length = 0;
+    size_t length = tw_path_scheme_root_length(path);
+    if (length)
+        return length;
     if (TW_IS_WINDOWS && starts_with_drive(path)) {
         length = 2;
     } else if (TW_IS_WINDOWS && is_slash(path[0]) && is_slash(path[1])) {
@@ -146,14 +160,15 @@ static const char *unlike_url(tw_arena *arena, const char *path)
 
 const char *tw_path_resolve_as_text(tw_arena *arena, const char *holder, const char *link)
 {
-    if (is_foreign_link(link) || has_scheme(link))
+    if ((is_foreign_link(link) || has_scheme(link)) && !tw_paths_share_scheme(holder, link))
         return tw_copy_string(arena, link);
     bool is_absolute = *link == '\\' || tw_path_root_length(link) > 0;
     size_t folder_length = is_absolute ? 0 : (size_t)(tw_path_name(holder) - holder);
     char *path = join(arena, holder, folder_length, link);
     TW_CHECK(path);
     turn_backslashes(path + folder_length);
-    return unlike_url(arena, tidy(path));
+    bool has_own_scheme = tw_path_scheme_root_length(holder);
+    return has_own_scheme ? tidy(path) : unlike_url(arena, tidy(path));
 }
 
 static const char *tidy_copy(tw_arena *arena, const char *path)
@@ -229,7 +244,7 @@ const char *tw_path_link_as_text(tw_arena *arena, const char *holder, const char
 {
     /* The files of a save start like the path that the caller gave, even if that has a colon. */
     bool is_url = has_scheme(path) && strncmp(holder, path, scheme_length(path) + 1) != 0;
-    if (is_url || is_foreign_link(path))
+    if ((is_url || is_foreign_link(path)) && !tw_paths_share_scheme(holder, path))
         return path;
     holder = tidy_copy(arena, holder);
     path = tidy_copy(arena, path);

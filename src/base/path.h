@@ -14,11 +14,16 @@ static inline int tw_path_compare(const char *a, const char *b)
     return TW_IS_WINDOWS ? strcasecmp(a, b) : strcmp(a, b);
 }
 
-/* The length of a leading "/", or on Windows of "C:/" or "//server/share/" too; else 0. */
+/* The length of a leading "res://" or "romfs:/"; else 0. */
+size_t tw_path_scheme_root_length(const char *path);
+bool tw_paths_share_scheme(const char *a, const char *b);
+
+/* The length of that or of a leading "/", or on Windows of "C:/" or "//server/share/"; else 0. */
 size_t tw_path_root_length(const char *path);
 
 /* The path of `link` as written in the file `holder`; backslashes count as slashes. "" stays "",
- * and so do URLs, Tiled's ":/" resources and, outside Windows, drive paths. */
+ * and so do URLs of another scheme than the holder's, Tiled's ":/" resources and, outside Windows,
+ * drive paths. */
 const char *tw_path_resolve_as_text(tw_arena *arena, const char *holder, const char *link);
 
 /* The reverse: what to write in the file `holder` to reach `path`. */
@@ -38,7 +43,7 @@ const char *tw_path_absolute(tw_arena *arena, const char *path);
 /* Whether `path` is `folder` or lies in it. Both are absolute and tidy. */
 bool tw_path_is_within(const char *path, const char *folder);
 
-/* Whether it is a URL or a resource inside an editor, and so not a file to open. */
+/* Whether it is a URL or a resource inside an editor, by its spelling. See tw_is_url. */
 bool tw_path_is_url(const char *path);
 
 /* The path that a "file:/" URL names. Any other link is returned as it is. */

@@ -8,8 +8,31 @@
 
 const char *tw_real_path(tw_job *job, const char *path)
 {
+    /* As a link to itself it loses its "..", which could lead out of a folder unseen. */
+    if (path && tw_path_scheme_root_length(path) && !tw_is_disk(job->options.files))
+        return tw_path_resolve_as_text(&job->scratch, path, path);
     return tw_is_disk(job->options.files) ? tw_path_on_disk(&job->scratch, path)
                                           : tw_path_absolute(&job->scratch, path);
+}
+
+bool tw_is_on_web(const char *path)
+{
+    return strncasecmp(path, "http", 4) == 0 || strncasecmp(path, "ftp", 3) == 0;
+}
+
+static bool opens_scheme(const char *named, const char *path)
+{
+    return named && tw_path_scheme_root_length(named) &&
+           (tw_paths_share_scheme(named, path) || !tw_is_on_web(path));
+}
+
+bool tw_is_url(const tw_job *job, const char *path)
+{
+    if (!tw_path_scheme_root_length(path) || tw_is_disk(job->options.files))
+        return tw_path_is_url(path);
+    for (uint32_t i = 0; i < job->named_files.count; i++)
+        TW_CHECK(!opens_scheme(job->named_files.items[i], path));
+    return !opens_scheme(job->options.root, path);
 }
 
 /* Sets `*is_in` if `real_path` is `place` or lies in it, and else leaves it. */

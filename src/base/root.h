@@ -11,6 +11,11 @@
  * count only on the disk: the paths of a caller's own files are just text. */
 const char *tw_real_path(tw_job *job, const char *path);
 
+/* Whether it is a URL, and so not a file to open. A scheme that the caller has used is no such
+ * thing. Callers whose own files take one scheme are asked for others too, but for the web's. */
+bool tw_is_url(const tw_job *job, const char *path);
+bool tw_is_on_web(const char *path);
+
 /* Whether a linked file or folder may be read. The art and the project that the options name may be
  * wherever they are. */
 bool tw_root_allows(tw_job *job, const char *path, bool *is_allowed);

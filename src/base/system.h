@@ -50,6 +50,7 @@ bool tw_system_is_link(const char *path);
 /* Whether it is a symbolic link that holds a relative path. */
 bool tw_system_is_relative_link(const char *path);
 int tw_system_open(const char *path, FILE **stream);
+int tw_system_seek(FILE *stream, uint64_t offset);
 
 /* Calls `visit` with the name of each regular file, or of each folder. Links to folders are left
  * out, as they may form a loop. */

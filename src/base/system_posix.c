@@ -65,6 +65,11 @@ int tw_system_open(const char *path, FILE **stream)
     return *stream ? 0 : errno;
 }
 
+int tw_system_seek(FILE *stream, uint64_t offset)
+{
+    return fseeko(stream, (off_t)offset, SEEK_SET) == 0 ? 0 : errno;
+}
+
 static bool is_wanted(DIR *listing, const struct dirent *entry, bool wants_folders)
 {
     /* Every save lists its folder, so this spares a big batch a great many calls. */

@@ -202,6 +202,11 @@ int tw_system_open(const char *path, FILE **stream)
     return open_stream(open_patiently(path, GENERIC_READ, OPEN_EXISTING), "rb", stream);
 }
 
+int tw_system_seek(FILE *stream, uint64_t offset)
+{
+    return _fseeki64(stream, (int64_t)offset, SEEK_SET) == 0 ? 0 : errno;
+}
+
 int tw_system_list(const char *folder, bool wants_folders,
                    void (*visit)(void *context, const char *name), void *context)
 {

@@ -43,7 +43,7 @@ typedef struct {
     double scale;
     bool wants_only_tiles;
     bool wants_minimap;
-    bool wants_usage;
+    bool wants_usage, wants_index;
     const char *table;
     const char *kind;
     tw_cli_pixels margin, spacing;

@@ -288,7 +288,9 @@ static void add_project(cJSON *json, const tw_project *project, const tw_map *on
 
 static bool check_arguments(const tw_cli_request *request)
 {
-    if (request->wants_usage && request->options.level)
+    if (request->wants_index && (request->wants_usage || request->options.level))
+        tw_cli_fail("--index lists all levels, and takes no --level or --usage");
+    else if (request->wants_usage && request->options.level)
         tw_cli_fail("--usage counts all levels, and takes no --level");
     else if (!request->wants_usage && request->paths.count > 1)
         tw_cli_fail("\"%s\" is one argument too many; only --usage takes several",
@@ -308,13 +310,12 @@ static int run(const tw_cli_request *request)
         return tw_cli_print_usage(&tw_cli_info);
     if (request->wants_usage)
         return tw_cli_report_usage(request);
+    if (request->wants_index)
+        return tw_cli_report_index(request);
     tw_cli_task task = {0};
     tw_options options = tw_cli_task_options(request, &task);
     tw_project *project = tw_cli_load(path, &options, &task.error);
-    const tw_map *only = project && level ? tw_find_map(project, level) : NULL;
-    if (project && level && !only)
-        tw_cli_set_error(&task, TW_ERROR_ARGUMENT,
-                         "%s: there is no map \"%s\"; leave out --level to list them", path, level);
+    const tw_map *only = project && level && *level ? project->maps.items[0] : NULL;
 
     tw_cli_print_problems(&task);
     int status = tw_cli_task_status(&task);
@@ -335,10 +336,12 @@ const tw_cli_command tw_cli_info = {
     .name = "info",
     .summary = "Describe a map or project",
     .usage = "  tileweave info FILE\n"
+             "  tileweave info --index FILE\n"
              "  tileweave info --usage FILE_OR_FOLDER...\n",
     .description = "Lists its maps, tilesets, classes and enums. For a lone map, or the one that\n"
                    "--level names, it lists the layers too, top first. --usage lists the tiles\n"
-                   "that a game uses, and --picture then draws each sheet with their counts.\n",
+                   "that a game uses, and --picture then draws each sheet with their counts.\n"
+                   "--index lists the places and neighbours of levels, without loading them.\n",
     .examples = "  tileweave info level.tmx\n"
                 "  tileweave info game.ldtk --level Cave\n"
                 "  tileweave info --usage maps --picture usage.png\n",

@@ -19,6 +19,7 @@ cli_sources = files(
   'git_diff.c',
   'git_setup.c',
   'help.c',
+  'index.c',
   'info.c',
   'main.c',
   'merge.c',

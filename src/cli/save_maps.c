@@ -28,14 +28,26 @@ char *tw_cli_path_for_map(const char *output, uint32_t index, const char *name)
     return path;
 }
 
+/* How many of the first `count` maps have that name. */
+static unsigned count_named(const tw_project *project, const char *name, uint32_t count)
+{
+    unsigned named = 0;
+    for (uint32_t i = 0; i < count; i++)
+        named += strcmp(project->maps.items[i]->name, name) == 0;
+    return named;
+}
+
 static void save_each_map(const tw_project *project, tw_options options, tw_cli_task *task)
 {
     char *usual = task->output;
     task->output = tw_cli_path_for_map(usual, 0, project->maps.items[0]->name);
     for (uint32_t i = 0; i < project->maps.count && task->error.code == TW_OK; i++) {
-        options.level = project->maps.items[i]->name;
-        char *path = tw_cli_path_for_map(usual, i, options.level);
+        const char *name = project->maps.items[i]->name;
+        char *level = tw_cli_format("%s#%u", name, count_named(project, name, i + 1));
+        char *path = tw_cli_path_for_map(usual, i, name);
+        options.level = level;
         tw_cli_save(task, project, path, options);
+        free(level);
         free(path);
     }
     free(usual);

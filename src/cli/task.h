@@ -146,6 +146,10 @@ bool tw_cli_check_picture_name(const char *path);
 void tw_cli_render_file(tw_cli_task *task, const tw_project *project, const char *path,
                         uint32_t flags, double scale, tw_options options);
 
+/* index.c */
+
+int tw_cli_report_index(const tw_cli_request *request);
+
 /* usage.c */
 
 int tw_cli_report_usage(const tw_cli_request *request);

@@ -7,6 +7,7 @@
 #include "draw/raster.h"
 #include "draw/scene.h"
 #include "image/png.h"
+#include "model/level_choice.h"
 #include "model/project.h"
 #include "model/sources.h"
 #include "model/walk.h"
@@ -83,9 +84,8 @@ static bool lay_out(layout *page, const tw_project *project)
 {
     const char *level = page->job->options.level;
     if (level && *level) {
-        const tw_map *map = tw_find_map(project, level);
-        return map ? add_group(page, &map, 1, false)
-                   : tw_fail(page->job, TW_ERROR_ARGUMENT, "no map is named \"%s\"", level);
+        const tw_map *map = tw_choose_level(page->job, project);
+        return map && add_group(page, &map, 1, false);
     }
     tw_table placed = {0};
     for (uint32_t i = 0; i < project->worlds.count; i++) {
@@ -232,8 +232,9 @@ static bool render(tw_job *job, const tw_project *project, const char *path, uin
              tw_check_copied_sources(job, project, NULL) && lay_out(&page, project));
     if (flags & TW_RENDER_MINIMAP)
         measure_in_cells(&page);
-    return draw_page(&page, flags, scale, &bitmap) &&
-           tw_write_picture(job, &project->sources, path, &bitmap);
+    const tw_string_list *inputs = tw_read_sources(job, project);
+    return inputs && draw_page(&page, flags, scale, &bitmap) &&
+           tw_write_picture(job, inputs, path, &bitmap);
 }
 
 static bool check_arguments(tw_job *job, const tw_project *project, const char *path)
@@ -303,9 +304,11 @@ static bool render_difference(tw_job *job, const tw_project *first, const tw_pro
     TW_CHECK(draw_page(&pages[0], 0, 1, &pictures[0]) && draw_page(&pages[1], 0, 1, &pictures[1]));
     TW_CHECK(find_changes(job, pictures, &squares));
     mark_changes(&pictures[1], &squares);
-    tw_string_list inputs = {first->sources.items, first->sources.count};
-    for (uint32_t i = 0; i < second->sources.count; i++)
-        TW_CHECK(TW_PUSH(&job->scratch, inputs, second->sources.items[i]));
+    const tw_string_list *read[] = {tw_read_sources(job, first), tw_read_sources(job, second)};
+    TW_CHECK(read[0] && read[1]);
+    tw_string_list inputs = {read[0]->items, read[0]->count};
+    for (uint32_t i = 0; i < read[1]->count; i++)
+        TW_CHECK(TW_PUSH(&job->scratch, inputs, read[1]->items[i]));
     return tw_write_picture(job, &inputs, path, &pictures[1]);
 }
 

@@ -2,6 +2,7 @@
 
 #include "edit/state.h"
 #include "model/cells.h"
+#include "model/level_choice.h"
 #include "model/origin.h"
 #include "model/validate.h"
 
@@ -105,7 +106,9 @@ bool tw_use_added_tilesets(tw_job *job, const tw_project *project, tw_project *c
         return true;
     tw_table used = {0};
     TW_CHECK(tw_index_used_tilesets(&job->scratch, copy, &used));
-    tw_map *saved = tw_find_map(copy, job->options.level);
+    tw_map *saved = NULL;
+    const char *level = job->options.level;
+    TW_CHECK(!level || !*level || tw_look_for_level(job, copy, &saved));
     saved = saved ? saved : copy->maps.items[0];
     for (uint32_t i = 0; i < changes->added_tilesets.count; i++) {
         tw_tileset *tileset = copy->tilesets.items[changes->added_tilesets.items[i]];

@@ -117,8 +117,10 @@ static bool warn_of_real_folder(const tw_fit *fit)
 {
     tw_arena *scratch = &fit->job->scratch;
     const char *output = fit->outputs->path;
-    for (uint32_t i = 1; i < fit->project->sources.count; i++) {
-        const char *source = fit->project->sources.items[i];
+    const tw_string_list *read = tw_read_sources(fit->job, fit->project);
+    TW_CHECK(read);
+    for (uint32_t i = 1; i < read->count; i++) {
+        const char *source = read->items[i];
         const char *link = tw_path_link(scratch, output, source);
         const char *as_text = link ? tw_path_resolve_as_text(scratch, output, link) : NULL;
         const char *found = link ? tw_path_resolve(scratch, output, link) : NULL;

@@ -4,7 +4,6 @@
 
 #include "base/hash.h"
 #include "base/input.h"
-#include "base/path.h"
 #include "base/root.h"
 #include "image/aseprite.h"
 #include "image/bmp.h"
@@ -137,7 +136,7 @@ static bool decode_image(tw_job *job, const tw_image *image, uint64_t *hash, tw_
     if (image->bytes.count)
         return decode(job, "an embedded image", image->bytes.items, image->bytes.count, hash,
                       bitmap);
-    return !*image->path || tw_path_is_url(image->path) ||
+    return !*image->path || tw_is_url(job, image->path) ||
            decode_file(job, image->path, hash, bitmap);
 }
 

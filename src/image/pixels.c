@@ -3,6 +3,7 @@
 #include <tileweave/pixels.h>
 
 #include "base/job.h"
+#include "base/root.h"
 #include "image/bitmap.h"
 #include "model/extras.h"
 
@@ -38,6 +39,8 @@ static tw_pixels *decode(tw_job *job, const tw_image *image)
         return NULL;
     }
     tw_bitmap bitmap;
+    /* The caller has chosen this image, so its scheme is one that the caller's files take. */
+    TW_CHECK(tw_is_on_web(image->path) || tw_add_named_file(job, image->path));
     TW_CHECK(tw_bitmap_load(job, image, &bitmap));
     bool is_stand_in = !bitmap.pixels;
     TW_CHECK(!is_stand_in || draw_stand_in(job, image, &bitmap));

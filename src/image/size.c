@@ -4,7 +4,7 @@
 
 #include "base/cache.h"
 #include "base/mishap.h"
-#include "base/path.h"
+#include "base/root.h"
 #include "image/aseprite.h"
 #include "image/bmp.h"
 #include "image/jpeg.h"
@@ -154,7 +154,7 @@ bool tw_examine_image(tw_job *job, tw_image *image, const char *holder, const ch
     TW_CHECK(tw_substitute_image(job, image, image->path));
     if (image->bytes.count)
         size = header_size(image->bytes.items, image->bytes.count);
-    else if (*image->path && !tw_path_is_url(image->path))
+    else if (*image->path && !tw_is_url(job, image->path))
         TW_CHECK(read_size(job, image, holder, &size, absence) ||
                  (TW_IS_ALONE(job) && tw_forgive_bad_file(job)));
     /* The image may be of another commit than the file. */

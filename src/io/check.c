@@ -136,7 +136,7 @@ static bool check_file_property(void *context, const tw_type *type, void *item)
     tw_arena *scratch = &state->job->scratch;
     const tw_property *property = item;
     if (property->type != TW_VALUE_FILE || !*property->as.string ||
-        tw_path_is_url(property->as.string) ||
+        tw_is_url(state->job, property->as.string) ||
         tw_table_get_number(&state->seen_properties, TW_KEY(property)))
         return true;
     const char *path = property->as.string;

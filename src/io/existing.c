@@ -10,6 +10,7 @@
 #include "io/replacement.h"
 #include "io/write.h"
 #include "model/project.h"
+#include "model/sources.h"
 
 tw_options tw_plain_options(const tw_job *job)
 {
@@ -185,7 +186,8 @@ static bool rewrite(tw_job *job, const tw_replacement *save, tw_ledger *ledger)
     tw_outputs outputs;
     TW_CHECK(tw_add_named_files(job, &save->job->named_files) &&
              tw_add_named_files(job, tw_project_named_files(existing)) &&
-             tw_outputs_begin_in_memory(&outputs, job, save->outputs->path, &existing->sources) &&
+             tw_outputs_begin_in_memory(&outputs, job, save->outputs->path,
+                                        tw_read_sources(job, existing)) &&
              tw_spare_used_files(&outputs, existing));
     tw_project *copy = tw_project_copy(existing, job->options.allocator);
     bool succeeded = copy && tw_fit_and_write(save->format, existing, copy,

@@ -44,6 +44,8 @@ typedef struct {
      * shipping, with or without its options. */
     bool fills_folders;
     bool carries_nothing; /* Its reader restores no records. */
+    /* It reads one map without the rest, so it does not want a whole first piece held. */
+    bool seeks;
 } tw_built_in_format;
 
 /* What the functions of <tileweave/custom.h> keep. */
@@ -54,7 +56,7 @@ struct tw_reader {
     tw_job *job;
     tw_project *project;
     tw_arena *arena; /* The project's. */
-    tw_input *input; /* Open, with at least its first piece held. The caller closes it. */
+    tw_input *input; /* Open, with its first piece held, but for `seeks`. The caller closes it. */
     tw_table linked; /* For a reader's own use: what it has loaded, by path, over all files. */
     tw_format_call *call;
     bool has_several_inputs;

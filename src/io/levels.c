@@ -1,52 +1,58 @@
 #include "io/levels.h"
-#include "base/text.h"
+#include "model/far_references.h"
+#include "model/level_choice.h"
+#include "model/origin.h"
 #include "model/project.h"
 #include <inttypes.h>
 
-enum {
-    MOST_NAMES_SHOWN = 6
-};
-
-bool tw_may_skip_map(const tw_job *job, const char *name)
+bool tw_may_skip_map(const tw_job *job, const char *name, const char *iid, const char *path)
 {
     const char *level = job->options.level;
-    return job->lists_maps || (level && *level && !tw_equal(level, name));
+    return job->lists_maps || (level && *level && !tw_may_be_level(level, name, iid, path));
 }
 
-static const char *list_names(tw_job *job, const tw_project *project)
+static void keep_only(tw_map_list *maps, const tw_map *map)
 {
-    const tw_map_list *maps = &project->maps;
-    const char *names = "";
-    for (uint32_t i = 0; names && i < TW_MIN(maps->count, MOST_NAMES_SHOWN); i++)
-        names = tw_sprintf(&job->scratch, "%s%s%.60s", names, i ? ", " : "", maps->items[i]->name);
-    if (names && maps->count > MOST_NAMES_SHOWN)
-        names = tw_sprintf(&job->scratch, "%s, ...", names);
-    return names;
+    TW_KEEP_IF(*maps, i, maps->items[i] == map);
 }
 
-static void keep_named(tw_map_list *maps, const char *name)
+bool tw_keep_map(tw_job *job, tw_project *project, tw_map *map, bool has_others)
 {
-    TW_KEEP_IF(*maps, i, tw_equal(maps->items[i]->name, name));
+    tw_origin *origin = tw_project_origin(project);
+    tw_arena *arena = tw_project_arena(project);
+    tw_table levels = {0};
+    TW_CHECK(!has_others || (tw_project_mark_partial(project) &&
+                             tw_index_target_levels(&job->scratch, project, &levels) &&
+                             tw_list_target_levels(arena, &levels, map, &origin->target_levels)));
+    keep_only(&project->maps, map);
+    for (uint32_t i = 0; i < project->worlds.count; i++)
+        keep_only(&project->worlds.items[i]->maps, map);
+    TW_KEEP_IF(project->worlds, i, project->worlds.items[i]->maps.count);
+    origin->level = tw_copy_string(arena, job->options.level);
+    return origin->level != NULL;
 }
 
 bool tw_keep_level(tw_job *job, tw_project *project)
 {
-    const char *name = job->options.level;
-    if (!name || !*name || job->lists_maps)
+    const char *level = job->options.level;
+    if (!level || !*level)
         return true;
-    if (!tw_find_map(project, name)) {
-        const char *names = list_names(job, project);
-        return names && tw_fail(job, TW_ERROR_ARGUMENT, "no map is named \"%s\"; there are: %s",
-                                name, names);
-    }
-    TW_CHECK(project->maps.count == 1 || tw_project_mark_partial(project));
-    keep_named(&project->maps, name);
-    for (uint32_t i = 0; i < project->worlds.count; i++)
-        keep_named(&project->worlds.items[i]->maps, name);
-    TW_KEEP_IF(project->worlds, i, project->worlds.items[i]->maps.count);
-    return project->maps.count == 1 ||
-           tw_fail(job, TW_ERROR_ARGUMENT, "%" PRIu32 " maps are named \"%s\"", project->maps.count,
-                   name);
+    tw_map *map = tw_choose_level(job, project);
+    return map && tw_keep_map(job, project, map, project->maps.count > 1);
+}
+
+bool tw_settle_level(tw_job *job, const tw_project *project)
+{
+    const char *level = job->options.level;
+    if (!level || !*level || project->maps.count == 0)
+        return true;
+    const tw_map *map = tw_choose_level(job, project);
+    TW_CHECK(map);
+    uint32_t number = tw_number_among_namesakes(project, map);
+    job->options.level = number || !*map->name ? tw_sprintf(&job->scratch, "%s#%" PRIu32, map->name,
+                                                            TW_MAX(number, 1))
+                                               : map->name;
+    return job->options.level != NULL;
 }
 
 /* Asking for one level is asking for the map alone, so then this is no loss. */
@@ -70,7 +76,7 @@ bool tw_select_maps_to_save(tw_job *job, tw_project *project, const tw_format *f
         report_world_properties(job, project);
         return true;
     }
-    const char *names = list_names(job, project);
+    const char *names = tw_list_map_names(job, project);
     return names && tw_fail(job, TW_ERROR_ARGUMENT,
                             "this format holds one map, and there are %" PRIu32
                             ": write a .world to get them all, or pick one with --level (%s)",

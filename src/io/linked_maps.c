@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "io/replacement.h"
 #include "model/project.h"
+#include "model/sources.h"
 
 /* The options that say how to read and write the save's own maps do not apply to a linked one. */
 static tw_options options_for_linked_map(const tw_options *own)
@@ -54,9 +55,11 @@ static bool rewrite(tw_outputs *outputs, tw_bundle *bundle, const tw_project *pr
                     const char *path)
 {
     tw_job *job = outputs->job;
-    for (uint32_t i = 0; i < project->sources.count; i++)
-        TW_CHECK(tw_check_copied_link(job, project->sources.items[i]) &&
-                 tw_outputs_spare(outputs, project->sources.items[i]));
+    const tw_string_list *read = tw_read_sources(job, project);
+    TW_CHECK(read);
+    for (uint32_t i = 0; i < read->count; i++)
+        TW_CHECK(tw_check_copied_link(job, read->items[i]) &&
+                 tw_outputs_spare(outputs, read->items[i]));
     TW_CHECK(tw_spare_used_files(outputs, project) &&
              (outputs->ignores_existing || tw_check_written_companion(job, outputs->path, path)));
     tw_project *copy = tw_project_copy(project, job->options.allocator);

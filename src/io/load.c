@@ -19,8 +19,10 @@
 #include "io/origin.h"
 #include "io/registry.h"
 #include "io/share.h"
+#include "model/level_choice.h"
 #include "model/numbering.h"
 #include "model/project.h"
+#include "model/sources.h"
 #include "model/validate.h"
 
 #define DECLARE(name) extern const tw_editor_restore name;
@@ -137,6 +139,19 @@ static bool read_input(tw_reader *reader)
     return project->name != NULL;
 }
 
+static bool open_file(tw_job *job, const char *path, tw_input *input)
+{
+    const tw_format *named = tw_job_format_for_path(job, path, false);
+    const tw_built_in_format *format = named ? tw_as_built_in(named) : NULL;
+    bool seeks = format && format->seeks && !job->options.from && !job->options.formats;
+    TW_CHECK(tw_input_open_anywhere(job, path, seeks ? TW_INPUT_START : TW_INPUT_PIECE, input));
+    if (!seeks || named->probe(NULL, input->held.bytes, input->held.size) ||
+        tw_input_hold(input, TW_INPUT_PIECE))
+        return true;
+    tw_input_close(input);
+    return false;
+}
+
 static bool read_file(tw_reader *reader, const char *path)
 {
     if (!path || !*path)
@@ -147,13 +162,13 @@ static bool read_file(tw_reader *reader, const char *path)
     TW_CHECK(kept_path && tw_check_named_file(reader->job, path));
     TW_CHECK(tw_stands_for_folder(kept_path)
                  ? tw_input_stand_in(reader->job, kept_path, reader->input)
-                 : tw_input_open_anywhere(reader->job, kept_path, TW_INPUT_PIECE, reader->input));
+                 : open_file(reader->job, kept_path, reader->input));
     bool succeeded = read_input(reader) || tw_blame_numbering(reader->job, reader->project);
     tw_input_close(reader->input);
     return succeeded || tw_locate(reader->job, "%s", path);
 }
 
-static bool read_files(tw_job *job, tw_project *project, const char *const *paths, size_t count)
+bool tw_read_files(tw_job *job, tw_project *project, const char *const *paths, size_t count)
 {
     tw_input input;
     tw_reader reader = {job, project, tw_project_arena(project), &input,
@@ -189,11 +204,8 @@ static bool complete(tw_job *job, tw_project *project)
     /* Carried data may name images of its own, which can be substituted too. */
     TW_CHECK((TW_IS_ALONE(job) || tw_restore_carried(job, project, editor_restores)) &&
              tw_finish_substitutions(job, project));
-    for (uint32_t i = 0; i < job->opened.count; i++) {
-        const char *source = tw_copy_string(arena, job->opened.items[i]);
-        TW_CHECK(source && TW_PUSH(arena, project->sources, source));
-    }
-    return tw_keep_named_files(job, arena, tw_project_named_files(project));
+    return tw_keep_sources(job, project) &&
+           tw_keep_named_files(job, arena, tw_project_named_files(project));
 }
 
 static bool finish(tw_job *job, tw_project *project)
@@ -211,14 +223,14 @@ static bool start_over(tw_job *job, tw_project **project)
     return *project != NULL;
 }
 
-/* Carried data can give a map back a name that its file does not show. So a name that is not among
- * those shown takes a second reading, in full. */
+/* Carried data can give a map back a name or an iid that its file does not show. So one that is not
+ * among those shown takes a second reading, in full. */
 static bool load_again_for_level(tw_job *job, tw_project **project, const char *const *paths,
                                  size_t count)
 {
     const char *level = job->options.level;
     job->options.level = NULL;
-    TW_CHECK(start_over(job, project) && read_files(job, *project, paths, count) &&
+    TW_CHECK(start_over(job, project) && tw_read_files(job, *project, paths, count) &&
              complete(job, *project));
     job->options.level = level;
     return tw_keep_level(job, *project);
@@ -228,10 +240,12 @@ static bool load_once(tw_job *job, tw_project **project, const char *const *path
                       tw_inspector *inspect)
 {
     const char *level = job->options.level;
-    TW_CHECK(read_files(job, *project, paths, count) && (!inspect || inspect(job, *project)));
-    bool is_shown = !level || !*level || tw_find_map(*project, level);
-    bool is_complete = is_shown ? tw_keep_level(job, *project) && complete(job, *project)
-                                : load_again_for_level(job, project, paths, count);
+    TW_CHECK(tw_read_files(job, *project, paths, count) && (!inspect || inspect(job, *project)));
+    tw_map *shown = NULL;
+    bool wants_all = !level || !*level;
+    bool is_complete = (wants_all || tw_look_for_level(job, *project, &shown)) &&
+                       (wants_all || shown ? tw_keep_level(job, *project) && complete(job, *project)
+                                           : load_again_for_level(job, project, paths, count));
     if (is_complete && finish(job, *project) &&
         (!TW_CAN_SAVE || tw_record_origin(job, *project, paths, count)) && !job->lacks_notes) {
         if (TW_IS_ALONE(job) && !inspect)
@@ -272,21 +286,4 @@ tw_project *tw_load_files(const char *const *paths, size_t count, const tw_optio
 tw_project *tw_load_file(const char *path, const tw_options *options, tw_error *error)
 {
     return tw_load_files(&path, 1, options, error);
-}
-
-bool tw_list_maps(const char *path, void (*visit)(void *user, const char *name), void *user,
-                  const tw_options *options, tw_error *error)
-{
-    tw_job job;
-    tw_project *project =
-        tw_job_begin(&job, options) ? tw_project_make(job.options.allocator) : NULL;
-    if (!visit)
-        tw_fail(&job, TW_ERROR_ARGUMENT, "listing maps needs a function to call");
-    job.lists_maps = true;
-    bool succeeded =
-        tw_job_end(&job, project && visit && read_files(&job, project, &path, 1), error);
-    for (uint32_t i = 0; succeeded && project && visit && i < project->maps.count; i++)
-        visit(user, project->maps.items[i]->name);
-    tw_project_free(project);
-    return succeeded;
 }

@@ -8,6 +8,9 @@
 /* Sees a project as its files show it, before carried data is restored. */
 typedef bool tw_inspector(tw_job *job, tw_project *project);
 
+/* Only runs the readers. */
+bool tw_read_files(tw_job *job, tw_project *project, const char *const *paths, size_t count);
+
 /* The work of tw_load_files. `*project` starts empty, and is the caller's to free either way.
  * `inspect` may be NULL. */
 bool tw_load(tw_job *job, tw_project **project, const char *const *paths, size_t count,

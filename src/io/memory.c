@@ -55,6 +55,15 @@ static int read_file(void *user, void *file, void *buffer, size_t size)
     return 0;
 }
 
+static int seek_file(void *user, void *file, uint64_t offset)
+{
+    memory *state = user;
+    if (file != state)
+        return state->outer->seek(state->outer->user, file, offset);
+    state->offset = (size_t)offset;
+    return 0;
+}
+
 static void close_file(void *user, void *file)
 {
     memory *state = user;
@@ -149,7 +158,8 @@ static bool stand_in(memory *state, const char *path, const tw_options *options,
                               .seal = seal_file,
                               .publish = publish_file,
                               .modified = find_stamp,
-                              .list_folders = state->outer->list_folders ? list_folders : NULL};
+                              .list_folders = state->outer->list_folders ? list_folders : NULL,
+                              .seek = state->outer->seek ? seek_file : NULL};
     state->options.files = &state->files;
     return true;
 }

@@ -3,6 +3,7 @@ sources += files(
   'check.c',
   'custom.c',
   'features.c',
+  'index.c',
   'levels.c',
   'load.c',
   'memory.c',

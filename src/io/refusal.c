@@ -2,7 +2,6 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "io/levels.h"
 #include "io/replacement.h"
 #include "io/shipping.h"
 #include "model/project.h"
@@ -39,10 +38,14 @@ static size_t count_dropped_levels(const tw_replacement *save)
     size_t dropped = 0;
     if (!existing || existing->maps.count < 2 || !saves_a_part(save))
         return 0;
+    const char *level = save->job->options.level;
     for (uint32_t i = 0; i < existing->maps.count; i++) {
         const char *name = existing->maps.items[i]->name;
-        dropped += tw_may_skip_map(save->job, name) || !tw_find_map(save->project, name);
+        dropped += (level && *level && !tw_equal(level, name)) || !tw_find_map(save->project, name);
     }
+    /* Several of them may have the name of the one that is saved. */
+    if (existing->maps.count > save->project->maps.count)
+        dropped = TW_MAX(dropped, (size_t)(existing->maps.count - save->project->maps.count));
     return dropped;
 }
 

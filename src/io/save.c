@@ -5,12 +5,14 @@
 #include "io/alone.h"
 #include "io/fingerprints.h"
 #include "io/folder.h"
+#include "io/levels.h"
 #include "io/registry.h"
 #include "io/replacement.h"
 #include "io/ship_together.h"
 #include "io/shipping.h"
 #include "io/write.h"
 #include "model/project.h"
+#include "model/sources.h"
 #include "model/validate.h"
 
 /* Whether a file of one format lists files of the other, as a world does maps. */
@@ -135,8 +137,9 @@ static bool attempt_save(tw_job *job, const tw_project *project, const char *pat
                            so_far->merged.result ? &so_far->merged : NULL};
     so_far->is_worth_repeating = false;
     TW_CHECK(save.format);
-    TW_CHECK(is_to_memory ? tw_outputs_begin_in_memory(&outputs, job, path, &project->sources)
-                          : tw_outputs_begin(&outputs, job, path, &project->sources));
+    TW_CHECK(is_to_memory
+                 ? tw_outputs_begin_in_memory(&outputs, job, path, tw_read_sources(job, project))
+                 : tw_outputs_begin(&outputs, job, path, tw_read_sources(job, project)));
     tw_project *copy = tw_project_copy(tw_project_to_write(&save), job->options.allocator);
     bool succeeded = tw_outputs_end(&outputs, copy && stage(&save, copy));
     if (succeeded && !is_to_memory && !job->options.dry_run) {
@@ -163,7 +166,7 @@ static bool save_project(tw_job *job, const tw_project *project, const char *pat
     /* Where something names a format, a folder is only in the way of the file. */
     bool is_file = is_to_memory || job->options.to || tw_job_format_for_path(job, path, true);
     path = is_file && !tw_ships_to_folder(job, path) ? path : tw_main_path(job, path);
-    TW_CHECK(path && tw_check_group_depth(job, project) &&
+    TW_CHECK(path && tw_check_group_depth(job, project) && tw_settle_level(job, project) &&
              tw_add_named_files(job, tw_project_named_files(project)) &&
              (!tw_stands_for_folder(path) || tw_check_save_to_folder(job, project, path)));
     attempts so_far = {0};

@@ -7,6 +7,7 @@
 #include "io/replacement.h"
 #include "io/write.h"
 #include "model/project.h"
+#include "model/sources.h"
 
 static bool stage(tw_outputs *outputs, const tw_project *project, tw_project *copy)
 {
@@ -28,7 +29,7 @@ static bool save_tileset(tw_job *job, const tw_project *project, const char *pat
     tw_outputs outputs;
     job->options.no_carry = true;
     TW_CHECK(tw_add_named_files(job, tw_project_named_files(project)) &&
-             tw_outputs_begin(&outputs, job, path, &project->sources));
+             tw_outputs_begin(&outputs, job, path, tw_read_sources(job, project)));
     tw_project *copy = tw_project_copy(project, job->options.allocator);
     bool succeeded = tw_outputs_end(&outputs, copy && stage(&outputs, project, copy));
     tw_project_free(copy);

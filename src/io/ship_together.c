@@ -10,6 +10,7 @@
 #include "io/write.h"
 #include "model/project.h"
 #include "model/scalars.h"
+#include "model/sources.h"
 #include "model/validate.h"
 
 /* One of the projects. */
@@ -95,7 +96,7 @@ static bool load_member(shipment *work, const char *const **files)
     *files = after(one->files, is_lua(one) ? copy->maps.count : 1);
     return tw_check_group_depth(job, one->loaded) &&
            tw_add_named_files(job, tw_project_named_files(one->loaded)) &&
-           tw_outputs_take_main_path(outputs, &one->loaded->sources) &&
+           tw_outputs_take_main_path(outputs, tw_read_sources(job, one->loaded)) &&
            tw_spare_used_files(outputs, one->loaded);
 }
 

@@ -7,6 +7,8 @@
 #include "io/folder.h"
 #include "io/registry.h"
 #include "io/save.h"
+#include "model/level_choice.h"
+#include "model/sources.h"
 
 enum {
     WIDEST_EXTRUSION = 256
@@ -101,6 +103,8 @@ bool tw_place_shipped_maps(tw_outputs *outputs, const tw_format *format, tw_proj
     tw_job *job = outputs->job;
     const char *level = job->options.level;
     const char *const *links = job->options.map_files;
+    tw_map *only = NULL;
+    TW_CHECK(!level || !*level || tw_look_for_level(job, copy, &only));
     bool is_folder = tw_stands_for_folder(outputs->path);
     if (fills_folders(format))
         return true;
@@ -110,7 +114,7 @@ bool tw_place_shipped_maps(tw_outputs *outputs, const tw_format *format, tw_proj
         tw_map *map = copy->maps.items[i];
         const char *link = links && *links ? *links++ : tw_file_in_folder(map->extras);
         const char *name = *map->name ? map->name : "map";
-        if (level && *level && !tw_equal(map->name, level))
+        if (only && map != only)
             continue;
         if (!outputs->has_placed_maps) {
             TW_CHECK(tw_format_holds(format, TW_FEATURE_SEVERAL_MAPS) ||
@@ -228,9 +232,9 @@ static bool is_untouched_from(tw_job *job, const tw_staged_file *staged, const c
 static bool is_untouched_from_batch(const tw_replacement *save, const tw_shipped_inputs *further,
                                     const tw_staged_file *staged, bool *is_so)
 {
-    const tw_string_list *sources = &save->project->sources;
-    TW_CHECK(
-        is_untouched_from(save->job, staged, staged->path, sources->items, sources->count, is_so));
+    const tw_string_list *sources = tw_read_sources(save->job, save->project);
+    TW_CHECK(sources && is_untouched_from(save->job, staged, staged->path, sources->items,
+                                          sources->count, is_so));
     for (uint32_t i = 0; !*is_so && i < further->count; i++) {
         const tw_shipped_input *input = &further->items[i];
         const char *main_path = tw_stands_for_folder(input->path) ? staged->path : input->path;

@@ -5,6 +5,7 @@
 #include "config.h"
 #include "model/cells.h"
 #include "model/extras.h"
+#include "model/origin.h"
 #include "model/project.h"
 
 typedef struct {
@@ -141,6 +142,10 @@ tw_project *tw_project_copy(const tw_project *project, const tw_allocator *alloc
     tw_project *copy = tw_project_make(allocator);
     TW_CHECK(copy);
     *copy = *project;
+    const tw_origin *origin = tw_project_origin(project);
+    *tw_project_origin(copy) = (tw_origin){.first_missing = origin->first_missing,
+                                           .missing_count = origin->missing_count,
+                                           .target_levels = origin->target_levels};
     copier state = {tw_project_arena(copy), tw_arena_make(allocator), true};
     bool succeeded = deepen(&state, &tw_project_type, copy);
     tw_arena_free(&state.scratch);

@@ -1,5 +1,5 @@
 /* What a load found out about a project's files, for a save to judge what it may replace. It is no
- * part of the model: it is never stored, and a copy of the project has none. */
+ * part of the model: it is never stored, and a copy of the project has next to none. */
 #ifndef TW_MODEL_ORIGIN_H
 #define TW_MODEL_ORIGIN_H
 
@@ -28,6 +28,11 @@ typedef struct {
     tw_string_list inputs;         /* The files that the caller named. */
     TW_LIST(tw_source_file) files; /* Those that were read to their end, but for pictures. */
     TW_LIST(tw_note) notes;        /* The load's warnings and losses. */
+    /* The stretch of the project's sources that were missing. A copy does have these two. */
+    uint32_t first_missing, missing_count;
+    const char *level;             /* The options.level that has chosen its only map, or NULL. */
+    tw_table level_files;          /* By a map's address, the path of its .ldtkl. */
+    const tw_extra *target_levels; /* See far_references.h. A copy does have these. */
     bool is_one_level;             /* The options picked it from among others. */
     bool was_carried;              /* The project was restored from another editor's file. */
     bool has_new_world;            /* Maps that were in no world have been arranged there. */

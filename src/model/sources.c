@@ -4,6 +4,42 @@
 
 #include "base/path.h"
 #include "base/root.h"
+#include "model/origin.h"
+#include "model/project.h"
+
+static bool add_sources(tw_project *project, const tw_string_list *paths)
+{
+    tw_arena *arena = tw_project_arena(project);
+    for (uint32_t i = 0; i < paths->count; i++) {
+        const char *source = tw_copy_string(arena, paths->items[i]);
+        TW_CHECK(source && TW_PUSH(arena, project->sources, source));
+    }
+    return true;
+}
+
+bool tw_keep_sources(const tw_job *job, tw_project *project)
+{
+    tw_origin *origin = tw_project_origin(project);
+    TW_CHECK(add_sources(project, &job->opened));
+    origin->first_missing = project->sources.count;
+    origin->missing_count = job->missing.count;
+    return add_sources(project, &job->missing);
+}
+
+const tw_string_list *tw_read_sources(tw_job *job, const tw_project *project)
+{
+    const tw_origin *origin = tw_project_origin(project);
+    if (origin->missing_count == 0)
+        return &project->sources;
+    tw_string_list *read = tw_alloc(&job->scratch, 1, sizeof *read);
+    TW_CHECK(read);
+    for (uint32_t i = 0; i < project->sources.count; i++) {
+        bool is_missing =
+            i >= origin->first_missing && i - origin->first_missing < origin->missing_count;
+        TW_CHECK(is_missing || TW_PUSH(&job->scratch, *read, project->sources.items[i]));
+    }
+    return read;
+}
 
 static bool has_extension(const char *path, const char *const *extensions)
 {
@@ -45,7 +81,9 @@ static bool check_source(tw_job *job, const tw_project *project, tw_kept_links *
 
 bool tw_check_copied_sources(tw_job *job, const tw_project *project, tw_kept_links *kept)
 {
-    for (uint32_t i = 0; i < project->sources.count; i++)
-        TW_CHECK(check_source(job, project, kept, project->sources.items[i]));
+    const tw_string_list *read = tw_read_sources(job, project);
+    TW_CHECK(read);
+    for (uint32_t i = 0; i < read->count; i++)
+        TW_CHECK(check_source(job, project, kept, read->items[i]));
     return true;
 }

@@ -7,6 +7,12 @@
 
 #include "base/job.h"
 
+/* Gives a new project the files that the job has read, and then those that it has missed. */
+bool tw_keep_sources(const tw_job *job, tw_project *project);
+
+/* The project's sources without the missing ones, which a save need not spare or check. */
+const tw_string_list *tw_read_sources(tw_job *job, const tw_project *project);
+
 /* Each table is by path. */
 typedef struct {
     tw_table tilesets, templates; /* Those that the output only links to. */

@@ -1,7 +1,11 @@
 /* Finding layers and objects. */
+#include <tileweave/index.h>
 #include <tileweave/query.h>
 
 #include "base/text.h"
+#include "model/extras.h"
+#include "model/far_references.h"
+#include "model/origin.h"
 #include "model/schema.h"
 #include "model/walk.h"
 
@@ -96,4 +100,17 @@ tw_object *tw_find_target(const tw_project *project, const tw_map *map, const tw
     if (target_map)
         *target_map = found ? searched : NULL;
     return found;
+}
+
+const char *tw_target_level(const tw_project *project, const tw_map *map,
+                            const tw_property *property)
+{
+    tw_map *holder = NULL;
+    if (tw_find_target(project, map, property, &holder))
+        return tw_level_in_reference(holder);
+    if (!project || !property || property->type != TW_VALUE_REFERENCE)
+        return "";
+    const char *level = tw_find_extra(tw_project_origin(project)->target_levels, TW_TARGET_FAMILY,
+                                      property->as.reference.iid);
+    return level ? level : "";
 }

@@ -5,6 +5,7 @@ sources += files(
   'find.c',
   'merge_solids.c',
   'outlines.c',
+  'neighbours.c',
   'position.c',
   'properties.c',
   'rectangles.c',

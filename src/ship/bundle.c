@@ -88,7 +88,7 @@ static bool note_staged(const tw_outputs *outputs, tw_bundle *bundle)
 static bool bundle_link(const tw_shipping *work, const char **path, tw_feature feature)
 {
     tw_job *job = work->fit->job;
-    if (!**path || tw_path_is_url(*path))
+    if (!**path || tw_is_url(job, *path))
         return true;
     const char *key = tw_real_path(job, *path);
     TW_CHECK(key && note_staged(work->fit->outputs, work->bundle));

@@ -64,8 +64,8 @@ static void one_map_loads_alone(void **state)
     save(project_with_three_maps(), "world.twm");
     twm_file file;
     read_twm("world.twm", &file);
-    file.bytes[section_start(&file, 1) + SECTION_HEADER_SIZE] ^= 1; /* Map "a" is never decoded, */
-    write_bytes("world.twm", file.bytes, section_start(&file, 6));  /* and "c" is not reached. */
+    file.bytes[section_start(&file, 2) + SECTION_HEADER_SIZE] ^= 1; /* Map "a" is never decoded, */
+    write_bytes("world.twm", file.bytes, section_start(&file, 7));  /* and "c" is not reached. */
 
     tw_options options = {.size = sizeof options, .level = "b"};
     tw_project *project = load_with("world.twm", &options);

@@ -170,7 +170,7 @@ static bool fit_link(void *context, const tw_type *type, void *item)
     tw_outputs *outputs = work->fit->outputs;
     tw_property *property = item;
     if (property->type != TW_VALUE_FILE || !*property->as.string ||
-        tw_path_is_url(property->as.string))
+        tw_is_url(job, property->as.string))
         return true;
     const char *path = property->as.string;
     const char *real_path = tw_real_path(job, path);

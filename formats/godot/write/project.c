@@ -69,7 +69,7 @@ static const char *below(const char *file, const char *path)
 const char *tw_godot_res_path(const tw_godot_project *project, const char *path)
 {
     tw_job *job = project->job;
-    if (tw_path_is_url(path))
+    if (tw_is_url(job, path))
         return "";
     const char *spelled = tw_path_absolute(&job->scratch, path);
     TW_CHECK(spelled);

@@ -3,6 +3,7 @@
 
 #include "base/input.h"
 #include "base/path.h"
+#include "base/root.h"
 #include "base/text.h"
 #include "ldtk/fit/additions.h"
 #include "ldtk/fit/field_builder.h"
@@ -217,7 +218,7 @@ static bool look_for_file(tw_job *job, tw_ldtk_source_record *source)
 {
     const tw_tileset *tileset = source->tileset;
     tw_input input;
-    if (!*tileset->path || tileset->is_missing || tw_path_is_url(tileset->path))
+    if (!*tileset->path || tileset->is_missing || tw_is_url(job, tileset->path))
         return true;
     if (!tw_input_open(job, tileset->path, 1, &input)) {
         TW_CHECK(job->error.code == TW_ERROR_NOT_FOUND || job->error.code == TW_ERROR_IO);

@@ -1,5 +1,6 @@
 /* Gives LDtk a plain PNG of each image that it cannot decode, or whose path it cannot save. */
 #include "base/path.h"
+#include "base/root.h"
 #include "fit/report.h"
 #include "image/size.h"
 #include "ldtk/escape.h"
@@ -22,7 +23,7 @@ static bool find_if_unusable(tw_fit *fit, const tw_image *image, tw_image *reada
     *is_unusable = false;
     if (!*image->path || image->is_missing || (!embedded && tw_made_image_hash(fit, image)))
         return true;
-    *is_unusable = tw_path_is_url(image->path);
+    *is_unusable = tw_is_url(fit->job, image->path);
     if (*is_unusable)
         return true;
     const char *link = tw_path_link(&fit->job->scratch, fit->outputs->path, image->path);

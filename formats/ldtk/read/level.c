@@ -3,6 +3,7 @@
 #include "image/size.h"
 #include "io/levels.h"
 #include "ldtk/read/read.h"
+#include "model/origin.h"
 #include "model/project.h"
 
 /* All that grows with a project. */
@@ -51,7 +52,7 @@ static bool read_background(tw_ldtk_reader *reader, const cJSON *level)
            tw_ldtk_keep(reader, &map->extras, level, "bgPivotY", "0.5");
 }
 
-static bool read_name_and_size(tw_ldtk_reader *reader, const cJSON *level)
+static bool read_name_and_place(tw_ldtk_reader *reader, const cJSON *level)
 {
     tw_map *map = reader->map;
     map->pixel_width = reader->level_width;
@@ -59,17 +60,17 @@ static bool read_name_and_size(tw_ldtk_reader *reader, const cJSON *level)
     tw_ldtk_warn(reader, level, !tw_json_get(level, "pxWid") || !tw_json_get(level, "pxHei"),
                  "level without \"pxWid\" or \"pxHei\", given the default size as LDtk does");
     return tw_ldtk_read_keys(reader, level, tw_ldtk_level_keys, map, &map->extras) &&
-           tw_ldtk_name_by_uid(reader, &map->name, "Level", map->uid);
+           tw_ldtk_name_by_uid(reader, &map->name, "Level", map->uid) &&
+           tw_ldtk_read_int(reader, tw_json_get(level, "worldX"), &map->world_x) &&
+           tw_ldtk_read_int(reader, tw_json_get(level, "worldY"), &map->world_y);
 }
 
 static bool read_map(tw_ldtk_reader *reader, const cJSON *level)
 {
     tw_map *map = reader->map;
-    TW_CHECK(read_name_and_size(reader, level));
+    TW_CHECK(read_name_and_place(reader, level));
     TW_CHECK(tw_ldtk_expect_least(reader, level, "pxWid", map->pixel_width, 0));
     TW_CHECK(tw_ldtk_expect_least(reader, level, "pxHei", map->pixel_height, 0));
-    TW_CHECK(tw_ldtk_read_int(reader, tw_json_get(level, "worldX"), &map->world_x));
-    TW_CHECK(tw_ldtk_read_int(reader, tw_json_get(level, "worldY"), &map->world_y));
     map->cell_width = map->cell_height = reader->cell_size;
     map->width = tw_ldtk_cells_along(map->pixel_width, 0, reader->cell_size);
     map->height = tw_ldtk_cells_along(map->pixel_height, 0, reader->cell_size);
@@ -123,19 +124,34 @@ static bool take_level_file(tw_ldtk_reader *reader, const cJSON *level, const ch
     return tw_table_put(&reader->job->scratch, &reader->level_files, key, reader->map);
 }
 
+/* `*path` stays "" for a level that lies in the project's file. */
+static bool find_level_file(tw_ldtk_reader *reader, const cJSON *level, const char **path)
+{
+    if (tw_json_get(level, "layerInstances"))
+        return true;
+    return tw_ldtk_read_path(reader, tw_json_get(level, "externalRelPath"), path) &&
+           (!**path ||
+            tw_table_put_number(reader->arena, &tw_project_origin(reader->project)->level_files,
+                                TW_KEY(reader->map), tw_get_pointer(path)));
+}
+
+static bool may_skip(const tw_job *job, const cJSON *level, const char *path)
+{
+    const char *name = cJSON_GetStringValue(tw_json_get(level, "identifier"));
+    const char *iid = cJSON_GetStringValue(tw_json_get(level, "iid"));
+    return name ? tw_may_skip_map(job, name, iid ? iid : "", path) : job->lists_maps;
+}
+
 bool tw_ldtk_read_level(tw_ldtk_reader *reader, const cJSON *level, void *world)
 {
     reader->map = tw_project_add_map(reader->project);
     TW_CHECK(reader->map && TW_PUSH(reader->arena, ((tw_world *)world)->maps, reader->map));
-    /* A level that is skipped still has the size that places the next one in a row or column. */
-    const char *name = cJSON_GetStringValue(tw_json_get(level, "identifier"));
-    if (name && tw_may_skip_map(reader->job, name))
-        return read_name_and_size(reader, level);
+    const char *path = "";
+    TW_CHECK(find_level_file(reader, level, &path));
+    if (may_skip(reader->job, level, path))
+        return read_name_and_place(reader, level);
     if (tw_json_get(level, "layerInstances"))
         return read_map(reader, level);
-
-    const char *path = "";
-    TW_CHECK(tw_ldtk_read_path(reader, tw_json_get(level, "externalRelPath"), &path));
     if (!path[0]) {
         tw_ldtk_warn(reader, level, 1,
                      "level with neither \"layerInstances\" nor \"externalRelPath\", read as empty "

@@ -1,7 +1,6 @@
 /* The root of a project: its version, settings and worlds. */
 #include <stdlib.h>
 
-#include "io/levels.h"
 #include "ldtk/read/read.h"
 #include "ldtk/read/stand_ins.h"
 
@@ -272,6 +271,8 @@ static bool read_root(tw_ldtk_reader *reader, const cJSON *root)
                       "two LDtk projects cannot be merged, as each defines its own layers; "
                       "convert them one at a time");
     const cJSON *defs = tw_ldtk_require(reader, root, "defs", NULL);
+    if (reader->job->lists_maps)
+        return defs && read_worlds(reader, root);
     return defs && keep_build(reader, root) && read_settings(reader, root) &&
            tw_ldtk_read_defs(reader, defs) && choose_cell_size(reader, root) &&
            read_worlds(reader, root) && number_references(reader);
@@ -303,8 +304,13 @@ static bool read_lone_level(tw_ldtk_reader *reader)
 
 bool tw_ldtk_read(tw_reader *given)
 {
-    bool skips_levels = tw_may_skip_map(given->job, "");
-    TW_CHECK(!skips_levels || tw_ldtk_hold_wanted_levels(given->input));
+    const char *level = given->job->options.level;
+    bool skips_levels = given->job->lists_maps || (level && *level);
+    bool has_dropped_wanted = false;
+    TW_CHECK(!skips_levels || tw_ldtk_hold_wanted_levels(given->input, &has_dropped_wanted));
+    /* A load that does not find its level reads the file again, in full. */
+    if (has_dropped_wanted)
+        return true;
     tw_json json;
     tw_ldtk_reader reader = {
         .job = given->job,

@@ -154,8 +154,9 @@ bool tw_ldtk_keep_fragile_text(tw_ldtk_reader *reader, const tw_extra **extras, 
                                bool is_multiline);
 
 /* skipped_levels.c: reads the rest of a project's file, without the layers of the levels that
- * tw_may_skip_map names. */
-bool tw_ldtk_hold_wanted_levels(tw_input *input);
+ * tw_may_skip_map names. If a level's iid follows its layers, it may turn out too late that it is
+ * wanted. */
+bool tw_ldtk_hold_wanted_levels(tw_input *input, bool *has_dropped_wanted);
 
 /* level.c, layer.c, tiles.c */
 extern const char *const tw_ldtk_bulk_keys[];

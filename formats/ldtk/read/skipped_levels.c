@@ -7,6 +7,7 @@
 typedef enum {
     KEY_OTHER,
     KEY_IDENTIFIER,
+    KEY_IID,
     KEY_LAYERS
 } key_kind;
 
@@ -21,6 +22,9 @@ typedef struct {
     size_t named_depth;   /* Of the innermost open object that has had its identifier, or 0. */
     bool is_skipped;      /* Whether that names a level which is not wanted. */
     size_t skipped_depth; /* Of the list of its layers while that is open, or 0. */
+    size_t wanted_depth;  /* Of the open object that has had the wanted iid, or 0. */
+    size_t dropped_depth; /* Of the open level whose layers have been dropped, or 0. */
+    bool has_dropped_wanted;
 } scanner;
 
 static bool hold_piece(tw_input *input)
@@ -66,6 +70,12 @@ static bool drop_members(scanner *scan)
     }
 }
 
+static bool is_wanted_iid(const scanner *scan, const char *text)
+{
+    const char *level = scan->input->job->options.level;
+    return level && scan->depth > 1 && (scan->has_escape || tw_equal(level, text));
+}
+
 /* A name with escapes is not decoded here, so its level is kept. */
 static void end_string(scanner *scan, char *quote)
 {
@@ -74,10 +84,14 @@ static void end_string(scanner *scan, char *quote)
     if (!scan->is_after_colon) {
         scan->key = tw_equal(text, "layerInstances") ? KEY_LAYERS : KEY_OTHER;
         scan->key = tw_equal(text, "identifier") ? KEY_IDENTIFIER : scan->key;
+        scan->key = tw_equal(text, "iid") ? KEY_IID : scan->key;
+    } else if (scan->key == KEY_IID && !scan->wanted_depth && is_wanted_iid(scan, text)) {
+        scan->wanted_depth = scan->depth;
+        scan->has_dropped_wanted |= scan->dropped_depth == scan->depth;
     } else if (scan->key == KEY_IDENTIFIER && scan->named_depth != scan->depth) {
         scan->named_depth = scan->depth;
         scan->is_skipped =
-            scan->depth > 1 && !scan->has_escape && tw_may_skip_map(scan->input->job, text);
+            scan->depth > 1 && !scan->has_escape && tw_may_skip_map(scan->input->job, text, "", "");
     }
     *quote = '"';
     scan->string_start = 0;
@@ -94,8 +108,10 @@ static void scan_in_string(scanner *scan, char *at)
 static bool scan_outside_strings(scanner *scan, char sign)
 {
     if (sign == '[' && scan->is_after_colon && scan->key == KEY_LAYERS && scan->is_skipped &&
-        scan->named_depth == scan->depth)
+        scan->named_depth == scan->depth && scan->wanted_depth != scan->depth) {
         scan->skipped_depth = scan->depth + 1;
+        scan->dropped_depth = scan->depth;
+    }
     bool starts_skipped_layer = sign == '{' && scan->depth && scan->depth == scan->skipped_depth;
     if (sign == '"') {
         scan->string_start = scan->at;
@@ -108,12 +124,14 @@ static bool scan_outside_strings(scanner *scan, char sign)
     } else if ((sign == ']' || sign == '}') && scan->depth) {
         scan->named_depth = scan->named_depth == scan->depth ? 0 : scan->named_depth;
         scan->skipped_depth = scan->skipped_depth == scan->depth ? 0 : scan->skipped_depth;
+        scan->wanted_depth = scan->wanted_depth == scan->depth ? 0 : scan->wanted_depth;
+        scan->dropped_depth = scan->dropped_depth == scan->depth ? 0 : scan->dropped_depth;
         scan->depth--;
     }
     return !starts_skipped_layer || drop_members(scan);
 }
 
-bool tw_ldtk_hold_wanted_levels(tw_input *input)
+bool tw_ldtk_hold_wanted_levels(tw_input *input, bool *has_dropped_wanted)
 {
     scanner scan = {input};
     while (scan.at < input->held.size || input->offset < input->size) {
@@ -124,5 +142,6 @@ bool tw_ldtk_hold_wanted_levels(tw_input *input)
         else
             TW_CHECK(scan_outside_strings(&scan, *at));
     }
+    *has_dropped_wanted = scan.has_dropped_wanted;
     return true;
 }

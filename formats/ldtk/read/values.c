@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "ldtk/escape.h"
 #include "ldtk/read/read.h"
+#include "model/far_references.h"
 
 bool tw_ldtk_keep_fragile_text(tw_ldtk_reader *reader, const tw_extra **extras, const char *text,
                                bool is_multiline)
@@ -93,6 +94,16 @@ static const char *plain_text(tw_ldtk_reader *reader, const cJSON *node, const c
     return tw_ldtk_unescape(reader->arena, node->valuestring);
 }
 
+/* Only what games see of a reference says which level it leads to. "?" is for one that is lost. */
+static bool remember_level(const tw_ldtk_reader *reader, const char *iid, const cJSON *shown)
+{
+    const char *target = cJSON_GetStringValue(tw_json_get(shown, "entityIid"));
+    const char *level = cJSON_GetStringValue(tw_json_get(shown, "levelIid"));
+    return !target || !level || !tw_equal(target, iid) || tw_equal(level, "?") ||
+           tw_equal(level, reader->map->iid) ||
+           tw_remember_target_level(reader->project, iid, level);
+}
+
 static bool read_text(tw_ldtk_reader *reader, const cJSON *node, const cJSON *shown,
                       const tw_field *field, tw_property *value)
 {
@@ -106,7 +117,8 @@ static bool read_text(tw_ldtk_reader *reader, const cJSON *node, const cJSON *sh
     TW_CHECK(text);
     if (value->type == TW_VALUE_REFERENCE) {
         value->as.reference.iid = text;
-        return TW_PUSH(&reader->job->scratch, reader->references,
+        return remember_level(reader, text, shown) &&
+               TW_PUSH(&reader->job->scratch, reader->references,
                        ((tw_ldtk_reference){value, reader->map}));
     }
     if (value->type == TW_VALUE_FILE) {

@@ -5,6 +5,7 @@
 #include "model/geometry.h"
 #include "model/tileset.h"
 #include "model/validate.h"
+#include "query/neighbours.h"
 
 bool tw_ldtk_refuse(tw_ldtk_writer *writer, const tw_map *map, const tw_layer *layer,
                     const char *cause)
@@ -272,8 +273,9 @@ static bool check_worlds(tw_ldtk_writer *writer)
         check_world_name(writer, world);
         for (uint32_t j = 0; j < world->maps.count; j++)
             TW_CHECK(check_map(writer, world, world->maps.items[j]));
-        TW_CHECK(tw_ldtk_is_linear(world) ||
-                 tw_ldtk_find_neighbours(writer->job, world, &writer->neighbours));
+        TW_CHECK(
+            tw_ldtk_is_linear(world) ||
+            tw_find_neighbours(writer->job, world, " until LDtk saves it", &writer->neighbours));
     }
     if (project->maps.count == 0)
         return tw_ldtk_refuse(writer, NULL, NULL, "a project needs at least one level");

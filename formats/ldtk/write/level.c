@@ -3,6 +3,7 @@
 
 #include "ldtk/write/write.h"
 #include "model/geometry.h"
+#include "query/neighbours.h"
 
 /* An entity that stands on its right or bottom edge belongs to the cell before that edge. */
 static double entity_cell(double position, double pivot, int32_t cell_size)
@@ -192,14 +193,16 @@ static void put_background(tw_ldtk_object *object, const tw_map *map)
 
 static void put_neighbours(tw_ldtk_writer *writer, const char *key, const tw_map *map)
 {
+    static const char *const directions[] = {"n", "ne", "e", "se", "s", "sw",
+                                             "w", "nw", "o", "<",  ">"};
     tw_json_out *out = &writer->out;
-    const tw_ldtk_neighbour_list *list = tw_table_get_number(&writer->neighbours, TW_KEY(map));
+    const tw_near_map_list *list = tw_table_get_number(&writer->neighbours, TW_KEY(map));
     uint32_t count = list ? list->count : 0;
     tw_json_begin_array(out, key, TW_JSON_HELD);
     for (uint32_t i = 0; i < count; i++) {
         tw_json_begin_object(out, NULL, TW_JSON_HELD);
         tw_json_put_string(out, "levelIid", list->items[i].map->iid);
-        tw_json_put_string(out, "dir", list->items[i].direction);
+        tw_json_put_string(out, "dir", directions[list->items[i].side]);
         tw_json_end(out);
     }
     tw_json_end(out);

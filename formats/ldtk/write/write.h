@@ -8,7 +8,6 @@
 #include "ldtk/fields.h"
 #include "ldtk/keys.h"
 #include "ldtk/settings.h"
-#include "ldtk/write/neighbours.h"
 
 /* An entity with all that holds it. */
 typedef struct {
@@ -33,7 +32,7 @@ typedef struct {
     tw_table listed;     /* tw_ldtk_place_list by address, for each class in the `toc`. */
     tw_table uids;       /* A table of those that are taken, by the address of each list. */
     tw_table rules;      /* By uid. */
-    tw_table neighbours; /* tw_ldtk_neighbour_list by the address of a map. */
+    tw_table neighbours; /* tw_near_map_list by the address of a map. */
     tw_table links;      /* What to write for a path. */
     tw_table files;      /* The path of a level file by the address of its map. */
 

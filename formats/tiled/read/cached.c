@@ -5,6 +5,7 @@
  * options, limits and warnings hold, and it sees the other files as they are now. A file that gives
  * a warning, has any other link, or needs the load's classes is left for every load to read. */
 #include "base/path.h"
+#include "base/root.h"
 #include "io/cache.h"
 #include "io/links.h"
 #include "model/project.h"
@@ -157,7 +158,7 @@ bool tw_read_cached_link(tw_tiled_linked_file *link)
     bool adds_to_types = link->root == project && (project->classes.count || project->enums.count ||
                                                    project->properties.count);
     if (adds_to_types || TW_IS_ALONE(job) || link->load->depth == TW_TILED_MAX_LINK_DEPTH ||
-        tw_path_is_url(link->path))
+        tw_is_url(job, link->path))
         return true;
     tw_cache_use use = {job, TW_CACHED_TILED_FILE, link->path,
                         TW_HASH_NUMBERS(TW_HASH_START, link->kind, job->options.max_depth)};

@@ -3,6 +3,7 @@
 #include "base/cache.h"
 #include "base/mishap.h"
 #include "base/path.h"
+#include "base/root.h"
 #include "io/folder.h"
 #include "model/project.h"
 #include "tiled/read/read.h"
@@ -107,7 +108,7 @@ bool tw_tiled_read_input(tw_tiled_load *load, tw_input *input, tw_tiled_kind kin
 
 bool tw_tiled_open_link(tw_job *job, const char *path, tw_input *input)
 {
-    if (!tw_path_is_url(path)) {
+    if (!tw_is_url(job, path)) {
         if (tw_input_open(job, path, TW_INPUT_PIECE, input))
             return true;
         TW_CHECK(job->error.code == TW_ERROR_NOT_FOUND || TW_IS_ALONE(job));

@@ -11,12 +11,18 @@ enum {
     MOST_PATTERNS = 64 /* Each is tried on every name in the folder. */
 };
 
-static bool add_unread_map(tw_tiled_file *file, const char *name, const char *key)
+/* A map of which only what the world says is known. */
+static tw_map *add_unread_map(tw_tiled_file *file, const char *path, tw_rect box)
 {
     tw_map *map = tw_project_add_map(file->load->reader->project);
-    TW_CHECK(map);
-    map->name = name;
-    return tw_table_put(&file->job->scratch, &file->links, key, map);
+    TW_CHECK(map && TW_PUSH(file->arena, ((tw_world *)file->root)->maps, map));
+    map->path = tw_copy_string(file->arena, path);
+    map->world_x = box.x;
+    map->world_y = box.y;
+    map->cell_width = map->cell_height = 1;
+    map->width = map->pixel_width = TW_MAX(box.width, 0);
+    map->height = map->pixel_height = TW_MAX(box.height, 0);
+    return map->path ? map : NULL;
 }
 
 /* The world goes on listing a map that it does not hold. */
@@ -39,7 +45,8 @@ static bool keep_match(const tw_tiled_file *file, const char *path, int32_t x, i
                          tw_path_name(path));
 }
 
-static bool add_map(tw_tiled_file *file, const char *path, int64_t x, int64_t y, bool is_listed)
+static bool add_map(tw_tiled_file *file, const char *path, int64_t x, int64_t y, int32_t width,
+                    int32_t height, bool is_listed)
 {
     if (x < INT32_MIN || x > INT32_MAX || y < INT32_MIN || y > INT32_MAX)
         return tw_tiled_invalid(file, "map \"%s\" lies too far out", path);
@@ -59,8 +66,14 @@ static bool add_map(tw_tiled_file *file, const char *path, int64_t x, int64_t y,
         return !is_listed || keep_listing(file, path, (int32_t)x, (int32_t)y);
     const char *name = tw_path_stem(file->arena, path);
     TW_CHECK(name && (is_listed || keep_match(file, path, (int32_t)x, (int32_t)y)));
-    if (tw_may_skip_map(file->job, name) && !load->has_folder)
-        return add_unread_map(file, name, key);
+    bool lacks_size = file->job->measures_maps && (width <= 0 || height <= 0);
+    if (tw_may_skip_map(file->job, name, "", path) && !load->has_folder && !lacks_size) {
+        tw_map *unread =
+            add_unread_map(file, path, (tw_rect){(int32_t)x, (int32_t)y, width, height});
+        TW_CHECK(unread);
+        unread->name = name;
+        return tw_table_put(&file->job->scratch, &file->links, key, unread);
+    }
     tw_input input;
     TW_CHECK(tw_tiled_open_link(file->job, path, &input));
     if (!input.is_open) {
@@ -79,15 +92,9 @@ static bool add_map(tw_tiled_file *file, const char *path, int64_t x, int64_t y,
 /* All that a world says of a map is its box. Its link is its name, as two may share a stem. */
 static bool add_box(tw_tiled_file *file, const char *path, tw_rect box)
 {
-    tw_map *map = tw_project_add_map(file->load->reader->project);
-    TW_CHECK(map && TW_PUSH(file->arena, ((tw_world *)file->root)->maps, map));
-    map->path = tw_copy_string(file->arena, path);
-    map->name = map->path ? tw_path_link(file->arena, file->path, map->path) : NULL;
-    map->world_x = box.x;
-    map->world_y = box.y;
-    map->cell_width = map->cell_height = 1;
-    map->width = map->pixel_width = TW_MAX(box.width, 0);
-    map->height = map->pixel_height = TW_MAX(box.height, 0);
+    tw_map *map = add_unread_map(file, path, box);
+    TW_CHECK(map);
+    map->name = tw_path_link(file->arena, file->path, map->path);
     return map->name != NULL;
 }
 
@@ -98,7 +105,8 @@ static bool start_listed_map(tw_tiled_file *file, tw_tiled_frame *frame)
         return tw_tiled_invalid(file, "the map has no fileName");
     if (TW_IS_ALONE(file->job))
         return add_box(file, aside->link, aside->area);
-    return add_map(file, aside->link, aside->area.x, aside->area.y, true);
+    return add_map(file, aside->link, aside->area.x, aside->area.y, aside->area.width,
+                   aside->area.height, true);
 }
 
 typedef struct {
@@ -155,6 +163,14 @@ static bool find_if_map(tw_job *job, const char *path, bool *is_map)
     return true;
 }
 
+/* As in Tiled, a map is by default as large as the step from one to the next. */
+static int32_t size_or_step(int32_t size, int32_t step)
+{
+    if (size)
+        return size;
+    return step < 0 ? -TW_MAX(step, -INT32_MAX) : step;
+}
+
 static bool add_matches(tw_tiled_file *file, const placement *place)
 {
     tw_arena *scratch = &file->job->scratch;
@@ -163,13 +179,16 @@ static bool add_matches(tw_tiled_file *file, const placement *place)
     tw_tiled_match_list matches = {0};
     TW_CHECK(folder && tw_list_folder(file->job, folder, &names) &&
              tw_tiled_match_pattern(file->job, place->regexp, &names, &matches));
+    int32_t width = size_or_step(place->map_width, place->step_x);
+    int32_t height = size_or_step(place->map_height, place->step_y);
     for (uint32_t i = 0; i < matches.count; i++) {
         const tw_tiled_match *match = &matches.items[i];
         const char *path = tw_path_resolve(scratch, file->path, match->name);
         bool is_map = false;
         TW_CHECK(path && find_if_map(file->job, path, &is_map));
         TW_CHECK(!is_map || add_map(file, path, (int64_t)match->x * place->step_x + place->offset_x,
-                                    (int64_t)match->y * place->step_y + place->offset_y, false));
+                                    (int64_t)match->y * place->step_y + place->offset_y, width,
+                                    height, false));
     }
     return true;
 }

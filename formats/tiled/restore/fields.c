@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "model/far_references.h"
 #include "model/project.h"
 #include "model/properties.h"
 
@@ -86,7 +87,10 @@ static bool read_reference(const field_reader *reader, char *text, tw_property *
     if (!link && tw_parse_int(text, &id))
         return point_at(source->objects_by_id, text, true, value);
     value->as.reference.iid = link ? link->iid : text;
-    return true;
+    if (!link || !mark)
+        return true;
+    *mark = 0;
+    return tw_remember_target_level(source->restorer->project, link->iid, text);
 }
 
 /* All pictures of a field come from one tileset. That may have been renamed, so an unknown name is

@@ -1,5 +1,6 @@
 /* A save of one map, and the companion files that maps need. */
 #include "base/path.h"
+#include "base/root.h"
 #include "base/text.h"
 #include "io/folder.h"
 #include "model/extras.h"
@@ -155,7 +156,7 @@ static bool write_shared_tilesets(companions *work, const tw_project *project)
 static bool forget_dead_link(tw_job *job, const char **path)
 {
     tw_input input;
-    if (!(*path)[0] || tw_path_is_url(*path))
+    if (!(*path)[0] || tw_is_url(job, *path))
         return true;
     if (tw_input_open(job, *path, 0, &input)) {
         tw_input_close(&input);

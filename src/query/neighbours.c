@@ -1,6 +1,6 @@
 /* Levels are sorted into a tree of bounding boxes, so that each is compared with few others. The
  * tree is implicit: the middle of any range of nodes is the root of that range. */
-#include "ldtk/write/neighbours.h"
+#include "query/neighbours.h"
 
 #include <stdlib.h>
 
@@ -44,8 +44,8 @@ static int compare_depths(const void *a, const void *b)
 
 static int compare_orders(const void *a, const void *b)
 {
-    return compare_numbers((int64_t)((const tw_ldtk_neighbour *)a)->order,
-                           (int64_t)((const tw_ldtk_neighbour *)b)->order);
+    return compare_numbers((int64_t)((const tw_near_map *)a)->order,
+                           (int64_t)((const tw_near_map *)b)->order);
 }
 
 static void build_tree(node *nodes, size_t count)
@@ -88,25 +88,27 @@ static bool contains(box a, box b)
            2 * (b.right - b.left) <= a.right - a.left;
 }
 
-/* Where `other` lies from `level`, which it touches. NULL if their depths keep them apart. */
-static const char *direction(const node *level, const node *other)
+/* Where `other` lies from `level`, which it touches. False if their depths keep them apart. */
+static bool find_side(const node *level, const node *other, tw_level_side *side)
 {
-    static const char *const depths[] = {"<", "o", ">"};
-    static const char *const sides[3][3] = {{"nw", "n", "ne"}, {"w", "s", "e"}, {"sw", "s", "se"}};
+    static const tw_level_side depths[] = {TW_SIDE_BELOW, TW_SIDE_OVERLAP, TW_SIDE_ABOVE};
+    static const tw_level_side sides[3][3] = {
+        {TW_SIDE_NORTH_WEST, TW_SIDE_NORTH, TW_SIDE_NORTH_EAST},
+        {TW_SIDE_WEST, TW_SIDE_SOUTH, TW_SIDE_EAST},
+        {TW_SIDE_SOUTH_WEST, TW_SIDE_SOUTH, TW_SIDE_SOUTH_EAST}};
     int64_t depth = (int64_t)other->map->world_depth - level->map->world_depth;
     box a = level->own;
     box b = other->own;
-    if (overlap(a, b))
-        return depth >= -1 && depth <= 1 ? depths[depth + 1] : NULL;
     int column = 1 + (b.left >= a.right) - (b.right <= a.left);
     int row = 1 + (b.top >= a.bottom) - (b.bottom <= a.top);
-    return depth == 0 ? sides[row][column] : NULL;
+    *side = overlap(a, b) ? depths[depth + 1] : sides[row][column];
+    return overlap(a, b) || depth == 0;
 }
 
 typedef struct {
     tw_arena *arena;
     const node *level;
-    tw_ldtk_neighbour_list *found;
+    tw_near_map_list *found;
     uint32_t overlaps;
 } searcher;
 
@@ -117,25 +119,23 @@ static bool search(searcher *state, const node *nodes, size_t count)
     const node *other = &nodes[middle];
     if (count == 0 || state->overlaps > MOST_OVERLAPS || !touch(other->subtree, level->own))
         return true;
-    const char *side =
-        other != level && touch(other->own, level->own) ? direction(level, other) : NULL;
-    if (side) {
-        /* The editor lists overlaps first, and each kind in the order of the levels. */
+    tw_level_side side = TW_SIDE_OVERLAP;
+    if (other != level && touch(other->own, level->own) && find_side(level, other, &side)) {
+        /* LDtk lists overlaps first, and each kind in the order of the levels. */
         bool overlaps = overlap(level->own, other->own);
         uint64_t order = (uint64_t)!overlaps << 32 | other->index;
         state->overlaps += overlaps && !contains(level->own, other->own);
-        TW_CHECK(
-            TW_PUSH(state->arena, *state->found, ((tw_ldtk_neighbour){other->map, side, order})));
+        TW_CHECK(TW_PUSH(state->arena, *state->found, ((tw_near_map){other->map, side, order})));
     }
     return search(state, nodes, middle) && search(state, other + 1, count - middle - 1);
 }
 
-bool tw_ldtk_find_neighbours(tw_job *job, const tw_world *world, tw_table *lists)
+bool tw_find_neighbours(tw_job *job, const tw_world *world, const char *remark, tw_table *lists)
 {
     tw_arena *arena = &job->scratch;
     uint32_t count = world->maps.count;
     node *nodes = tw_alloc(arena, count, sizeof *nodes);
-    tw_ldtk_neighbour_list *found = tw_alloc(arena, count, sizeof *found);
+    tw_near_map_list *found = tw_alloc(arena, count, sizeof *found);
     TW_CHECK(nodes && found);
     for (uint32_t i = 0; i < count; i++) {
         const tw_map *map = world->maps.items[i];
@@ -152,10 +152,9 @@ bool tw_ldtk_find_neighbours(tw_job *job, const tw_world *world, tw_table *lists
         TW_CHECK(search(&state, nodes, count));
         if (state.overlaps > MOST_OVERLAPS) {
             found[i].count = 0;
-            tw_warn(
-                job, TW_WARNING_ODD_VALUE, tw_place_name(job, nodes[i].map, NULL), 1,
-                "a level that overlaps more than %d others lists no neighbours until LDtk saves it",
-                MOST_OVERLAPS);
+            tw_warn(job, TW_WARNING_ODD_VALUE, tw_place_name(job, nodes[i].map, NULL), 1,
+                    "a level that overlaps more than %d others lists no neighbours%s",
+                    MOST_OVERLAPS, remark);
         }
         TW_SORT(found[i], compare_orders);
         TW_CHECK(tw_table_put_number(arena, lists, TW_KEY(nodes[i].map), &found[i]));
