@@ -51,6 +51,9 @@ TW_API const tw_property *tw_member_property(const tw_project *project, const tw
 TW_API size_t tw_object_properties(const tw_project *project, const tw_object *object,
                                    const tw_property **found, size_t room);
 
+/* The .tiled-project or list of object types that the load found by itself, or "". */
+TW_API const char *tw_found_tiled_project(const tw_project *project);
+
 /* The value, or `fallback` if the property is NULL, null or of another type. An int serves as a
  * float, a whole float as an int, and a file's path as a string. */
 TW_API int64_t tw_as_int(const tw_property *property, int64_t fallback);

@@ -77,6 +77,19 @@ static void draw_difference(const tw_project *first, const tw_project *second, c
         tw_cli_drop_notes(task, earlier_notes);
 }
 
+/* Tiled's JSON does not say of which types the members of a class are. So a copy that lies outside
+ * the other's project is read again with that. */
+static void lend_types(const tw_project *lender, tw_project **copy, const char *path,
+                       tw_options options, tw_cli_task *task)
+{
+    options.tiled_project = tw_found_tiled_project(lender);
+    options.on_note = NULL;
+    if (!*copy || !*options.tiled_project || (*copy)->classes.count)
+        return;
+    tw_project_free(*copy);
+    *copy = tw_cli_load(path, &options, &task->error);
+}
+
 static int run(const tw_cli_request *request)
 {
     if (request->picture && !tw_cli_check_picture_name(request->picture))
@@ -85,7 +98,9 @@ static int run(const tw_cli_request *request)
     tw_options options = tw_cli_task_options(request, &task);
     tw_project *first = tw_cli_load(request->paths.items[0], &options, &task.error);
     tw_project *second = first ? tw_cli_load(request->paths.items[1], &options, &task.error) : NULL;
-    if (second)
+    lend_types(first, &second, request->paths.items[1], options, &task);
+    lend_types(second, &first, request->paths.items[0], options, &task);
+    if (first && second)
         tw_cli_compare(first, second, &options, &task);
     if (second && request->picture && task.error.code == TW_OK)
         draw_difference(first, second, request->picture, options, &task);

@@ -137,8 +137,12 @@ static void round_trip(const tw_cli_request *request, tw_cli_task *task)
 {
     tw_options options = tw_cli_task_options(request, task);
     tw_project *original = tw_load_file(task->input, &options, &task->error);
+    /* The stops on the way lie outside the Tiled project that the input may lie in. */
+    tw_cli_request with_types = *request;
+    if (*tw_found_tiled_project(original))
+        with_types.options.tiled_project = tw_found_tiled_project(original);
     if (original)
-        travel_in_temporary_folder(request, task, original);
+        travel_in_temporary_folder(&with_types, task, original);
     tw_project_free(original);
 }
 

@@ -3,6 +3,7 @@
 #include <tileweave/query.h>
 
 #include "base/check.h"
+#include "model/project.h"
 #include "model/properties.h"
 
 static const tw_property *own_or_default(const tw_project *project, const tw_property_list *own,
@@ -79,6 +80,12 @@ size_t tw_object_properties(const tw_project *project, const tw_object *object,
     for (uint32_t i = 0; type && !type->is_entity && i < type->fields.count; i++)
         list_if_it_counts(&list, type->fields.items[i]->default_value);
     return list.count;
+}
+
+const char *tw_found_tiled_project(const tw_project *project)
+{
+    const char *path = project ? *tw_project_found_types(project) : NULL;
+    return path ? path : "";
 }
 
 static bool has_value(const tw_property *property, tw_value_type type)

@@ -176,6 +176,21 @@ static void roundtrip_goes_there_and_back(void **state)
     assert_contains(out, "same (ldtk > world > ldtk)\n");
 }
 
+static void a_copy_outside_its_tiled_project_is_compared_with_its_types(void **state)
+{
+    (void)state;
+    write_json("game/game.tiled-project", "{'propertyTypes':[{'type':'class','name':'Door',"
+                                          "'members':[{'name':'to','type':'file','value':''}]}]}");
+    write_json("game/a.tmj", "{'orientation':'orthogonal','tilewidth':8,'tileheight':8,'layers':[],"
+                             "'properties':[{'name':'d','type':'class','propertytype':'Door',"
+                             "'value':{'to':'b.tmj'}}]}");
+    assert_int_equal(RUN("roundtrip", "game/a.tmj"), 0);
+    assert_int_equal(RUN("convert", "game/a.tmj", "out/a.tmj"), 0);
+    assert_int_equal(RUN("diff", "game/a.tmj", "out/a.tmj"), 0);
+    assert_int_equal(RUN("diff", "out/a.tmj", "game/a.tmj"), 0);
+    assert_int_equal(RUN("diff", "out/a.tmj", "game/a.tmj", "--no-project"), 1);
+}
+
 static void roundtrip_shows_a_loss_and_leaves_nothing_behind(void **state)
 {
     (void)state;
@@ -224,6 +239,7 @@ int main(void)
         TEST(diff_exits_1_for_differences),
         TEST(an_rpg_maker_game_is_named_by_its_folder),
         TEST(roundtrip_goes_there_and_back),
+        TEST(a_copy_outside_its_tiled_project_is_compared_with_its_types),
         TEST(roundtrip_shows_a_loss_and_leaves_nothing_behind),
         TEST(formats_lists_what_each_holds),
     };
