@@ -11,7 +11,7 @@
 enum {
     ALIGNMENT = 8,
     FIRST_BLOCK_SIZE = 8 * 1024,
-    LARGEST_BLOCK_SIZE = 1024 * 1024
+    LARGEST_BLOCK_SIZE = 2 * 1024 * 1024 /* With its header. It is a huge page. */
 };
 
 /* Under AddressSanitizer each allocation is a block of its own, so that overruns show. */
@@ -31,21 +31,23 @@ struct tw_arena_block {
 static void *allocate_with_malloc(void *user, size_t size)
 {
     (void)user;
-    char *memory = malloc(size);
 #ifdef MADV_HUGEPAGE
-    /* Otherwise first touching the cells of a large map takes longer than decoding them. */
-    const size_t huge_page = (size_t)2 << 20;
+    /* Otherwise first touching the cells of a large map takes longer than decoding them, and the
+     * faults of many objects take a tenth of their load. */
+    const size_t huge_page = LARGEST_BLOCK_SIZE;
+    char *memory = size == huge_page ? aligned_alloc(huge_page, size) : malloc(size);
     size_t skipped = -(uintptr_t)memory % huge_page;
-    if (memory && size >= 2 * huge_page)
+    if (memory && (size == huge_page || size >= 2 * huge_page))
         madvise(memory + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
-#endif
 #ifdef MADV_POPULATE_WRITE
-    /* A full-sized block soon fills with objects, and one call costs less than a fault a page. */
-    const size_t page = 4096;
-    if (memory && size == sizeof(tw_arena_block) + LARGEST_BLOCK_SIZE)
-        madvise(memory + -(uintptr_t)memory % page, LARGEST_BLOCK_SIZE - page, MADV_POPULATE_WRITE);
+    /* Where there are no huge pages, one call still costs less than a fault a page. */
+    if (memory && size == huge_page)
+        madvise(memory, size, MADV_POPULATE_WRITE);
 #endif
     return memory;
+#else
+    return malloc(size);
+#endif
 }
 
 static void release_with_free(void *user, void *memory)
@@ -90,11 +92,12 @@ void *tw_alloc_uninitialised(tw_arena *arena, size_t count, size_t item_size)
     if (size > arena->room) {
         if (!SHARES_BLOCKS || size > arena->next_block_size / 4)
             return add_block(arena, exact_size);
-        char *bytes = add_block(arena, arena->next_block_size);
+        size_t room = arena->next_block_size - sizeof(tw_arena_block);
+        char *bytes = add_block(arena, room);
         TW_CHECK(bytes);
         arena->next = bytes;
-        arena->room = arena->next_block_size;
-        arena->next_block_size = TW_MIN(arena->room * 2, (size_t)LARGEST_BLOCK_SIZE);
+        arena->room = room;
+        arena->next_block_size = TW_MIN(arena->next_block_size * 2, (size_t)LARGEST_BLOCK_SIZE);
     }
     void *memory = arena->next;
     arena->next += size;

@@ -31,43 +31,41 @@ static uint32_t digit_value(char character)
 
 /* A build that asks for small code, with -Os, does without. */
 #if defined(__SSE2__) && defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
-#include <emmintrin.h>
+#include <tmmintrin.h>
 
-/* For the letters from `first` to `last`, what to add to get digits from `value` on. Else 0. */
-static __m128i shift_of(__m128i letters, char first, char last, int value)
+/* Sixteen digits make twelve bytes, but sixteen are written. The two halves of a letter each look
+ * up a set of these classes, and it is a digit if the sets meet: 1 for + and /, 2 for 0 to 9, 4 for
+ * A to O and 8 for P to Z, in either case. */
+__attribute__((target("ssse3"))) static size_t decode_with_ssse3(const char *text, size_t most,
+                                                                 uint8_t *bytes)
 {
-    __m128i inside = _mm_and_si128(_mm_cmpgt_epi8(letters, _mm_set1_epi8((char)(first - 1))),
-                                   _mm_cmplt_epi8(letters, _mm_set1_epi8((char)(last + 1))));
-    return _mm_and_si128(inside, _mm_set1_epi8((char)(value - first)));
-}
-
-/* Sixteen digits make twelve bytes. False if there is anything else among them. */
-static bool decode_block(const char *text, uint8_t *bytes)
-{
-    __m128i letters = _mm_loadu_si128((const void *)text);
-    __m128i shifts = shift_of(letters, 'A', 'Z', 0) | shift_of(letters, 'a', 'z', 26) |
-                     shift_of(letters, '0', '9', 52) | shift_of(letters, '+', '+', 62) |
-                     shift_of(letters, '/', '/', 63);
-    TW_CHECK(!_mm_movemask_epi8(_mm_cmpeq_epi8(shifts, _mm_setzero_si128())));
-    __m128i digits = _mm_add_epi8(letters, shifts);
-    __m128i pairs = _mm_srli_epi16(_mm_slli_epi16(digits, 8), 2) | _mm_srli_epi16(digits, 8);
-    __m128i groups = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 1 << 12));
-    uint64_t halves[2];
-    _mm_storeu_si128((void *)halves,
-                     _mm_slli_epi64(groups, 40) | _mm_slli_epi64(_mm_srli_epi64(groups, 32), 16));
-    for (size_t i = 0; i < 2; i++) {
-        uint64_t in_order = __builtin_bswap64(halves[i]);
-        memcpy(bytes + 6 * i, &in_order, 6);
+    const __m128i by_high_half = _mm_setr_epi8(0, 0, 1, 2, 4, 8, 4, 8, 0, 0, 0, 0, 0, 0, 0, 0);
+    const __m128i by_low_half =
+        _mm_setr_epi8(10, 14, 14, 14, 14, 14, 14, 14, 14, 14, 12, 5, 4, 4, 4, 5);
+    /* By the high half too, less one for a slash. */
+    const __m128i shifts = _mm_setr_epi8(0, 63 - '/', 62 - '+', 52 - '0', -'A', -'A', 26 - 'a',
+                                         26 - 'a', 0, 0, 0, 0, 0, 0, 0, 0);
+    const __m128i order = _mm_setr_epi8(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 3, 3, 3, 3);
+    size_t groups = 0;
+    for (; most - groups >= 6; groups += 4) {
+        __m128i letters = _mm_loadu_si128((const void *)(text + 4 * groups));
+        __m128i high = _mm_srli_epi16(letters, 4) & _mm_set1_epi8(15);
+        __m128i classes =
+            _mm_shuffle_epi8(by_high_half, high) & _mm_shuffle_epi8(by_low_half, letters);
+        if (_mm_movemask_epi8(_mm_cmpeq_epi8(classes, _mm_setzero_si128())))
+            break;
+        high = _mm_add_epi8(high, _mm_cmpeq_epi8(letters, _mm_set1_epi8('/')));
+        __m128i digits = _mm_add_epi8(letters, _mm_shuffle_epi8(shifts, high));
+        __m128i pairs = _mm_maddubs_epi16(digits, _mm_set1_epi16(1 << 8 | 1 << 6));
+        __m128i fours = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 1 << 12));
+        _mm_storeu_si128((void *)(bytes + 3 * groups), _mm_shuffle_epi8(fours, order));
     }
-    return true;
+    return groups;
 }
 
 static size_t decode_blocks(const char *text, size_t most, uint8_t *bytes)
 {
-    size_t groups = 0;
-    while (most - groups >= 4 && decode_block(text + 4 * groups, bytes + 3 * groups))
-        groups += 4;
-    return groups;
+    return __builtin_cpu_supports("ssse3") ? decode_with_ssse3(text, most, bytes) : 0;
 }
 #else
 #define decode_blocks(text, most, bytes) 0

@@ -8,9 +8,10 @@
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
+/* Few paths have a colon, and strspn is slow with so many letters. */
 static size_t scheme_length(const char *path)
 {
-    return strspn(path, LETTERS) ? strspn(path, LETTERS "0123456789+-.") : 0;
+    return strchr(path, ':') && strspn(path, LETTERS) ? strspn(path, LETTERS "0123456789+-.") : 0;
 }
 
 bool tw_path_is_url(const char *path)
@@ -62,7 +63,7 @@ const char *tw_path_from_file_url(tw_arena *arena, const char *link)
 
 static bool starts_with_drive(const char *path)
 {
-    return strspn(path, LETTERS) == 1 && path[1] == ':';
+    return path[0] && path[1] == ':' && strchr(LETTERS, path[0]);
 }
 
 /* Whether it is no path of this system, and so must stay as it is. */
@@ -82,7 +83,7 @@ static bool is_foreign_link(const char *link)
 
 static bool is_slash(char letter)
 {
-    return letter && strchr(TW_SLASHES, letter);
+    return letter == '/' || (TW_IS_WINDOWS && letter == '\\');
 }
 
 size_t tw_path_root_length(const char *path)

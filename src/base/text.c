@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/check.h"
+#include "base/digits.h"
 
 #define SPACES " \t\r\n"
 
@@ -25,6 +26,11 @@ static bool is_all_read(const char *text, const char *end)
 
 bool tw_parse_int(const char *text, int64_t *value)
 {
+    int32_t small = 0;
+    if (tw_parse_digits(text, &small)) {
+        *value = small;
+        return true;
+    }
     char *end = NULL;
     errno = 0;
     long long number = strtoll(text, &end, 10);
@@ -33,30 +39,14 @@ bool tw_parse_int(const char *text, int64_t *value)
     return true;
 }
 
-/* Most numbers in maps are a few plain digits. A double holds these and the power of ten exactly,
- * so the one division rounds as strtod does. */
-static bool parse_short_decimal(const char *text, double *value)
-{
-    const ptrdiff_t most_digits = 15;
-    const char *first = text + (*text == '-');
-    const char *at = first;
-    uint64_t digits = 0;
-    uint64_t divisor = 1;
-    for (; *at >= '0' && *at <= '9'; at++)
-        digits = digits * 10 + (uint64_t)(*at - '0');
-    TW_CHECK(at > first);
-    for (at += *at == '.'; *at >= '0' && *at <= '9'; at++, divisor *= 10)
-        digits = digits * 10 + (uint64_t)(*at - '0');
-    TW_CHECK(!*at && at - first <= most_digits);
-    double size = divisor == 1 ? (double)digits : (double)digits / (double)divisor;
-    *value = first == text ? size : -size;
-    return true;
-}
-
 bool tw_parse_double(const char *text, double *value)
 {
-    if (parse_short_decimal(text, value))
+    double plain = 0;
+    const char *plain_end = tw_scan_decimal(text, &plain);
+    if (plain_end && !*plain_end) {
+        *value = plain;
         return true;
+    }
     char *end = NULL;
     double number = strtod(text, &end);
     TW_CHECK(isfinite(number) && is_all_read(text, end));

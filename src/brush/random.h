@@ -1,4 +1,4 @@
-/* Random numbers from integer arithmetic alone, so that every platform gets the same. */
+/* Random numbers that are the same on every platform. */
 #ifndef TW_BRUSH_RANDOM_H
 #define TW_BRUSH_RANDOM_H
 
@@ -29,12 +29,7 @@ static inline uint32_t tw_choice_at(uint32_t seed, int64_t x, int64_t y)
 {
     uint32_t sum = seed + (uint32_t)x * 374761393U + (uint32_t)y * 668265263U;
     uint64_t product = (uint64_t)(sum ^ (sum >> 13 | (sum >> 31 ? ~0U << 19 : 0))) * 1274126177U;
-    uint64_t excess = product >> 53; /* Becomes a mask of the bits that do not fit. */
-    for (unsigned shift = 1; shift <= 8; shift *= 2)
-        excess |= excess >> shift;
-    bool is_odd = excess && product & (excess + 1); /* A tie goes to the even side. */
-    product = (product + excess / 2 + is_odd) & ~excess;
-    uint32_t low = (uint32_t)product;
+    uint32_t low = (uint32_t)(int64_t)(double)(int64_t)product;
     return low ^ (low >> 16 | (low >> 31 ? ~0U << 16 : 0));
 }
 

@@ -84,7 +84,17 @@ static uint32_t find_joined_mask(const uint8_t *joins, const tw_cell *cell, size
     return mask;
 }
 
-/* Up to BATCH cells of a row, whose neighbours are all in the chunk. */
+/* What the tables say of a cell in a chunk's inside, whose mask among its own kind is `mask`. */
+static inline tw_cell look_up(const resolver *state, const tw_cell *cell, size_t stride,
+                              uint8_t mask)
+{
+    const tw_shortcut *shortcut = state->shortcuts.by_state[tw_cell_state(*cell)];
+    return shortcut
+        ->cells[shortcut->joins ? find_joined_mask(shortcut->joins, cell, stride) : mask];
+}
+
+/* Up to BATCH cells of a row, whose neighbours are all in the chunk. Those that take more than a
+ * look-up are listed and done afterwards, as a processor cannot guess which they are. */
 static bool resolve_batch(resolver *state, tw_chunk *chunk, int64_t x, int64_t y, size_t count)
 {
     tw_cell *cells = tw_chunk_cell(chunk, x, y);
@@ -94,22 +104,24 @@ static bool resolve_batch(resolver *state, tw_chunk *chunk, int64_t x, int64_t y
         find_same_masks(cells, stride, BATCH, masks);
     else
         find_same_masks(cells, stride, count, masks);
+    uint8_t waiting[BATCH];
+    size_t waiting_count = 0;
     for (size_t i = 0; i < count; i++) {
-        tw_cell cell = cells[i];
-        const tw_shortcut *shortcut = state->shortcuts.by_state[tw_cell_state(cell)];
-        tw_cell finished =
-            shortcut->cells[shortcut->joins ? find_joined_mask(shortcut->joins, &cells[i], stride)
-                                            : masks[i]];
-        finished = finished == TW_KEEP_CELL ? cell : finished;
-        if (finished == cell || finished & TW_CELL_UPDATED) {
-            cells[i] = finished;
-        } else if (finished == TW_UNKNOWN_CELL) {
+        tw_cell found = look_up(state, &cells[i], stride, masks[i]);
+        uint32_t if_finished = 0U - ((found & TW_CELL_UPDATED) != 0);
+        cells[i] = (found & if_finished) | (cells[i] & ~if_finished);
+        waiting[waiting_count] = (uint8_t)i;
+        waiting_count += ~if_finished & (found != TW_KEEP_CELL);
+    }
+    for (size_t k = 0; k < waiting_count; k++) {
+        size_t i = waiting[k];
+        tw_cell found = look_up(state, &cells[i], stride, masks[i]);
+        if (found == TW_UNKNOWN_CELL || found & TW_CELL_UPDATED) {
             TW_CHECK(resolve_cell(state, chunk, x + (int64_t)i, y));
-        } else {
-            tw_lottery lottery = state->shortcuts.lotteries.items[finished - TW_FIRST_LOTTERY];
-            cells[i] =
-                lottery.items[tw_choice_at(TW_CHOICE_SEED, x + (int64_t)i, y) % lottery.count];
+            continue;
         }
+        tw_lottery lottery = state->shortcuts.lotteries.items[found - TW_FIRST_LOTTERY];
+        cells[i] = lottery.items[tw_choice_at(TW_CHOICE_SEED, x + (int64_t)i, y) % lottery.count];
     }
     return true;
 }

@@ -4,8 +4,8 @@
 #include "model/schema.h"
 
 /* A hash of a struct and all that it owns, which any edit to them changes. Links count by their
- * address, so compare it only with an earlier hash of the same struct. Every load takes these, and
- * tw_record_fingerprint would be about nine times slower. */
+ * address, so compare it only with an earlier hash of the same struct. tw_record_fingerprint
+ * would be many times slower. */
 uint64_t tw_state_of(const tw_type *type, const void *item);
 
 #endif

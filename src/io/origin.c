@@ -31,7 +31,9 @@ bool tw_record_origin(tw_job *job, tw_project *project, const char *const *input
     tw_arena *arena = tw_project_arena(project);
     tw_origin *origin = tw_project_origin(project);
     for (size_t i = 0; i < count; i++) {
-        const char *input = tw_main_path(job, inputs[i]);
+        const char *input = tw_table_get(&job->opened_by_path, inputs[i])
+                                ? inputs[i]
+                                : tw_main_path(job, inputs[i]);
         input = input ? tw_copy_string(arena, input) : NULL;
         TW_CHECK(input && TW_PUSH(arena, origin->inputs, input));
     }

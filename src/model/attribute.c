@@ -41,9 +41,17 @@ static scalar get_scalar(const void *owner, const tw_attribute *attribute)
     return value;
 }
 
+/* The sizes are spelled out, so that no call of memcpy is left. */
 static bool set_scalar(void *owner, const tw_attribute *attribute, scalar value)
 {
-    memcpy((char *)owner + attribute->offset, &value, scalar_sizes[attribute->kind]);
+    char *field = (char *)owner + attribute->offset;
+    size_t size = scalar_sizes[attribute->kind];
+    if (size == sizeof(double))
+        memcpy(field, &value, sizeof(double));
+    else if (size == sizeof(int32_t))
+        memcpy(field, &value, sizeof(int32_t));
+    else
+        memcpy(field, &value, size);
     return true;
 }
 
@@ -82,6 +90,10 @@ const tw_attribute *tw_find_attribute(const tw_attribute *table, const char *nam
 
 bool tw_scalars_equal(const void *owner, const void *other, const tw_attribute *attribute)
 {
+    if (memcmp((const char *)owner + attribute->offset, (const char *)other + attribute->offset,
+               scalar_sizes[attribute->kind]) == 0 &&
+        attribute->kind != TW_KIND_FLOAT && attribute->kind != TW_KIND_DOUBLE)
+        return true;
     scalar a = get_scalar(owner, attribute);
     scalar b = get_scalar(other, attribute);
     switch (attribute->kind) {

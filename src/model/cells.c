@@ -133,7 +133,7 @@ static bool pack_with_own_numbering(const packer *state, tw_rect area, uint32_t 
 /* The two loops over all cells go in batches of a fixed size, which compilers turn into vector
  * code. They are inlined once for that size, and once for the rest. */
 enum {
-    BATCH = 16
+    BATCH = 32
 };
 
 typedef struct {
@@ -141,29 +141,30 @@ typedef struct {
     uint32_t all_bits;
 } survey;
 
-static inline survey survey_numbers(const uint32_t *numbers, size_t count, survey found)
+static inline survey survey_batch(const uint32_t *numbers, size_t count, survey found)
 {
+    uint32_t any_higher = 0;
     for (size_t i = 0; i < count; i++) {
-        int32_t number = (int32_t)(numbers[i] & TW_NUMBER_BITS);
-        found.highest = TW_MAX(found.highest, number);
+        any_higher |= (int32_t)(numbers[i] & TW_NUMBER_BITS) > found.highest ? UINT32_MAX : 0;
         found.all_bits |= numbers[i];
     }
+    for (size_t i = 0; any_higher && i < count; i++)
+        found.highest = TW_MAX(found.highest, (int32_t)(numbers[i] & TW_NUMBER_BITS));
     return found;
 }
 
-/* Number 0 becomes all ones, whatever its flags: an empty cell. */
+/* Number 0 becomes all ones, whatever its flags: an empty cell. Few batches have a turned tile. */
 static inline void turn_into_cells(uint32_t *numbers, size_t count, const uint32_t *orientations)
 {
     uint32_t all_bits = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         all_bits |= numbers[i];
-    if (all_bits & TW_ORIENTATION_BITS) {
-        for (size_t i = 0; i < count; i++)
-            numbers[i] = ((numbers[i] & TW_NUMBER_BITS) - 1) | orientations[numbers[i] >> 29];
-        return;
-    }
-    for (size_t i = 0; i < count; i++)
         numbers[i]--;
+    }
+    for (size_t i = 0; all_bits & TW_ORIENTATION_BITS && i < count; i++) {
+        uint32_t number = numbers[i] + 1;
+        numbers[i] = ((number & TW_NUMBER_BITS) - 1) | orientations[number >> 29];
+    }
 }
 
 bool tw_layer_add_numbers(tw_arena *arena, tw_map *map, tw_layer *layer, tw_rect area,
@@ -174,8 +175,9 @@ bool tw_layer_add_numbers(tw_arena *arena, tw_map *map, tw_layer *layer, tw_rect
     packer state = {arena, map, layer, orientations ? orientations : same_orientations};
     size_t rest = tw_area_size(area) % BATCH;
     size_t batched = tw_area_size(area) / BATCH * BATCH;
-    survey found = survey_numbers(numbers, batched, (survey){0});
-    found = survey_numbers(numbers + batched, rest, found);
+    survey found = survey_batch(numbers + batched, rest, (survey){0});
+    for (size_t i = 0; i < batched; i += BATCH)
+        found = survey_batch(numbers + i, BATCH, found);
     if (found.highest > (int32_t)MOST_TILE_IDS || found.all_bits & TW_TURN_120)
         return pack_with_own_numbering(&state, area, numbers);
 

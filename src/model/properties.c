@@ -63,9 +63,20 @@ tw_property *tw_take_property(tw_property_list *properties, const char *name)
     return property;
 }
 
+static bool has_repeats(const tw_property_list *properties)
+{
+    for (uint32_t i = 1; i < properties->count; i++) {
+        if (find_slot(&(tw_property_list){properties->items, i}, properties->items[i]->name))
+            return true;
+    }
+    return false;
+}
+
 bool tw_drop_repeated_properties(tw_arena *arena, tw_property_list *properties)
 {
     uint32_t count = properties->count;
+    if (count <= FEW_PROPERTIES && !has_repeats(properties))
+        return true;
     tw_arena scratch = tw_arena_make(&arena->allocator);
     tw_table slots = {0};
     bool uses_table = count > FEW_PROPERTIES;

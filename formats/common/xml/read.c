@@ -28,7 +28,9 @@ enum {
 
 enum {
     SIGNATURE_SIZE = 4, /* libxml2 wants these bytes first. */
-    PROBE_PIECE = 256
+    PROBE_PIECE = 256,
+    SHORT_VALUE = 32,
+    FIRST_ROOM = 256
 };
 
 typedef struct {
@@ -40,7 +42,7 @@ typedef struct {
     tw_buffer piece;      /* With its line ends normalised. */
     tw_buffer attributes; /* Of the current element. */
     tw_buffer values;     /* Their text. */
-    size_t depth;
+    size_t depth, deepest;
     bool has_root;
     bool is_at_end;
     bool has_failed;
@@ -75,21 +77,35 @@ static bool list_namespaces(const parser *self, tw_xml_attribute *list, size_t c
     return true;
 }
 
-/* Values point into the parser's input, so they are copied to end with a 0. */
+/* A buffer that is used only for its room. */
+static inline void *room_in(tw_buffer *buffer, size_t size)
+{
+    return size < buffer->size || tw_buffer_extend(buffer, size + FIRST_ROOM) ? buffer->bytes
+                                                                              : NULL;
+}
+
+/* Values point into the parser's input, so they are copied to end with a 0. Nearly all are short,
+ * and a copy of a fixed size takes no call. */
 static bool list_attributes(parser *self, tw_xml_attribute *list, size_t count,
                             const xmlChar **attributes)
 {
-    size_t size = count;
+    size_t size = count + SHORT_VALUE;
     for (size_t i = 0; i < count; i++) {
         const xmlChar **attribute = attributes + i * ATTRIBUTE_POINTERS;
         size += (size_t)(attribute[VALUE_END] - attribute[VALUE_START]);
     }
-    tw_buffer_cut(&self->values, 0);
-    char *text = tw_buffer_extend(&self->values, size + 1);
+    char *text = room_in(&self->values, size);
     TW_CHECK(text);
+    const uintptr_t base = (uintptr_t)self->xml->input->base;
+    const uintptr_t end = (uintptr_t)self->xml->input->end;
     for (size_t i = 0; i < count; i++, attributes += ATTRIBUTE_POINTERS) {
-        size_t length = (size_t)(attributes[VALUE_END] - attributes[VALUE_START]);
-        memcpy(text, attributes[VALUE_START], length);
+        const xmlChar *value = attributes[VALUE_START];
+        size_t length = (size_t)(attributes[VALUE_END] - value);
+        if (length <= SHORT_VALUE && (uintptr_t)value >= base &&
+            (uintptr_t)value + SHORT_VALUE <= end)
+            memcpy(text, value, SHORT_VALUE);
+        else
+            memcpy(text, value, length);
         text[length] = 0;
         list[i].name = full_name(self, attributes[PREFIX], attributes[LOCAL_NAME]);
         list[i].value = text;
@@ -100,11 +116,14 @@ static bool list_attributes(parser *self, tw_xml_attribute *list, size_t count,
 }
 
 /* A DTD's default would be copied to every element, which makes a small file a huge one. */
-static bool check_element(const parser *self, int defaulted_count)
+static bool check_element(parser *self, int defaulted_count)
 {
     tw_job *job = self->input->job;
     if (defaulted_count > 0)
         return tw_fail(job, TW_ERROR_INVALID, "an attribute comes from a DTD, which is never used");
+    if (self->depth <= self->deepest)
+        return true;
+    self->deepest = self->depth;
     return tw_check_syntax_depth(job, self->depth);
 }
 
@@ -119,9 +138,7 @@ static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, con
     self->depth++;
     self->has_root = true;
     size_t count = (size_t)namespace_count + (size_t)attribute_count;
-    tw_buffer_cut(&self->attributes, 0);
-    tw_xml_attribute *list =
-        (void *)tw_buffer_extend(&self->attributes, (count + 1) * sizeof *list);
+    tw_xml_attribute *list = room_in(&self->attributes, count * sizeof *list);
     tw_xml_element element = {full_name(self, prefix, name), list, count, self->xml->input->line};
     if (!list || !element.name || !check_element(self, defaulted_count) ||
         !list_namespaces(self, list, (size_t)namespace_count, namespaces) ||
@@ -252,9 +269,12 @@ static bool check_waiting_tag(const parser *self)
 
 static bool feed(parser *self, const char *bytes, size_t size)
 {
-    TW_CHECK(tw_xml_normalise_line_ends(&self->line_ends, bytes, size, &self->piece));
-    int status =
-        xmlParseChunk(self->xml, self->piece.bytes, (int)self->piece.size, self->is_at_end);
+    if (self->line_ends.follows_cr || memchr(bytes, '\r', size)) {
+        TW_CHECK(tw_xml_normalise_line_ends(&self->line_ends, bytes, size, &self->piece));
+        bytes = self->piece.bytes;
+        size = self->piece.size;
+    }
+    int status = xmlParseChunk(self->xml, bytes, (int)size, self->is_at_end);
     /* In older versions, a failure to decode does not reach on_error. */
     if (status != XML_ERR_OK && !self->has_failed) {
         tw_fail(self->input->job, TW_ERROR_INVALID, WRONG_ENCODING);
@@ -371,8 +391,29 @@ static void on_root(void *user, const xmlChar *name, const xmlChar *prefix, cons
     xmlStopParser(self->xml);
 }
 
+/* As Tiled writes a file. Starting a parser for this takes a tenth of a small map's time. */
+static bool starts_plainly(const char *bytes, size_t size, const char *const *names)
+{
+    static const char declaration[] = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>";
+    const char *end = bytes + size;
+    TW_CHECK(size > sizeof declaration && memcmp(bytes, declaration, strlen(declaration)) == 0);
+    const char *tag = bytes + strlen(declaration);
+    while (tag < end && tw_xml_is_space(*tag))
+        tag++;
+    const char *tag_end = memchr(tag, '>', (size_t)(end - tag));
+    TW_CHECK(tag_end && *tag == '<');
+    for (; *names; names++) {
+        const char *after = tw_after(tag + 1, *names);
+        if (after && *after == ' ')
+            return true;
+    }
+    return false;
+}
+
 bool tw_xml_has_root(const char *bytes, size_t size, const char *const *names)
 {
+    if (starts_plainly(bytes, size, names))
+        return true;
     xmlSAXHandler sax = {.initialized = XML_SAX2_MAGIC, .startElementNs = on_root};
     probe self = {names};
     error_handler callers = enter_libxml();

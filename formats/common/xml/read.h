@@ -17,6 +17,7 @@ typedef struct {
 } tw_xml_element;
 
 /* What they are given is UTF-8, and valid during the call only. Text may come in many pieces.
+ * But a name stays at its address, and no other name comes there, until the parse ends.
  * One that returns false stops the parser, which adds the file and line to the failure. */
 typedef struct {
     bool (*start)(void *context, const tw_xml_element *element);

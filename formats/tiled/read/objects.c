@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/digits.h"
 #include "common/xml/read.h"
 #include "model/tileset.h"
 #include "tiled/gids.h"
@@ -25,6 +26,12 @@ static const tw_attribute coordinate = {"a point", TW_KIND_DOUBLE};
 static bool read_coordinate(const tw_tiled_file *file, const char **text, char separator,
                             double *value)
 {
+    const char *plain_end = tw_scan_decimal(*text, value);
+    if (plain_end && (*plain_end == separator || !*plain_end)) {
+        *text = plain_end;
+        return true;
+    }
+    *value = 0;
     char number[64];
     size_t length = 0;
     for (const char *at = *text; *at && *at != separator && !tw_xml_is_space(*at); at++) {
@@ -45,8 +52,8 @@ static bool read_points_text(const tw_tiled_file *file, const tw_tiled_frame *fr
 {
     tw_object *object = frame->target;
     size_t commas = 0;
-    for (const char *at = frame->aside.text; *at; at++)
-        commas += *at == ',';
+    for (const char *at = frame->aside.text; (at = strchr(at, ',')) != NULL; at++)
+        commas++;
     TW_CHECK(TW_RESERVE(file->arena, object->points, commas));
     for (const char *at = frame->aside.text; *at;) {
         if (tw_xml_is_space(*at)) {

@@ -14,7 +14,7 @@ static bool read_fields(const char *text, int64_t *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         /* Nearly all are one digit, and a tileset has thousands. */
-        if (i + 1 < count && *text >= '0' && *text <= '9' && text[1] == ',') {
+        if (*text >= '0' && *text <= '9' && text[1] == (i + 1 < count ? ',' : 0)) {
             numbers[i] = *text - '0';
             text += 2;
             continue;
@@ -187,9 +187,9 @@ static bool finish_wang_tile(tw_tiled_file *file, tw_tiled_frame *frame)
     for (size_t i = 0; i < WANG_SIDES; i++) {
         const tw_tiled_old_colors *old = i % 2 ? &file->corner_colors : &file->edge_colors;
         int64_t color = file->wang_id[i];
-        if (color > 0 && color <= (int64_t)old->count)
+        if ((uint64_t)color - 1 < old->count)
             color = old->colors[color - 1];
-        if (color < 0 || color > set->colors.count)
+        if ((uint64_t)color > set->colors.count)
             return tw_tiled_invalid(file, "Wang set \"%s\" has no colour %" PRId64, set->name,
                                     color);
         tile.colors[i] = (uint8_t)color;

@@ -11,12 +11,25 @@ typedef struct level {
     struct level *outer, *inner;
 } level;
 
+/* What a name meant where it was last met. The parser gives a name at one address each time, so
+ * no text need be compared. */
+typedef struct {
+    const char *name;
+    const void *place;
+    const void *meaning;
+} known_name;
+
+enum {
+    KNOWN_NAMES = 128
+};
+
 typedef struct {
     tw_tiled_file *file;
     level root;
     level *current;
     size_t unknown_depth; /* Inside an unknown element, which is copied to `markup`. */
     tw_buffer markup;
+    known_name known[KNOWN_NAMES];
 } walker;
 
 static const tw_tiled_child properties = {
@@ -66,6 +79,15 @@ static bool end_unknown(walker *walk, const char *name)
                                         walk->markup.bytes);
 }
 
+/* If the name is not known in that place, its meaning is NULL, for the caller to fill in. */
+static known_name *recall(walker *walk, const char *name, const void *place)
+{
+    known_name *known = &walk->known[((uintptr_t)name + (uintptr_t)place / 8) % KNOWN_NAMES];
+    if (known->name != name || known->place != place)
+        *known = (known_name){name, place};
+    return known;
+}
+
 static bool enter(walker *walk, const tw_tiled_node *node, const tw_xml_element *element)
 {
     tw_tiled_file *file = walk->file;
@@ -82,7 +104,10 @@ static bool enter(walker *walk, const tw_tiled_node *node, const tw_xml_element 
     TW_CHECK(tw_tiled_open(file, frame, node, outer ? &outer->frame : NULL));
     for (size_t i = 0; i < element->attribute_count; i++) {
         const tw_xml_attribute *attribute = &element->attributes[i];
-        const tw_attribute *row = tw_tiled_find_row(file, frame, attribute->name);
+        known_name *known = recall(walk, attribute->name, node->attributes);
+        if (!known->meaning)
+            known->meaning = tw_tiled_find_row(file, frame, attribute->name);
+        const tw_attribute *row = known->meaning;
         TW_CHECK(row ? tw_tiled_set_text(file, frame, row, attribute->value)
                      : tw_tiled_keep_unknown(file, frame, attribute->name, attribute->value));
     }
@@ -102,9 +127,12 @@ static bool enter_root(walker *walk, const tw_xml_element *element)
     return node && enter(walk, node, element);
 }
 
-static const tw_tiled_child *find_child(const tw_tiled_frame *frame, const char *name)
+static const tw_tiled_child *find_child(const level *at, const char *name)
 {
-    if (frame->properties && tw_equal(name, properties.wrapper))
+    const tw_tiled_frame *frame = &at->frame;
+    if (at->wrapped)
+        return tw_equal(name, at->wrapped->element) ? at->wrapped : NULL;
+    if (tw_equal(name, properties.wrapper))
         return &properties;
     for (const tw_tiled_child *child = frame->node->children;
          child && (child->element || child->key); child++) {
@@ -122,15 +150,14 @@ static bool on_start(void *context, const tw_xml_element *element)
         return enter_root(walk, element);
     if (walk->unknown_depth > 0)
         return start_unknown(walk, element);
-    if (at->wrapped) {
-        return tw_equal(element->name, at->wrapped->element)
-                   ? enter(walk, at->wrapped->node, element)
-                   : start_unknown(walk, element);
-    }
-    const tw_tiled_child *child = find_child(&at->frame, element->name);
-    if (!child)
+    known_name *known =
+        recall(walk, element->name, at->wrapped ? (const void *)at->wrapped : at->frame.node);
+    if (!known->meaning)
+        known->meaning = find_child(at, element->name);
+    const tw_tiled_child *child = known->meaning;
+    if (!child || (child == &properties && !at->frame.properties))
         return start_unknown(walk, element);
-    if (!child->wrapper)
+    if (at->wrapped || !child->wrapper)
         return enter(walk, child->node, element);
     at->wrapped = child;
     for (size_t i = 0; i < element->attribute_count; i++)
