@@ -13,6 +13,7 @@ typedef bool id_visitor(counter *ids, uint32_t *id);
 
 typedef struct {
     counter layers, objects;
+    bool skips_objects;
 } id_walk;
 
 static bool survey(counter *ids, uint32_t *id)
@@ -42,7 +43,7 @@ static bool visit_ids(id_walk *walk, const tw_map *map, id_visitor *visit)
 {
     for (tw_walk at = {0}; tw_next_layer(map, &at);)
         TW_CHECK(visit(&walk->layers, &at.layer->id));
-    for (tw_walk at = {0}; tw_next_object(map, &at);)
+    for (tw_walk at = {0}; !walk->skips_objects && tw_next_object(map, &at);)
         TW_CHECK(visit(&walk->objects, &at.object->id));
     return true;
 }
@@ -55,10 +56,11 @@ static uint32_t settle(const counter *ids, uint32_t *next)
     return lags ? ids->next : 0;
 }
 
-bool tw_tiled_assign_ids(tw_job *job, tw_map *map, tw_tiled_counters *lagging)
+bool tw_tiled_assign_ids(tw_job *job, tw_map *map, bool skips_objects, tw_tiled_counters *lagging)
 {
     id_walk walk = {.layers = {&job->scratch, TW_MAX(map->next_layer_id, 1)},
-                    .objects = {&job->scratch, TW_MAX(map->next_object_id, 1)}};
+                    .objects = {&job->scratch, TW_MAX(map->next_object_id, 1)},
+                    .skips_objects = skips_objects};
     TW_CHECK(visit_ids(&walk, map, survey));
     lagging->first_given_layer = walk.layers.has_unnumbered ? walk.layers.next : 0;
     lagging->first_given_object = walk.objects.has_unnumbered ? walk.objects.next : 0;

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t first_given_layer, first_given_object; /* 0 if all had an id. */
 } tw_tiled_counters;
 
-bool tw_tiled_assign_ids(tw_job *job, tw_map *map, tw_tiled_counters *lagging);
+/* `skips_objects` is for a caller who knows that each has an id under the counter. */
+bool tw_tiled_assign_ids(tw_job *job, tw_map *map, bool skips_objects, tw_tiled_counters *lagging);
 
 #endif

@@ -86,7 +86,8 @@ static char *add_block(tw_arena *arena, size_t size)
 
 void *tw_alloc_uninitialised(tw_arena *arena, size_t count, size_t item_size)
 {
-    TW_CHECK(item_size == 0 || count <= SIZE_MAX / 2 / item_size);
+    const size_t small = 1 << 15; /* Their product needs no division to check it. */
+    TW_CHECK((count | item_size) < small || item_size == 0 || count <= SIZE_MAX / 2 / item_size);
     size_t exact_size = count * item_size;
     size_t size = (TW_MAX(exact_size, 1) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (size > arena->room) {

@@ -24,13 +24,12 @@ static inline bool tw_parse_digits(const char *text, int32_t *value)
  * the digits and the power of ten exactly, so the one division rounds as strtod does. */
 static inline const char *tw_scan_decimal(const char *text, double *value)
 {
-    static const double signs[] = {1, -1};
     const ptrdiff_t most_digits = 15;
     const bool is_negative = *text == '-';
     const char *first = text + is_negative;
     const char *at = first;
     uint64_t digits = 0;
-    uint64_t divisor = 1;
+    uint64_t divisor = is_negative ? UINT64_MAX : 1; /* It has the sign. */
     unsigned digit = 0;
     for (; (digit = (unsigned)(*at - '0')) < 10; at++)
         digits = digits * 10 + digit;
@@ -40,7 +39,7 @@ static inline const char *tw_scan_decimal(const char *text, double *value)
             digits = digits * 10 + digit;
     }
     TW_CHECK(at - first <= most_digits);
-    *value = (double)(int64_t)digits / (double)(int64_t)divisor * signs[is_negative];
+    *value = (double)(int64_t)digits / (double)(int64_t)divisor;
     return at;
 }
 

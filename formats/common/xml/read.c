@@ -84,33 +84,40 @@ static inline void *room_in(tw_buffer *buffer, size_t size)
                                                                               : NULL;
 }
 
+static size_t size_of_values(size_t count, const xmlChar **attributes)
+{
+    size_t size = count;
+    for (size_t i = 0; i < count; i++, attributes += ATTRIBUTE_POINTERS)
+        size += (size_t)(attributes[VALUE_END] - attributes[VALUE_START]);
+    return size;
+}
+
 /* Values point into the parser's input, so they are copied to end with a 0. Nearly all are short,
  * and a copy of a fixed size takes no call. */
 static bool list_attributes(parser *self, tw_xml_attribute *list, size_t count,
                             const xmlChar **attributes)
 {
-    size_t size = count + SHORT_VALUE;
-    for (size_t i = 0; i < count; i++) {
-        const xmlChar **attribute = attributes + i * ATTRIBUTE_POINTERS;
-        size += (size_t)(attribute[VALUE_END] - attribute[VALUE_START]);
-    }
-    char *text = room_in(&self->values, size);
-    TW_CHECK(text);
     const uintptr_t base = (uintptr_t)self->xml->input->base;
     const uintptr_t end = (uintptr_t)self->xml->input->end;
-    for (size_t i = 0; i < count; i++, attributes += ATTRIBUTE_POINTERS) {
-        const xmlChar *value = attributes[VALUE_START];
-        size_t length = (size_t)(attributes[VALUE_END] - value);
+    size_t used = 0;
+    for (size_t i = 0; i < count; i++) {
+        const xmlChar **attribute = attributes + i * ATTRIBUTE_POINTERS;
+        const xmlChar *value = attribute[VALUE_START];
+        size_t length = (size_t)(attribute[VALUE_END] - value);
+        if (used + length + SHORT_VALUE > self->values.size)
+            return room_in(&self->values, size_of_values(count, attributes) + SHORT_VALUE) &&
+                   list_attributes(self, list, count, attributes);
+        char *text = self->values.bytes + used;
         if (length <= SHORT_VALUE && (uintptr_t)value >= base &&
             (uintptr_t)value + SHORT_VALUE <= end)
             memcpy(text, value, SHORT_VALUE);
         else
             memcpy(text, value, length);
         text[length] = 0;
-        list[i].name = full_name(self, attributes[PREFIX], attributes[LOCAL_NAME]);
-        list[i].value = text;
+        used += length + 1;
+        list[i] =
+            (tw_xml_attribute){full_name(self, attribute[PREFIX], attribute[LOCAL_NAME]), text};
         TW_CHECK(list[i].name);
-        text += length + 1;
     }
     return true;
 }

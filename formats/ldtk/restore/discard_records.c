@@ -37,7 +37,7 @@ bool tw_ldtk_discard_records(tw_job *job, tw_project *project, const tw_tileset 
         carrier->tiles.items[0]->custom_data = "";
     for (uint32_t i = 0; i < maps->count; i++)
         TW_CHECK(find_carriers(job, &carriers, &maps->items[i]->properties));
-    for (tw_walk at = {0}; tw_next_project_object(project, &at);)
+    for (tw_walk at = {0}; project->classes.count && tw_next_project_object(project, &at);)
         TW_CHECK(!at.object->definition || find_carriers(job, &carriers, &at.object->properties));
     if (!carriers.count)
         return true;

@@ -3,7 +3,6 @@
 
 #include "model/counted_ids.h"
 #include "model/geometry.h"
-#include "model/walk.h"
 #include "tiled/gids.h"
 #include "tiled/ids.h"
 #include "tiled/read/read.h"
@@ -270,7 +269,7 @@ static bool note_counted_ids(const tw_tiled_file *file, tw_map *map, const char 
 static bool number_layers_and_objects(const tw_tiled_file *file, tw_map *map)
 {
     tw_tiled_counters lagging;
-    TW_CHECK(tw_tiled_assign_ids(file->job, map, &lagging));
+    TW_CHECK(tw_tiled_assign_ids(file->job, map, !file->has_odd_object_ids, &lagging));
     tw_tiled_aside stated = file->spelling;
     stated.next_layer_id = lagging.layer;
     stated.next_object_id = lagging.object;
@@ -288,8 +287,8 @@ static bool finish_map(tw_tiled_file *file, tw_tiled_frame *frame)
     tw_map_measure(map);
     TW_CHECK(tw_tiled_number_tilesets(file, map));
     TW_CHECK(tw_tiled_add_cells(file));
-    for (tw_walk at = {0}; tw_next_object(map, &at);)
-        tw_tiled_resolve_object(map, at.object);
+    for (uint32_t i = 0; i < file->unresolved.count; i++)
+        tw_tiled_resolve_object(map, file->unresolved.items[i]);
     return number_layers_and_objects(file, map);
 }
 

@@ -143,6 +143,16 @@ static uint32_t overrides_of(const tw_tiled_frame *frame)
     return overrides;
 }
 
+static bool add_to_map(tw_tiled_file *file, tw_object *object)
+{
+    const tw_map *map = file->root;
+    file->has_odd_object_ids |= object->id == 0 || object->id >= map->next_object_id;
+    if (object->tile.id || object->from_template)
+        return TW_PUSH(&file->job->scratch, file->unresolved, object);
+    object->overrides = 0;
+    return true;
+}
+
 static bool start_object(tw_tiled_file *file, tw_tiled_frame *frame)
 {
     tw_object *object = frame->target;
@@ -211,7 +221,8 @@ static bool finish_object(tw_tiled_file *file, tw_tiled_frame *frame)
         object->text = tw_copy(file->arena, base->text, 1, sizeof *object->text);
         TW_CHECK(object->text);
     }
-    return true;
+    bool is_in_map = file->kind == TW_TILED_MAP && frame->parent->node != &tw_tiled_collision_node;
+    return !is_in_map || add_to_map(file, object);
 }
 
 static void take_tile_size(tw_object *object)

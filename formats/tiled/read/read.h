@@ -169,6 +169,9 @@ struct tw_tiled_file {
     size_t pattern_count;    /* Of a world. */
     tw_tiled_aside spelling; /* What the cells show about how a map was written. */
     tw_object *template_object;
+    /* These spare a map's end two passes over all its objects. */
+    TW_LIST(tw_object *) unresolved; /* Those with a gid or a template. */
+    bool has_odd_object_ids;         /* One has none, or one that the counter has not reached. */
 
     tw_table tile_property_types; /* Of the current tileset, in old JSON. */
     tw_table unsorted_tiles;      /* Of the current tileset. */

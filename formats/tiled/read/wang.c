@@ -180,15 +180,20 @@ static bool read_json_wang_id(tw_tiled_file *file, tw_tiled_frame *frame, const 
     return read_json_fields(file, json, value, file->wang_id, WANG_SIDES);
 }
 
+static int64_t color_of_old_id(const tw_tiled_file *file, size_t side)
+{
+    const tw_tiled_old_colors *old = side % 2 ? &file->corner_colors : &file->edge_colors;
+    int64_t color = file->wang_id[side];
+    return color > 0 && color <= (int64_t)old->count ? old->colors[color - 1] : color;
+}
+
 static bool finish_wang_tile(tw_tiled_file *file, tw_tiled_frame *frame)
 {
     tw_wang_set *set = frame->target;
     tw_wang_tile tile = {.tile_id = frame->aside.tile_id};
+    bool has_old_colors = file->corner_colors.count || file->edge_colors.count;
     for (size_t i = 0; i < WANG_SIDES; i++) {
-        const tw_tiled_old_colors *old = i % 2 ? &file->corner_colors : &file->edge_colors;
-        int64_t color = file->wang_id[i];
-        if ((uint64_t)color - 1 < old->count)
-            color = old->colors[color - 1];
+        int64_t color = has_old_colors ? color_of_old_id(file, i) : file->wang_id[i];
         if ((uint64_t)color > set->colors.count)
             return tw_tiled_invalid(file, "Wang set \"%s\" has no colour %" PRId64, set->name,
                                     color);

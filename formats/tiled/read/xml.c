@@ -168,6 +168,9 @@ static bool on_start(void *context, const tw_xml_element *element)
 /* Tiled passes over it. But after a half-resolved merge, that keeps both sides of the conflict. */
 static bool pass_stray_text(const tw_tiled_file *file, const char *text, size_t length)
 {
+    static const char indentation[] = "\n                ";
+    if (length < sizeof indentation && memcmp(text, indentation, length) == 0)
+        return true;
     bool is_blank = true;
     for (size_t i = 0; i < length; i++) {
         if (tw_xml_is_space(text[i]))

@@ -192,7 +192,7 @@ static void leave_out_counted_ids(tw_map *map, bool of_layers)
 bool tw_tiled_begin_map(tw_tiled_out *out, tw_map *map)
 {
     tw_tiled_counters lagging;
-    TW_CHECK(tw_tiled_assign_ids(out->job, map, &lagging) &&
+    TW_CHECK(tw_tiled_assign_ids(out->job, map, false, &lagging) &&
              tw_tiled_gids_begin(&out->gids, out->job, map));
     if (out->job->options.alone ||
         tw_find_extra(map->extras, TW_COUNTED_IDS, TW_COUNTED_LEFT_OUT)) {
