@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/disk.h"
 #include "base/text.h"
@@ -269,12 +270,18 @@ static void changes_are_noticed_without_times(void **state)
     assert_int_equal(usage().misses, 2 + 6);
 }
 
+/* Windows has no stamps for folders. */
+static void wait_until_settled(const char *path)
+{
+    uint64_t stamp = 0;
+    for (int i = 0; i < 40 && tw_system_settled_stamp(path, &stamp) == EAGAIN; i++)
+        tw_system_sleep(100);
+}
+
 static void changes_on_the_disk_are_noticed_within_a_moment(void **state)
 {
     here.options.files = NULL;
-    uint64_t stamp = 0;
-    while (tw_system_settled_stamp("a.png", &stamp) == EAGAIN)
-        tw_system_sleep(20);
+    wait_until_settled("a.png");
     load_tileset();
     assert_int_equal(usage().files, 3);
     change_files_again_and_again();
@@ -292,6 +299,31 @@ static void files_may_go_and_come(void **state)
     remove("a.tsx");
     assert_true(load_tileset()->is_missing);
     assert_int_equal(usage().files, 2);
+}
+
+static void a_link_past_a_symbolic_link_follows_the_files(void **state)
+{
+    write_file("far/sets/a.tsx",
+               "<tileset tilewidth='8' tileheight='8'><image source='../b.png'/></tileset>");
+    write_file("b.tmx", MAP("<tileset firstgid='1' source='sets/a.tsx'/>"));
+    write_image("far/b.png", 8, 8);
+    assert_int_equal(symlink("far/sets", "sets"), 0);
+    assert_int_equal(load_with("b.tmx", &here.options)->tilesets.items[0]->tile_count, 1);
+    write_image("b.png", 16, 8);
+    assert_int_equal(load_with("b.tmx", &here.options)->tilesets.items[0]->tile_count, 2);
+}
+
+static void a_project_file_is_found_when_it_arrives(void **state)
+{
+    here.options.files = NULL;
+    write_file("game/a.tmx", MAP("<objectgroup class='C'/>"));
+    wait_until_settled("game");
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(load_with("game/a.tmx", &here.options)->classes.count, 0);
+    assert_int_equal(usage().hits > 0, !TW_IS_WINDOWS);
+    write_json("game/a.tiled-project", "{'propertyTypes': [{'type': 'class', 'name': 'C'}]}");
+    for (int i = 0; i < 2; i++)
+        assert_non_null(tw_find_class(load_with("game/a.tmx", &here.options), "C"));
 }
 
 static void two_archives_may_give_the_same_time(void **state)
@@ -369,6 +401,8 @@ int main(void)
         CACHE_TEST(changes_are_noticed_without_times),
         CACHE_TEST(changes_on_the_disk_are_noticed_within_a_moment),
         CACHE_TEST(files_may_go_and_come),
+        CACHE_TEST(a_link_past_a_symbolic_link_follows_the_files),
+        CACHE_TEST(a_project_file_is_found_when_it_arrives),
         CACHE_TEST(two_archives_may_give_the_same_time),
         CACHE_TEST(projects_share_nothing),
         CACHE_TEST(a_lender_still_gives_one_address),

@@ -34,6 +34,7 @@ static const tw_attribute content_rows[] = {
     ROW(3, types, TW_KIND_CHILD, .type = &tw_project_type),
     ROW(4, deferred.images, TW_KIND_LINKS, .type = &tw_image_type),
     ROW(5, deferred.tilesets, TW_KIND_ARRAY, .type = &link_type),
+    ROW(6, deferred.climbing_links, TW_KIND_ARRAY, .type = &tw_string_item_type),
     {NULL},
 };
 static const tw_type content_type = {"content", sizeof(OWNER), .attributes = content_rows};
@@ -150,6 +151,19 @@ static bool take(const tw_tiled_linked_file *link, const content *copy)
     return succeeded || tw_locate(job, "%s", link->path);
 }
 
+/* Sets the link's `is_read` if the file's own links still lead where they did. */
+static bool check_paths(tw_tiled_linked_file *link, const tw_string_list *climbing)
+{
+    for (uint32_t i = 0; i < climbing->count; i += 2) {
+        const char *path =
+            tw_path_resolve(&link->load->reader->job->scratch, link->path, climbing->items[i]);
+        if (!path || !tw_equal(path, climbing->items[i + 1]))
+            return path != NULL;
+    }
+    link->is_read = true;
+    return true;
+}
+
 bool tw_read_cached_link(tw_tiled_linked_file *link)
 {
     tw_reader *reader = link->load->reader;
@@ -164,10 +178,11 @@ bool tw_read_cached_link(tw_tiled_linked_file *link)
                         TW_HASH_NUMBERS(TW_HASH_START, link->kind, job->options.max_depth)};
     tw_cache_begin(&use);
     bool is_current = make_current(link, &use);
-    link->is_read = is_current && use.entry->content.size > 0;
-    const content *copy = link->is_read ? tw_unflatten(reader->arena, &use.entry->content) : NULL;
+    bool has_content = is_current && use.entry->content.size > 0;
+    const content *copy = has_content ? tw_unflatten(reader->arena, &use.entry->content) : NULL;
     tw_cache_end(&use);
-    if (!link->is_read)
+    if (!has_content)
         return is_current || tw_forgive_bad_file(job);
-    return copy && take(link, copy);
+    return copy && check_paths(link, &copy->deferred.climbing_links) &&
+           (!link->is_read || take(link, copy));
 }

@@ -1,4 +1,5 @@
 /* Finding the .tiled-project that a map lies in, which the map itself does not name. */
+#include "base/cache.h"
 #include "base/disk.h"
 #include "base/path.h"
 #include "base/project_folders.h"
@@ -43,7 +44,8 @@ static bool consider(search *so_far, const char *way_up, const char *name, const
 static bool look_in_folder(search *so_far, const char *way_up, const char *folder)
 {
     tw_string_list names;
-    if (!tw_list_folder(so_far->job, folder, &names))
+    const tw_cache *cache = so_far->job->options.cache;
+    if (!(cache ? cache->list_folder : tw_list_folder)(so_far->job, folder, &names))
         return tw_forgive_bad_file(so_far->job);
     bool has_nearer_types = so_far->object_types;
     for (uint32_t i = 0; i < names.count; i++) {

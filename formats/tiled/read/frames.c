@@ -95,7 +95,14 @@ static bool set_string(void *field, const char *text)
 const char *tw_tiled_resolve(const tw_tiled_file *file, const char *link)
 {
     link = tw_path_from_file_url(&file->job->scratch, link);
-    return link ? tw_path_resolve(file->arena, file->path, link) : NULL;
+    const char *path = link ? tw_path_resolve(file->arena, file->path, link) : NULL;
+    tw_tiled_deferred *deferred = file->load->deferred;
+    if (!path || !deferred || !tw_starts_with(link, ".."))
+        return path;
+    link = tw_copy_string(file->arena, link);
+    TW_CHECK(link && TW_PUSH(file->arena, deferred->climbing_links, link) &&
+             TW_PUSH(file->arena, deferred->climbing_links, path));
+    return path;
 }
 
 static bool set_plain_number(void *field, tw_kind kind, const char *text)

@@ -78,6 +78,8 @@ typedef struct {
 typedef struct {
     TW_LIST(tw_image *) images;
     TW_LIST(tw_tiled_tileset_link) tilesets;
+    /* Each link that starts with "..", followed by its path, which symbolic links have a say in. */
+    tw_string_list climbing_links;
     bool needs_classes;
 } tw_tiled_deferred;
 
