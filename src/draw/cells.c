@@ -12,7 +12,8 @@ typedef struct {
     tw_box lines; /* Nor any outside this, in line space. */
     tw_cell_visitor *visit;
     void *context;
-    tw_row_visitor *visit_row; /* In place of `visit`. */
+    bool goes_by_rows; /* Then `visit_row` takes the place of `visit`. */
+    tw_row_visitor *visit_row;
 } sweep;
 
 static bool is_diagonal(const tw_grid *grid)
@@ -129,11 +130,12 @@ static void visit_rows(const sweep *state, tw_box band)
 static void visit_band(const sweep *state, int64_t first, int64_t count)
 {
     tw_box band = {state->lines.x, (double)first, state->lines.width, (double)count};
-    if (state->visit_row && count <= MOST_BAND_ROWS) {
-        visit_rows(state, band);
-    } else if (count == 1) {
-        visit_line(state, first);
-    } else if (count > 1 && tw_index_touches(&state->finder->index, band)) {
+    if (count <= (state->goes_by_rows ? MOST_BAND_ROWS : 1)) {
+        if (state->goes_by_rows)
+            visit_rows(state, band);
+        else
+            visit_line(state, first);
+    } else if (tw_index_touches(&state->finder->index, band)) {
         bool is_upward = has_order(state->finder->grid.map, TW_RIGHT_UP, TW_LEFT_UP);
         int64_t half = count / 2;
         visit_band(state, is_upward ? first + count - half : first, half);
@@ -146,7 +148,7 @@ static void visit_lines(sweep state)
     if (state.finder->index.count == 0)
         return;
     state.lines = tw_box_overlap(state.lines, state.finder->index.nodes[1]);
-    if (state.lines.width > 0 && state.lines.height > 0)
+    if (state.lines.width > 0 && state.lines.height >= 1)
         visit_band(&state, (int64_t)state.lines.y, (int64_t)state.lines.height);
 }
 
@@ -184,5 +186,5 @@ void tw_visit_cells_near(tw_cell_finder *finder, tw_box pixels, tw_cell_visitor 
 
 void tw_visit_rows_in(tw_cell_finder *finder, tw_box pixels, tw_row_visitor *visit, void *context)
 {
-    visit_near((sweep){finder, .context = context, visit}, pixels, 0);
+    visit_near((sweep){finder, .context = context, true, visit}, pixels, 0);
 }

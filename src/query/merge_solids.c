@@ -46,12 +46,14 @@ static bool find_sides(const tw_point *corners, tw_sides *sides)
 static bool add_rectangle(collector *state, tw_sides added)
 {
     tw_sides_list *all = &state->rectangles;
-    tw_sides *last = all->count ? &all->items[all->count - 1] : NULL;
-    if (!last || last->right != added.left || last->top != added.top ||
-        last->bottom != added.bottom)
-        return TW_PUSH(state->scratch, *all, added);
-    last->right = added.right;
-    return true;
+    if (all->count) {
+        tw_sides *last = &all->items[all->count - 1];
+        if (last->right == added.left && last->top == added.top && last->bottom == added.bottom) {
+            last->right = added.right;
+            return true;
+        }
+    }
+    return TW_PUSH(state->scratch, *all, added);
 }
 
 static bool add_solid(collector *state, const tw_solid *solid)

@@ -176,8 +176,8 @@ static tw_box moved(tw_box box, tw_point motion, double time)
 /* Whole numbers are frequent, since ties are where a sweep goes wrong. */
 static tw_point random_point(int reach)
 {
-    tw_point point = {4 * (random_below(reach / 2) - reach / 4), 0};
-    point.y = 4 * (random_below(reach / 2) - reach / 4);
+    tw_point point = {4 * random_below(reach / 2) - reach, 0};
+    point.y = 4 * random_below(reach / 2) - reach;
     point.x += random_below(2) ? random_below(1000) / 250.0 : 0;
     return point;
 }

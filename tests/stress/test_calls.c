@@ -57,6 +57,10 @@ static void drawing(void **state)
 static void colliding(void **state)
 {
     with_each_varied_map(solids_task, false);
+    tw_project *project = load_fixture(varied_maps[0]);
+    project->maps.items[0]->projection = TW_STAGGERED;
+    fail_each_allocation(solids_task, &(subject){.project = project});
+    tw_project_free(project);
 }
 
 static void rendering(void **state)
