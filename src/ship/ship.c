@@ -56,6 +56,8 @@ static bool drop_what_no_map_links(tw_fit *fit)
 {
     tw_project *project = fit->project;
     used_links used = {&fit->job->scratch};
+    if (!project->maps.count) /* Then the tilesets are what is saved. */
+        return true;
     TW_CHECK(
         tw_index_used_tilesets(used.scratch, project, &used.addresses) &&
         tw_each_owned(&tw_project_type, project, &tw_object_type, note_links_of_object, &used));

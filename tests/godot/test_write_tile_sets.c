@@ -497,6 +497,47 @@ static void a_godot_tile_set_keeps_its_centers_and_layers(void **state)
     assert_lacks(text, "terrain_set_1");
 }
 
+static const char *save_as_tile_set(const tw_project *project)
+{
+    tw_options options = TW_OPTIONS_INIT;
+    options.bundle = true;
+    write_file("project.godot", "");
+    save_with(project, "all.tres", &options);
+    return read_file("all.tres", NULL);
+}
+
+static int count_of(const char *text, const char *part)
+{
+    int count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+static void a_brush_paints_a_lone_cell_too(void **state)
+{
+    const char *text = save_as_tile_set(load(fixture("frozen/first/from_twm/garden.twm")));
+    /* Three tiles of ground, and the hedge's 16, of which one has no side. */
+    assert_int_equal(count_of(text, "/terrain = 0"), 19);
+}
+
+static void rules_give_each_tile_one_center(void **state)
+{
+    tw_options options = TW_OPTIONS_INIT;
+    options.terrains = options.no_carry = true;
+    convert(SHEET("<wangsets><wangset name='Road' type='edge'>" TWO_COLORS
+                  "<wangtile tileid='0' wangid='1,0,1,0,1,0,1,0'/>"
+                  "<wangtile tileid='1' wangid='0,0,1,0,1,0,1,0'/>"
+                  "<wangtile tileid='2' wangid='2,0,2,0,2,0,2,0'/></wangset></wangsets>"),
+            SQUARES, TEN_TILES);
+    save_with(source, "road.ldtk", &options);
+    const char *text = save_as_tile_set(load("road.ldtk"));
+    assert_true(reported(TW_NOTE_BAKED, TW_FEATURE_RULES) > 0);
+    assert_contains(text, "1:0/0/terrain = 0\n1:0/0/terrains_peering_bit/right_side = 0\n");
+    assert_contains(text, "2:0/0/terrain = 1\n");
+    assert_lacks(text, "/8 = 8");
+}
+
 /* Sharing */
 
 static void maps_with_one_tileset_share_a_file_that_each_may_update(void **state)
@@ -536,6 +577,21 @@ static void a_save_that_moves_tiles_writes_another_file(void **state)
     assert_contains(read_file(tile_set_path("other.tscn"), NULL), strstr(text, "sources/"));
 }
 
+static void a_tile_of_a_collection_keeps_its_source_with_another_image(void **state)
+{
+    const char *text =
+        convert("<tileset name='art' tilewidth='128' tileheight='64'><tile id='4'>" IMAGE
+                "</tile></tileset>",
+                SQUARES, ONE_TILE(5));
+    copy_file(fixture("brush/garden.png"), "wide.png");
+    write_file("art.tsx",
+               "<tileset name='art' tilewidth='192' tileheight='64'><tile id='2'>" IMAGE "</tile>"
+               "<tile id='4'><image source='wide.png'/></tile></tileset>");
+    save(make_map("other.tmx", SQUARES, ONE_TILE(3)), "other.tscn");
+    assert_string_not_equal(read_file(tile_set_path("map.tscn"), NULL), text);
+    assert_same_picture(load("map.tmx"), "map.tscn", 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -559,6 +615,9 @@ int main(void)
         TEST(a_godot_tile_set_keeps_its_centers_and_layers),
         TEST(maps_with_one_tileset_share_a_file_that_each_may_update),
         TEST(a_save_that_moves_tiles_writes_another_file),
+        TEST(a_tile_of_a_collection_keeps_its_source_with_another_image),
+        TEST(a_brush_paints_a_lone_cell_too),
+        TEST(rules_give_each_tile_one_center),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -105,6 +105,7 @@ static void maps_go_to_godot_and_back(void **state)
 {
     static const char *const inputs[] = {"/fixtures/carry_free/keepsake.tmx",
                                          "/fixtures/tiled/modern.tmx", "/fixtures/ldtk/keep.ldtk",
+                                         "/fixtures/godot/tile_data.tmx",
                                          "/fixtures/godot/four/levels/glade.tscn"};
     const tw_options settings = {
         .bundle = true, .class_scenes = (const char *const[]){"Chest=res://chest.tscn", NULL}};

@@ -154,7 +154,7 @@ static bool place_on_image(placer *work, tw_godot_planned_tile *tile, spot start
     tw_godot_atlas **atlas = tw_table_entry_number(
         work->scratch, &work->atlases_by_grid, tw_hash_text(key, start.image->path), sizeof *atlas);
     TW_CHECK(atlas);
-    key = tileset->image ? TW_HASH_START : tw_hash_text(key, tw_path_name(start.image->path));
+    key = tileset->image ? TW_HASH_START : TW_HASH_NUMBERS(TW_HASH_START, tile->id);
     int64_t passed = 0;
     for (; *atlas && !has_room(*atlas, tile); passed++)
         atlas = &(*atlas)->next;

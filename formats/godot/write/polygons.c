@@ -7,7 +7,8 @@
 
 enum {
     ARC_STEPS = 4,     /* In a quarter of an ellipse. */
-    MOST_POINTS = 256, /* Beyond this, outlines are taken as they are: cutting takes cubic time. */
+    MOST_POINTS = 128, /* Beyond these, outlines are taken as they are: cutting takes cubic time. */
+    MOST_LEVELS = 512,
     GRAINS = 1024 /* Points are rounded to this part of a pixel, which a float holds exactly. */
 };
 
@@ -166,11 +167,16 @@ static bool cut_band(tw_arena *arena, const edge_list *edges, double top, double
     return true;
 }
 
-static bool cut_into_trapezoids(tw_arena *arena, const edge_list *edges, tw_godot_polygons *pieces)
+static bool cut_into_trapezoids(tw_arena *arena, const tw_godot_polygons *outlines,
+                                const edge_list *edges, tw_godot_polygons *pieces)
 {
     number_list levels = {0};
     edge_list band = {0};
     TW_CHECK(list_levels(arena, edges, &levels));
+    if (levels.count > MOST_LEVELS) {
+        *pieces = *outlines;
+        return true;
+    }
     for (uint32_t i = 1; i < levels.count; i++)
         TW_CHECK(levels.items[i - 1] == levels.items[i] ||
                  cut_band(arena, edges, levels.items[i - 1], levels.items[i], &band, pieces));
@@ -208,7 +214,7 @@ bool tw_godot_mesh_outlines(tw_arena *arena, const tw_godot_polygons *outlines,
     TW_CHECK(list_edges(arena, outlines, &edges));
     if (edges.count <= MOST_POINTS &&
         (outlines->count != 1 || !is_convex(outlines->items) || crosses_itself(&edges)))
-        return cut_into_trapezoids(arena, &edges, mesh);
+        return cut_into_trapezoids(arena, outlines, &edges, mesh);
     *mesh = *outlines;
     return true;
 }
@@ -223,7 +229,7 @@ static bool add_polygon(tw_arena *arena, tw_point_list outline, tw_godot_polygon
     edge_list edges = {0};
     TW_CHECK(list_edges(arena, &whole, &edges));
     bool is_cut = edges.count <= MOST_POINTS && crosses_itself(&edges);
-    TW_CHECK(!is_cut || cut_into_trapezoids(arena, &edges, &cut));
+    TW_CHECK(!is_cut || cut_into_trapezoids(arena, &whole, &edges, &cut));
     const tw_godot_polygons *pieces = is_cut ? &cut : &whole;
     for (uint32_t i = 0; i < pieces->count; i++) {
         drop_straight_corners(&pieces->items[i]);

@@ -51,7 +51,7 @@ struct tw_godot_atlas {
     int32_t spacing;
     int32_t columns, rows; /* That its tiles take up. */
     uint16_t id;
-    bool has_usual_id; /* It follows from the names of its tileset and image alone. */
+    bool has_usual_id; /* It follows from its tileset's name, and in a collection its first tile. */
     tw_godot_planned_tiles tiles;
     tw_table taken;
     tw_godot_atlas *next; /* On the same image and grid, for tiles whose cells are taken here. */

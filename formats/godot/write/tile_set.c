@@ -186,12 +186,20 @@ static int compare_members(const void *first, const void *second)
 
 /* The name of the file */
 
+/* Whether the tile's id alone says where it lies, whatever image it is given. */
+static bool has_usual_place(const tw_godot_planned_tile *tile)
+{
+    TW_CHECK(tile->atlas->has_usual_id && !tile->frame_count);
+    return tile->member->tileset->image ||
+           (tile->atlas->tiles.items[0] == tile && tile->place.x == 0 && tile->place.y == 0);
+}
+
 /* Edits that move no tile, such as those of collision shapes, leave the hash as it is. */
 static uint64_t hash_places(uint64_t hash, const tw_godot_member *member)
 {
     for (uint32_t i = 0; i < member->tiles.count; i++) {
         const tw_godot_planned_tile *tile = member->tiles.items[i];
-        if (!tile->atlas->has_usual_id || tile->frame_count || tile->own_flips != 1)
+        if (!has_usual_place(tile) || tile->own_flips != 1)
             hash = TW_HASH_NUMBERS(hash, tile->id, tile->atlas->id, tile->place.x, tile->place.y,
                                    tile->own_flips);
     }
@@ -225,15 +233,16 @@ static bool name_file(tw_godot_set_plan *set)
         return true;
     }
     uint64_t hash = hash_grid(set);
+    const tw_godot_member *largest = NULL;
     for (uint32_t i = 0; i < set->members.count; i++) {
         const tw_godot_member *member = set->members.items[i];
         hash = tw_hash_terminated(tw_hash_terminated(hash, member->tileset->name), member->origin);
         hash = hash_places(hash, member);
+        largest = largest && largest->tiles.count >= member->tiles.count ? largest : member;
     }
     TW_CHECK(hash_image_folders(set, &hash));
-    const char *name = tw_godot_shared_name(
-        &set->job->scratch, set->members.count ? set->members.items[0]->tileset->name : "empty",
-        hash);
+    const char *name =
+        tw_godot_shared_name(&set->job->scratch, largest ? largest->tileset->name : "empty", hash);
     TW_CHECK(name);
     set->path = tw_companion_path(writer->outputs, TW_GODOT_SHARED_FOLDER, name, "tres");
     return set->path != NULL;
@@ -258,6 +267,8 @@ bool tw_godot_write_tile_sets(tw_godot_tile_sets *sets)
         TW_CHECK(at.layer->kind != TW_LAYER_TILES || plan_layer(sets, at.map, at.layer));
     for (uint32_t i = 0; i < project->tilesets.count; i++)
         TW_CHECK(plan_leftover(sets, project->tilesets.items[i]));
+    if (!project->maps.count && !sets->sets.count)
+        return tw_fail(sets->writer->job, TW_ERROR_ARGUMENT, "there is no tileset to save");
     for (uint32_t i = 0; i < sets->sets.count; i++)
         TW_CHECK(write_set(sets->sets.items[i]));
     return true;

@@ -172,7 +172,7 @@ static bool put_navigation(tw_godot_tile_keys *keys, int32_t layer, tw_godot_pol
         tw_godot_put_points(&file->shapes, outlines.items[i].items, outlines.items[i].count);
     }
     tw_godot_put(&file->shapes, "])");
-    /* As in the tile editor. Godot bakes the mesh anew with it when a cell is flipped. */
+    /* As in the tile editor. With any other, editing the outline would shrink the mesh. */
     tw_godot_put_key(&file->shapes, "agent_radius");
     tw_godot_put_float(&file->shapes, 0);
     return true;

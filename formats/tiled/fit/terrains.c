@@ -296,6 +296,12 @@ bool tw_tiled_add_terrains(tw_fit *fit)
         if (layer)
             layer->is_on_grid |= at.map->cell_width == layer->definition->cell_size;
     }
+    /* Tilesets that are saved without maps have no other grid than their own. */
+    for (uint32_t i = 0; !fit->project->maps.count && i < fit->project->layer_defs.count; i++) {
+        studied_layer *layer = find_studied(fit, fit->project->layer_defs.items[i]);
+        if (layer)
+            layer->is_on_grid = true;
+    }
     if (fit->job->options.terrains)
         return bring_terrains(fit);
     /* An export that carries nothing is for a game to load, not for painting in. */
