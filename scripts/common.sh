@@ -70,7 +70,7 @@ build() {
 
 # Prints what the headers in an include folder declare with TW_API, sorted.
 declared_symbols() {
-    grep -ohzP '\nTW_API [^(;]*?\K\w+(?=[(;])' "$1"/tileweave/*.h | tr '\0' '\n' | sort -u
+    grep -ohzP '\nTW_(?:CELL_)?API [^(;]*?\K\w+(?=[(;])' "$1"/tileweave/*.h | tr '\0' '\n' | sort -u
 }
 
 # Runs the tests of a build folder, with any further arguments for `meson test`, and ends with

@@ -42,6 +42,12 @@ extern "C" {
 /* The version of the library that is running, such as "2.0.0". */
 TW_API const char *tw_version(void);
 
+/* For languages without C's macros: each sets a struct as its INIT macro does, unless it is given
+ * NULL, and returns the struct's size. */
+TW_API size_t tw_options_init(tw_options *options);
+TW_API size_t tw_map_grid_init(tw_map_grid *grid, int32_t columns, int32_t rows, int32_t cell_size);
+TW_API size_t tw_generator_init(tw_generator *generator);
+
 /* Loads a map, world or project with the files that it links to. A linked file that is missing
  * is only a warning.
  * Errors: NOT_FOUND, IO, FORMAT, INVALID, UNSUPPORTED, LIMIT and CANCELLED; ARGUMENT if the options

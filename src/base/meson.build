@@ -6,6 +6,7 @@ sources += files(
   'companions.c',
   'compression.c',
   'disk.c',
+  'exports.c',
   'hash.c',
   'input.c',
   'job.c',

@@ -174,6 +174,20 @@ static void a_save_refuses_numbers_that_no_file_can_hold(void **state)
     assert_false(file_exists("a.tmx"));
 }
 
+static void initialisers_are_functions_too(void **state)
+{
+    tw_options options = {.strict = true};
+    tw_map_grid grid = {.is_infinite = true};
+    tw_generator generator = {0};
+    assert_int_equal(tw_options_init(&options), sizeof options);
+    assert_false(options.strict);
+    assert_int_equal(tw_map_grid_init(&grid, 3, 4, 16), tw_map_grid_init(NULL, 0, 0, 0));
+    assert_true(grid.width == 3 && grid.height == 4 && grid.cell_height == 16 && !grid.is_infinite);
+    assert_int_equal(tw_generator_init(&generator), tw_generator_init(NULL));
+    assert_int_equal(generator.width, 64);
+    assert_int_equal(tw_options_init(NULL), sizeof options);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +201,7 @@ int main(void)
         TEST(the_size_of_a_struct_may_be_set_or_left_out),
         TEST(a_save_refuses_numbers_that_no_file_can_hold),
         TEST(structs_that_are_not_filled_in_are_refused),
+        TEST(initialisers_are_functions_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
