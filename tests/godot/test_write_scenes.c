@@ -159,6 +159,18 @@ static void a_cell_past_16_bits_is_refused(void **state)
     assert_false(file_exists("game/cave.tscn"));
 }
 
+static void what_godot_has_no_place_for_is_told(void **state)
+{
+    const tw_options options = {.class_scenes = (const char *const[]){"Bta=game/bat.tscn", NULL}};
+    write_file("game/bat.tscn", "");
+    convert_with("orientation='oblique' skewx='4' tilewidth='16' tileheight='16'",
+                 PROPERTIES(PROPERTY("tilesetResPath", "string", "res://tiles.tres")) GROUND,
+                 &options);
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_PROJECTIONS), 1);
+    assert_int_equal(warned(TW_WARNING_UNUSED_OPTION), 2);
+    assert_false(file_exists("game/tiles.tres"));
+}
+
 /* Objects */
 
 static void shapes_are_areas_paths_and_markers(void **state)
@@ -363,6 +375,8 @@ static void a_scene_of_godot_3_keeps_its_instances(void **state)
                       "scale = Vector2( 2, 2 )\n"
                       "[node name='Bat' parent='.' groups=['foes'] instance=ExtResource( 1 )]\n"
                       "position = Vector2( 8, 4 )\nscale = Vector2( -2, 2 )\nspeed = 3\n"
+                      "[node name='Pit' type='Area2D' parent='.']\ncollision_mask = 6\nscript = "
+                      "ExtResource( 1 )\n"
                       "[connection signal='hit' from='Bat' to='.' method='on_hit']\n"));
     save(load("game/old.tscn"), "game/new.tscn");
     const char *scene = read_file("game/new.tscn", NULL);
@@ -370,7 +384,9 @@ static void a_scene_of_godot_3_keeps_its_instances(void **state)
     assert_has(scene, "type='TileMapLayer' parent='.']\ny_sort_enabled = true\n");
     assert_has(scene, " groups=['foes']]\nposition = Vector2(4, 2)\nscale = Vector2(-1, 1)\n"
                       "speed = 3\n");
-    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS), 1);
+    assert_has(scene, "type='Area2D' parent='Objects']\ncollision_mask = 6\n");
+    assert_lacks(scene, "\nscript");
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS), 2);
 }
 
 /* The project */
@@ -507,6 +523,7 @@ int main(void)
         TEST(tiles_that_overlap_are_sorted),
         TEST(the_properties_of_tileds_exporter_steer),
         TEST(a_cell_past_16_bits_is_refused),
+        TEST(what_godot_has_no_place_for_is_told),
         TEST(shapes_are_areas_paths_and_markers),
         TEST(a_class_may_name_the_type),
         TEST(shapes_on_an_isometric_map_are_diamonds),

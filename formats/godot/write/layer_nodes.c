@@ -342,6 +342,12 @@ bool tw_godot_put_map(tw_godot_scene *scene)
     tw_godot_description root = {"", map->class_name, map->iid, .extras = map->extras};
     TW_CHECK(tw_merge_class_properties(save->scratch, &save->classes, map->class_name, TW_USE_MAP,
                                        &map->properties, &root.properties));
+    tw_godot_report(scene, TW_NOTE_LOST, TW_FEATURE_PROJECTIONS,
+                    map->projection == TW_OBLIQUE && (map->skew_x || map->skew_y),
+                    "the slant of oblique maps, whose tiles now lie on a square grid");
+    tw_warn(save->job, TW_WARNING_UNUSED_OPTION, tw_place_name(save->job, map, NULL),
+            tw_find_property(&root.properties, "tilesetResPath") != NULL,
+            "tilesetResPath is passed over, as replacing that file could break other scenes");
     tw_godot_begin_node(scene, scene->root, "Node2D", NULL);
     tw_godot_end_node_heading(scene, &root.properties);
     /* The editors do not blur pixels, and Godot does unless it is told. */

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "godot/files.h"
 #include "godot/write/scene.h"
 #include "godot/write/values.h"
 #include "model/extras.h"
@@ -227,10 +228,14 @@ static bool put_text(metadata *node, const char *name, const char *text)
 }
 
 /* What the reader kept of a scene, such as its signals, is not written to a new one. */
-static void report_extras(const tw_godot_scene *scene, const tw_extra *extra)
+static void report_extras(const tw_godot_scene *scene, const tw_godot_description *description)
 {
     size_t count = 0;
-    for (; extra; extra = extra->next)
+    bool was_node = tw_find_extra(description->extras, TW_GODOT_FAMILY, "node") != NULL;
+    tw_godot_report(scene, TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS,
+                    was_node && tw_find_property(&description->properties, "script"),
+                    "the scripts of nodes, whose paths and values are only metadata now");
+    for (const tw_extra *extra = description->extras; extra; extra = extra->next)
         count += tw_extra_has_meaning(extra);
     tw_godot_report(scene, TW_NOTE_LOST, TW_FEATURE_EDITOR_SETTINGS, count,
                     "signals, resources and nodes of a Godot scene that are no part of its map");
@@ -254,7 +259,7 @@ bool tw_godot_put_metadata(tw_godot_scene *scene, const tw_godot_description *de
     TW_CHECK(put_text(&node, "name", has_its_name ? "" : description->name) &&
              put_text(&node, "class", description->class_name) &&
              put_text(&node, "iid", description->iid));
-    report_extras(scene, description->extras);
+    report_extras(scene, description);
     tw_godot_report(scene, TW_NOTE_BAKED, TW_FEATURE_FREE_NAMES, node.renamed.count,
                     "names of properties, as names that Godot allows for metadata");
     return !node.renamed.count ||

@@ -301,6 +301,18 @@ static bool fill_body(const object_node *node)
                                    object, &unmoved);
 }
 
+static void set_collision_bits(const object_node *node)
+{
+    static const char *const keys[] = {"collision_layer", "collision_mask"};
+    for (size_t i = 0; i < TW_COUNT_OF(keys); i++) {
+        const tw_property *bits = tw_find_property(&node->description.properties, keys[i]);
+        if (!bits || bits->type != TW_VALUE_INT || bits->is_null)
+            continue;
+        tw_godot_put_key(&node->scene->nodes, "%s", keys[i]);
+        tw_godot_put_int(&node->scene->nodes, (uint32_t)bits->as.integer);
+    }
+}
+
 static bool put_plain_node(object_node *node)
 {
     tw_godot_scene *scene = node->scene;
@@ -322,6 +334,8 @@ static bool put_plain_node(object_node *node)
         tw_godot_set_transform(scene, &node->frame);
         TW_CHECK(tw_index_of(outlines, type) < 0 || tw_godot_set_shape(scene, type, object));
     }
+    if (tw_index_of(bodies, type) >= 0)
+        set_collision_bits(node);
     TW_CHECK(tw_godot_put_metadata(scene, &node->description));
     if (is_sprite)
         return tw_godot_put_tile_collision(scene, node->place, object, true);

@@ -30,6 +30,21 @@ static bool add_class_scene(tw_godot_save *save, const char *pair)
     return kept && tw_table_put(save->scratch, &save->class_scenes, class_name, kept);
 }
 
+/* A class that no object has is most likely misspelled. */
+static bool warn_of_unused_classes(tw_godot_save *save)
+{
+    tw_table used = {0};
+    for (tw_walk at = {0}; tw_next_project_object(save->writer->project, &at);)
+        TW_CHECK(tw_table_add(save->scratch, &used, tw_object_class(at.object)));
+    for (const char *const *pair = save->job->options.class_scenes; *pair; pair++) {
+        const char *name = tw_copy_text(save->scratch, *pair, strcspn(*pair, "="));
+        TW_CHECK(name);
+        tw_warn(save->job, TW_WARNING_UNUSED_OPTION, "", !tw_table_get(&used, name),
+                "--scene names the class \"%s\", which no object has", name);
+    }
+    return true;
+}
+
 bool tw_godot_begin_save(tw_writer *writer, tw_godot_save *save)
 {
     tw_job *job = writer->job;
@@ -38,7 +53,7 @@ bool tw_godot_begin_save(tw_writer *writer, tw_godot_save *save)
              tw_index_classes(save->scratch, writer->project, &save->classes));
     for (const char *const *pair = job->options.class_scenes; pair && *pair; pair++)
         TW_CHECK(add_class_scene(save, *pair));
-    return true;
+    return !save->class_scenes.count || warn_of_unused_classes(save);
 }
 
 /* Maps */

@@ -146,8 +146,11 @@ bool tw_tiled_bake_definitions(tw_fit *fit)
 
 static void report_lost_type(tw_fit *fit, const char *kind, const char *name)
 {
-    tw_report_in_named(fit, TW_NOTE_DROPPED, TW_FEATURE_TYPES, kind, name, 1,
-                       "definitions of enums and entities, which a lone map has no place for");
+    tw_report_in_named(
+        fit, TW_NOTE_DROPPED, TW_FEATURE_TYPES, kind, name, 1,
+        tw_fit_holds(fit, TW_FEATURE_SEVERAL_MAPS)
+            ? "definitions of enums and entities"
+            : "definitions of enums and entities, which a lone map has no place for");
 }
 
 /* Drops the types that have a uid. The others came from a Tiled project, which still has them. */
