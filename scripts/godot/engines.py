@@ -28,7 +28,7 @@ renderer/rendering_method="gl_compatibility"
 textures/lossless_compression/force_png=true
 """
 SETTINGS_3 = "config_version=4\n"
-SECONDS_PER_JOB = 120
+PATIENCE = 600  # Seconds. Godot takes half a minute to load a TileSet of 50,000 tiles.
 
 
 @dataclass
@@ -114,7 +114,7 @@ class Project:
             (self.folder / "jobs.json").write_text(json.dumps([job.request for job in waiting]))
             script = "probe.gd" if self.engine.major == 4 else "probe3.gd"
             draws = any("picture" in job.request for job in waiting)
-            seconds = SECONDS_PER_JOB + 10 * len(waiting)
+            seconds = PATIENCE + 30 * len(waiting)
             printed = self.start(["--fixed-fps", "60", "--script", script], draws, seconds)
             before, *parts = re.split(r"^== job .*\n", printed, flags=re.MULTILINE)
             if not parts or "SCRIPT ERROR" in before:

@@ -6,7 +6,7 @@ import hashlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PIL import Image, ImageChops, ImageColor
+from PIL import Image, ImageChops, ImageColor, ImageFilter
 
 Image.MAX_IMAGE_PIXELS = None
 BACKGROUND = "#405060"
@@ -74,26 +74,37 @@ def digest(part: Part, right: complex = 1, down: complex = 1j) -> bytes:
     return hashlib.sha1(repr(image.size).encode() + image.tobytes()).digest()
 
 
-def difference(ours: Path, godots: Path, size: list[int], tolerance: float) -> float:
-    """The percentage that differ, of the pixels that either drew. `godots` holds plain RGBA bytes.
+class Pictures:
+    """Ours, and Godot's from a file of plain RGBA bytes, on one background."""
 
-    Above the tolerance, it saves Godot's picture and the differing pixels beside ours.
-    """
-    second = Image.frombytes("RGBA", tuple(size), godots.read_bytes()).convert("RGB")
-    blank = Image.new("RGBA", second.size, BACKGROUND)
-    first = Image.alpha_composite(blank, Image.open(ours).convert("RGBA").crop((0, 0, *blank.size)))
-    first, blank = first.convert("RGB"), blank.convert("RGB")
+    def __init__(self, ours: Path, godots: Path, size: list[int]) -> None:
+        blank = Image.new("RGBA", tuple(size), BACKGROUND)
+        drawn = Image.open(ours).convert("RGBA").crop((0, 0, *size))
+        self.ours = Image.alpha_composite(blank, drawn).convert("RGB")
+        self.godots = Image.frombytes("RGBA", tuple(size), godots.read_bytes()).convert("RGB")
+        self.wrong = marked(ImageChops.difference(self.ours, self.godots))
 
-    def differing(one: Any, other: Any) -> Any:
-        shades = brightest(ImageChops.difference(one, other))
-        return shades.point(lambda shade: 255 if shade > SHADES else 0)
+    def percent(self) -> float:
+        """How many pixels differ, of those that either program drew."""
+        if not self.wrong.getbbox():
+            return 0
+        blank = Image.new("RGB", self.ours.size, BACKGROUND)
+        first, second = (ImageChops.difference(each, blank) for each in (self.ours, self.godots))
+        drawn = marked(ImageChops.lighter(first, second))
+        return float(100 * self.wrong.histogram()[255] / max(drawn.histogram()[255], 1))
 
-    wrong = differing(first, second)
-    if not wrong.getbbox():
-        return 0
-    drawn = ImageChops.lighter(differing(first, blank), differing(second, blank))
-    percent = float(100 * wrong.histogram()[255] / max(drawn.histogram()[255], 1))
-    if percent > tolerance:
-        second.save(godots.with_suffix(".godot.png"), compress_level=1)
-        wrong.save(godots.with_suffix(".differing.png"), compress_level=1)
-    return percent
+    def allow_for_half_pixels(self) -> None:
+        """A pixel now passes if its colour lies between those around it in the other picture."""
+        box = self.wrong.getbbox()
+        ours, godots = self.ours.crop(box), self.godots.crop(box)
+        above = ImageChops.subtract(ours, godots.filter(ImageFilter.MaxFilter(3)))
+        below = ImageChops.subtract(godots.filter(ImageFilter.MinFilter(3)), ours)
+        self.wrong.paste(marked(ImageChops.lighter(above, below)), box)
+
+    def save_beside(self, path: Path) -> None:
+        self.godots.save(path.with_suffix(".godot.png"), compress_level=1)
+        self.wrong.save(path.with_suffix(".differing.png"), compress_level=1)
+
+
+def marked(difference: Any) -> Any:
+    return brightest(difference).point(lambda shade: 255 if shade > SHADES else 0)

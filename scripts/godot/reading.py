@@ -53,7 +53,8 @@ class Reading:
         )
         self.drawings = []
         if draws and project.engine.can_draw():
-            if not all(one.tile.part.image.exists() for one in self.ours.placed if one.tile.part):
+            parts = {one.tile.part for one in self.ours.placed if not one.is_object}
+            if not all(part.image.exists() for part in parts if part):
                 trial.skip("draw read", scene, "an image is missing")
             elif self.is_rounded or not self.has_only_cells:
                 trial.skip(
@@ -112,4 +113,4 @@ class Reading:
         check = "read, on a rounded grid" if self.is_rounded else "read"
         self.trial.record(check, self.scene, faults.lines())
         for drawing in self.drawings:
-            self.trial.record("draw read", self.scene, drawing.faults(self.trial.tolerance))
+            drawing.judge(self.trial, "draw read", self.scene)

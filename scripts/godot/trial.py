@@ -87,12 +87,16 @@ class Drawing:
         }
         return Drawing(ours, job)
 
-    def faults(self, tolerance: float) -> list[str]:
+    def judge(self, trial: Trial, check: str, path: Path) -> None:
         godots = self.ours.with_suffix("").with_suffix(".rgba")
         if not godots.exists():
-            return ["Godot drew nothing", *self.job.errors[:3]]
-        percent = images.difference(
-            self.ours, godots, self.job.request["picture"]["size"], tolerance
-        )
+            return trial.record(check, path, ["Godot drew nothing", *self.job.errors[:3]])
+        pictures = images.Pictures(self.ours, godots, self.job.request["picture"]["size"])
         godots.unlink()
-        return [f"{percent:.2f}% of the pixels differ: {self.ours}"] if percent > tolerance else []
+        if pictures.percent() <= trial.tolerance:
+            return trial.record(check, path, [])
+        pictures.allow_for_half_pixels()
+        if (percent := pictures.percent()) <= trial.tolerance:
+            return trial.record(f"{check}, to within a pixel", path, [], "it differs at edges")
+        pictures.save_beside(godots)
+        return trial.record(check, path, [f"{percent:.2f}% of the pixels differ: {self.ours}"])

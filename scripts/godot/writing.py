@@ -148,4 +148,4 @@ class Writing:
         else:
             self.trial.record("write", f"{self.source} ({self.main})", faults.lines())
         for drawing in self.drawings:
-            self.trial.record("draw written", self.source, drawing.faults(self.trial.tolerance))
+            drawing.judge(self.trial, "draw written", self.source)
