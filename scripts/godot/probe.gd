@@ -78,22 +78,38 @@ func freeze(node: Node) -> void:
 		freeze(child)
 
 
-## Leaves what tileweave claims to draw, so no shaders and no canvas layers without tiles.
-func simplify(node: Node, only_tiles: bool) -> void:
-	freeze(node)
+## Whether `tileweave render` draws the same. `shows` is "all", "tiles" or "ldtk tiles".
+func is_rendered(item: CanvasItem, shows: String) -> bool:
+	if shows == "ldtk tiles" and item is TileMapLayer:
+		return not has_values(item as TileMapLayer)
+	if shows == "ldtk tiles" and item is Sprite2D:
+		# A tile that is off its grid, and neither an entity nor a background.
+		return item.name.begins_with("Object") and item.get_meta_list().is_empty()
+	if item is Sprite2D or item is AnimatedSprite2D:
+		return shows == "all"
+	return item is TileMapLayer or item is TileMap or item is CanvasModulate
+
+
+func has_values(layer: TileMapLayer) -> bool:
+	var cells := layer.get_used_cells()
+	var data := layer.get_cell_tile_data(cells[0]) if cells else null
+	return data and Cells.custom_data(layer.tile_set, data).get("value")
+
+
+## Leaves what tileweave claims to draw, and so no shaders.
+func simplify(node: Node, shows: String) -> void:
 	if node is CanvasItem:
 		var item := node as CanvasItem
 		item.material = null
 		item.texture_filter = CanvasItem.TEXTURE_FILTER_NEAREST
-		var is_drawn := node is TileMapLayer or node is TileMap or node is CanvasModulate
-		if not is_drawn and (only_tiles or not (node is Sprite2D or node is AnimatedSprite2D)):
+		if not is_rendered(item, shows):
 			item.self_modulate.a = 0
 	for child: Node in node.get_children(true):
-		simplify(child, only_tiles)
+		simplify(child, shows)
 
 
 func draw(viewport: SubViewport, picture: Dictionary) -> void:
-	simplify(viewport.get_child(0), picture.only_tiles)
+	simplify(viewport.get_child(0), picture.shows)
 	viewport.size = Vector2i(picture.size[0], picture.size[1])
 	viewport.canvas_transform = Transform2D(
 		0, Vector2(picture.scale[0], picture.scale[1]), 0, Vector2(picture.at[0], picture.at[1])
@@ -101,7 +117,8 @@ func draw(viewport: SubViewport, picture: Dictionary) -> void:
 	RenderingServer.set_default_clear_color(Color.html(picture.background))
 	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
 	await process_frame
-	simplify(viewport.get_child(0), picture.only_tiles)  # Scene tiles have been made anew.
+	freeze(viewport.get_child(0))  # Scene tiles have been made anew.
+	simplify(viewport.get_child(0), picture.shows)
 	await process_frame
 	RenderingServer.force_draw()
 	var image := viewport.get_texture().get_image()

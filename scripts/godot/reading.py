@@ -62,7 +62,7 @@ class Reading:
                 )
             else:
                 view = self.to_map.then(Affine(origin=-self.ours.picture_corner()))
-                self.drawings = [Drawing.ask(trial, project, self.job, [scene], view, bare=True)]
+                self.drawings = [Drawing.ask(trial, project, self.job, [scene], view, "tiles")]
 
     def godots_cells(self) -> list[Placed]:
         if not self.job.result:

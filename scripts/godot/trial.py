@@ -72,17 +72,17 @@ class Drawing:
 
     @staticmethod
     def ask(
-        trial: Trial, project: Project, job: Job, source: list[str | Path], view: Affine, bare: bool
+        trial: Trial, project: Project, job: Job, source: list[str | Path], view: Affine, shows: str
     ) -> "Drawing":
-        """`view` leads from the scene's pixels to the picture's."""
+        """`view` leads from the scene's pixels to the picture's. See probe.gd for `shows`."""
         ours = project.path(job.request["result"]).with_suffix(".ours.png")
-        trial.run("render", *source, ours, *(["--only", "tiles"] if bare else []))
+        trial.run("render", *source, ours, *(["--only", "tiles"] if shows != "all" else []))
         job.request["picture"] = {
             "path": project.link(ours).replace(".ours.png", ".rgba"),
             "size": [min(side, LARGEST_PICTURE) for side in images.size_of(ours)],
             "scale": [view.right.real, view.down.imag],
             "at": [view.origin.real, view.origin.imag],
-            "only_tiles": bare,
+            "shows": shows,
             "background": images.BACKGROUND,
         }
         return Drawing(ours, job)

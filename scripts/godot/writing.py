@@ -101,7 +101,7 @@ class Writing:
 
     def expect(self, draws: bool) -> None:
         source: list[str | Path] = [self.source]
-        first, corner, is_bare = self.levels[0], 0j, True
+        first, corner, shows = self.levels[0], 0j, "tiles"
         if self.source.suffix == ".ldtk":
             levels = read_levels(self.source)
             for name, (placed, values) in levels.items():
@@ -111,7 +111,7 @@ class Writing:
                 if scene:
                     self.levels.append(Level(self.project.add(scene)))
                 self.levels[-1].wanted, self.levels[-1].values = placed, values
-            first = self.levels[len(levels) > 1]
+            first, shows = self.levels[len(levels) > 1], "ldtk tiles"
             source += ["--level", next(iter(levels), "")]
         elif self.reading:
             corner = self.reading.ours.picture_corner()
@@ -120,12 +120,10 @@ class Writing:
             exported = self.project.path(first.job.request["result"]).with_suffix(".tmj")
             tiled = export_from_tiled(self.source, exported)
             first.wanted = tiled.placed
-            corner, is_bare = tiled.picture_corner(), not tiled.shows_only_pictures
+            corner, shows = tiled.picture_corner(), "all" if tiled.shows_only_pictures else "tiles"
         if draws:
             view = Affine(origin=-corner)
-            self.drawings = [
-                Drawing.ask(self.trial, self.project, first.job, source, view, is_bare)
-            ]
+            self.drawings = [Drawing.ask(self.trial, self.project, first.job, source, view, shows)]
 
     def judge(self) -> None:
         faults = Faults()
