@@ -374,6 +374,15 @@ static void godot_4_takes_the_usual_size_of_old_tiles_as_its_grid(void **state)
 #define NODE(name, type, parent)                                                                   \
     "[node name=\"" name "\" type=\"" type "\" parent=\"" parent "\"]\n"
 
+static const tw_map *load_nodes(const char *const *nodes, size_t count)
+{
+    const char *text = SCENE LINKS_ART LAYER;
+    for (size_t i = 0; i < count; i++)
+        text = text_of("%s%s", text, nodes[i]);
+    write_file("a.tscn", text);
+    return load("a.tscn")->maps.items[0];
+}
+
 static void canvas_layers_stack_scroll_and_colour_what_is_in_them(void **state)
 {
     static const char *const nodes[] = {
@@ -392,11 +401,7 @@ static void canvas_layers_stack_scroll_and_colour_what_is_in_them(void **state)
     };
     static const char *const layers[] = {"Hills 0.5,0.25 255", "Shade 1,1 51",  "L 1,1 51",
                                          "Clouds 2,1 51",      "Frame 0,0 255", "Fog 1,1 255"};
-    const char *text = SCENE LAYER;
-    for (size_t i = 0; i < TW_COUNT_OF(nodes); i++)
-        text = text_of("%s%s", text, nodes[i]);
-    write_file("a.tscn", text);
-    const tw_map *map = load("a.tscn")->maps.items[0];
+    const tw_map *map = load_nodes(nodes, TW_COUNT_OF(nodes));
     assert_int_equal(map->layers.count, TW_COUNT_OF(layers));
     for (size_t i = 0; i < TW_COUNT_OF(layers); i++) {
         const tw_layer *layer = map->layers.items[i];
@@ -404,6 +409,25 @@ static void canvas_layers_stack_scroll_and_colour_what_is_in_them(void **state)
                                     layer->parallax.y, layer->tint.is_set ? layer->tint.r : 255),
                             layers[i]);
     }
+}
+
+static void the_sprites_of_a_parallax_background_lie_behind_the_level(void **state)
+{
+    static const char *const nodes[] = {
+        NODE("Sky", "ParallaxBackground", ".") "scroll_base_scale = Vector2(0.5, 0)\n",
+        NODE("Far", "ParallaxLayer", "Sky") "motion_scale = Vector2(0.5, 1)\n",
+        NODE("Cloud", "Sprite2D", "Sky/Far") SHOWS_PART("8"),
+        NODE("Near", "ParallaxLayer", "Sky"),
+        NODE("Hill", "Sprite2D", "Sky/Near") SHOWS_PART("8"),
+    };
+    copy_file(fixture("art/meadow.png"), "art.png");
+    const tw_layer_list *layers = &load_nodes(nodes, TW_COUNT_OF(nodes))->layers;
+    assert_int_equal(layers->count, 3);
+    assert_string_equal(layers->items[0]->objects.items[0]->name, "Cloud");
+    assert_number_equal(layers->items[0]->parallax.x, 0.25);
+    assert_number_equal(layers->items[1]->parallax.x, 0.5);
+    assert_number_equal(layers->items[1]->parallax.y, 0);
+    assert_string_equal(layers->items[2]->name, "L");
 }
 
 static void scenes_that_are_loaded_together_share_their_tilesets(void **state)
@@ -501,6 +525,7 @@ int main(void)
         TEST(an_old_tile_gives_its_place_to_shapes_that_have_none),
         TEST(godot_4_takes_the_usual_size_of_old_tiles_as_its_grid),
         TEST(canvas_layers_stack_scroll_and_colour_what_is_in_them),
+        TEST(the_sprites_of_a_parallax_background_lie_behind_the_level),
         TEST(scenes_that_are_loaded_together_share_their_tilesets),
         TEST(bad_files_name_the_place_and_the_cause),
         TEST(copies_of_a_tile_count_against_the_limit),

@@ -214,8 +214,11 @@ static tw_point parallax_of(const tw_godot_node *node)
     const tw_point usual = {1, 1};
     if (tw_equal(node->type, "Parallax2D"))
         return tw_godot_point(&node->values, "scroll_scale", usual);
-    if (tw_equal(node->type, "ParallaxLayer"))
-        return tw_godot_point(&node->values, "motion_scale", usual);
+    if (tw_equal(node->type, "ParallaxLayer")) {
+        tw_point own = tw_godot_point(&node->values, "motion_scale", usual);
+        tw_point base = tw_godot_point(&node->canvas->values, "scroll_base_scale", usual);
+        return (tw_point){own.x * base.x, own.y * base.y};
+    }
     if (!is_canvas_layer(node))
         return node->parent ? node->parent->parallax : usual;
     const char *key = node->is_godot_3 ? "follow_viewport_enable" : "follow_viewport_enabled";
@@ -240,8 +243,8 @@ static void inherit(tw_godot_node *node)
     }
     node->transform = (tw_affine){bounded(moved.right), bounded(moved.down), bounded(moved.origin)};
     node->z_index = TW_MAX(-HIGHEST_Z_INDEX, TW_MIN(node->z_index, HIGHEST_Z_INDEX));
-    node->parallax = parallax_of(node);
     node->canvas = node->parent && !is_canvas_layer(node) ? node->parent->canvas : node;
+    node->parallax = parallax_of(node);
     node->canvas_color = tw_godot_color(NULL);
     if (node->is_visible && tw_equal(node->type, "CanvasModulate"))
         node->canvas->canvas_color = tw_godot_color(tw_godot_get(values, "color"));

@@ -438,7 +438,7 @@ static bool add_nodes(tw_godot_map *scene, const tw_godot_node *node, const tw_g
         instance = *node->scene ? node : instance;
     } else {
         TW_CHECK(keep_name(scene, node));
-        if (!tw_equal(node->type, "Node"))
+        if (!tw_equal(node->type, "Node") && !tw_starts_with(node->type, "Parallax"))
             return true;
     }
     for (uint32_t i = 0; i < node->children.count; i++)
