@@ -371,16 +371,19 @@ static void properties_are_typed_custom_data(void **state)
             PROPERTY("y_sort_origin", "int", "4")
             "</properties></tile>"
             PROPERTIES(1, PROPERTY("any", "bool", "true") PROPERTY("z_index", "int", "-2"))
-            PROPERTIES(2, PROPERTY("z_index", "int", "9999"))
+            PROPERTIES(2, PROPERTY("cost", "int", "3") PROPERTY("z_index", "int", "9999"))
             "<tile id='3' type='Door'><properties>" PROPERTY("class", "color", "#ff0000")
             "</properties></tile>"),
         SQUARES, ONE_TILE(1));
     /* clang-format on */
-    assert_contains(text, "\"any\"\ncustom_data_layer_1/type = 0\n");
+    assert_contains(text, "\"any\"\ncustom_data_layer_1/type = 4\n");
+    assert_contains(text, "0:0/0/custom_data_1 = \"1\"\n");
+    assert_contains(text, "1:0/0/custom_data_1 = \"true\"\n");
     assert_contains(text, "\"cost\"\ncustom_data_layer_2/type = 3\n");
     assert_contains(text, "0:0/0/custom_data_4 = \"res://step.ogg\"\n0:0/0/custom_data_5 = 7\n"
                           "0:0/0/y_sort_origin = 4\n");
-    assert_contains(text, "1:0/0/z_index = -2\n2:0/0 = 0\n2:0/0/custom_data_6 = 9999");
+    assert_contains(text, "1:0/0/z_index = -2\n2:0/0 = 0\n2:0/0/custom_data_2 = 3\n"
+                          "2:0/0/custom_data_6 = 9999");
     assert_contains(text, "custom_data_layer_7/name = \"tile_class\"");
     const tw_tile *tile = first_tile_read_back();
     assert_string_equal(tile->class_name, "Wall");

@@ -33,25 +33,79 @@ static int32_t variant_type(const tw_property *value)
     return types[value->type];
 }
 
-/* A layer whose values are of several types takes any. */
+/* With the defaults of the tile's class, and that class as the first. */
+static bool list_properties(tw_godot_set_file *file, const tw_tile *entry, tw_property_list *all)
+{
+    tw_property_list own = {0};
+    TW_CHECK(tw_merge_class_properties(file->scratch, &file->classes, entry->class_name,
+                                       TW_USE_TILE, &entry->properties, &own));
+    if (*entry->class_name) {
+        tw_property kind = {"class", "", TW_VALUE_STRING, .as.string = entry->class_name};
+        while (kind.name && tw_find_property(&own, kind.name))
+            kind.name = tw_sprintf(file->scratch, "tile_%s", kind.name);
+        tw_property *kept = tw_copy(file->scratch, &kind, 1, sizeof kind);
+        TW_CHECK(kind.name && kept && TW_PUSH(file->scratch, *all, kept));
+    }
+    for (uint32_t i = 0; i < own.count; i++)
+        TW_CHECK(TW_PUSH(file->scratch, *all, own.items[i]));
+    return true;
+}
+
+/* Godot empties a layer of the type "any" as it loads it. So values of several types share the one
+ * that holds them all. */
+static int32_t common_type(int32_t known, int32_t added)
+{
+    if (known == ANY || known == added)
+        return added;
+    return (known == INT || known == FLOAT) && (added == INT || added == FLOAT) ? FLOAT : STRING;
+}
+
+bool tw_godot_choose_custom_types(tw_godot_set_file *file, const tw_godot_planned_tiles *tiles)
+{
+    for (uint32_t i = 0; i < tiles->count; i++) {
+        tw_property_list properties = {0};
+        TW_CHECK(list_properties(file, tiles->items[i]->entry, &properties));
+        for (uint32_t k = 0; k < properties.count; k++) {
+            tw_godot_custom_layer *layer =
+                tw_table_entry(file->scratch, &file->custom_layers_by_name,
+                               properties.items[k]->name, sizeof *layer);
+            TW_CHECK(layer);
+            layer->type = common_type(layer->type, variant_type(properties.items[k]));
+        }
+    }
+    return true;
+}
+
+static void put_as_text(tw_godot_text *text, const tw_property *value, const tw_arena *scratch)
+{
+    tw_godot_text spelled = {tw_buffer_make(scratch), .put_link = text->put_link, text->user};
+    tw_godot_put_value(&spelled, value);
+    tw_godot_put_string(text, spelled.has_failed ? NULL : spelled.buffer.bytes);
+    tw_godot_text_free(&spelled);
+}
+
 static bool put_custom_data(tw_godot_tile_keys *keys, const tw_property *value)
 {
     tw_godot_set_file *file = keys->file;
-    tw_godot_custom_layer *layer =
-        tw_table_entry(file->scratch, &file->custom_layers_by_name, value->name, sizeof *layer);
-    TW_CHECK(layer);
+    tw_godot_custom_layer *layer = tw_table_get(&file->custom_layers_by_name, value->name);
     if (!layer->name) {
-        *layer =
-            (tw_godot_custom_layer){value->name, file->custom_layers.count, variant_type(value)};
+        layer->name = value->name;
+        layer->number = file->custom_layers.count;
         TW_CHECK(TW_PUSH(file->scratch, file->custom_layers, layer));
     }
-    layer->type = layer->type == variant_type(value) ? layer->type : ANY;
     if (value->is_null)
         return true;
     const tw_property *whole = tw_godot_with_defaults(file->set->job, &file->classes, value);
     TW_CHECK(whole);
     tw_godot_put_key(&file->sources, "%s/custom_data_%u", keys->key, layer->number);
-    tw_godot_put_value(&file->sources, whole);
+    bool is_retyped = layer->type != variant_type(value);
+    if (is_retyped && layer->type == STRING)
+        put_as_text(&file->sources, whole, file->scratch);
+    else
+        tw_godot_put_value(&file->sources, whole);
+    tw_godot_report_lost(keys->tile->member, TW_FEATURE_PROPERTIES,
+                         is_retyped && keys->alternative->id == 0,
+                         "the types of tile properties that have another type on other tiles");
     return true;
 }
 
@@ -83,19 +137,9 @@ static bool put_own_value(tw_godot_tile_keys *keys, const tw_property *value)
 
 bool tw_godot_put_tile_data(tw_godot_tile_keys *keys)
 {
-    tw_godot_set_file *file = keys->file;
-    const tw_tile *entry = keys->tile->entry;
     tw_property_list properties = {0};
     TW_CHECK(tw_godot_put_collision(keys) &&
-             tw_merge_class_properties(file->scratch, &file->classes, entry->class_name,
-                                       TW_USE_TILE, &entry->properties, &properties));
-    const char *class_layer = "class";
-    while (class_layer && tw_find_property(&properties, class_layer))
-        class_layer = tw_sprintf(file->scratch, "tile_%s", class_layer);
-    TW_CHECK(class_layer);
-    if (*entry->class_name)
-        TW_CHECK(put_custom_data(keys, &(tw_property){class_layer, "", TW_VALUE_STRING,
-                                                      .as.string = entry->class_name}));
+             list_properties(keys->file, keys->tile->entry, &properties));
     for (uint32_t i = 0; i < properties.count; i++) {
         bool is_shape = false;
         TW_CHECK(tw_godot_put_outlines(keys, properties.items[i], &is_shape));

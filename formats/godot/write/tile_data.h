@@ -12,7 +12,7 @@ enum {
 typedef struct {
     const char *name;
     uint32_t number;
-    int32_t type; /* Godot's Variant.Type, of which 0 is any. */
+    int32_t type; /* Godot's Variant.Type. */
 } tw_godot_custom_layer;
 
 /* One TileSet's file, while it is written. */
@@ -50,6 +50,8 @@ bool tw_godot_put_outlines(tw_godot_tile_keys *keys, const tw_property *property
 
 /* tile_data.c */
 
+/* Call it for the tiles of every atlas, before any are put. */
+bool tw_godot_choose_custom_types(tw_godot_set_file *file, const tw_godot_planned_tiles *tiles);
 bool tw_godot_put_tile_data(tw_godot_tile_keys *keys);
 void tw_godot_put_data_layers(tw_godot_text *text, const tw_godot_set_file *file);
 

@@ -259,6 +259,8 @@ bool tw_godot_write_tile_set(const tw_godot_set_plan *set)
     tw_godot_put(&links.text, "[gd_resource type=\"TileSet\" format=3]\n");
     bool succeeded = tw_index_classes(scratch, writer->project, &file.classes);
     for (uint32_t i = 0; succeeded && i < set->atlases.count; i++)
+        succeeded = tw_godot_choose_custom_types(&file, &set->atlases.items[i]->tiles);
+    for (uint32_t i = 0; succeeded && i < set->atlases.count; i++)
         succeeded = put_atlas(&file, &links, set->atlases.items[i]);
     for (uint32_t i = 0; i < set->members.count; i++)
         tw_godot_report_settings(set->members.items[i], set->members.items[i]->tileset->extras);
