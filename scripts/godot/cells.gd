@@ -18,6 +18,8 @@ static func add_node(node: Node, result: Dictionary) -> void:
 		result.layers.append(describe_layer(node as TileMapLayer))
 	elif node is Sprite2D and (node as Sprite2D).texture:
 		result.sprites.append(describe_sprite(node as Sprite2D))
+	elif node is AnimatedSprite2D and (node as AnimatedSprite2D).sprite_frames:
+		result.sprites.append_array(describe_first_frame(node as AnimatedSprite2D))
 	for child: Node in node.get_children(true):
 		# A TileMap keeps its layers as internal children. Scene tiles have no owner.
 		if child.owner or node is TileMap or node is SubViewport:
@@ -46,6 +48,20 @@ static func describe_sprite(sprite: Sprite2D) -> Dictionary:
 	region.size /= Vector2(sprite.hframes, sprite.vframes)
 	region.position += region.size * Vector2(sprite.frame_coords)
 	return describe_item(sprite, picture).merged({"part": describe_part(sprite.texture, region)})
+
+
+## A list of one sprite or none.
+static func describe_first_frame(sprite: AnimatedSprite2D) -> Array:
+	var frames := sprite.sprite_frames
+	if not frames.has_animation(sprite.animation) or not frames.get_frame_count(sprite.animation):
+		return []
+	var texture := frames.get_frame_texture(sprite.animation, 0)
+	if not texture:
+		return []
+	var picture := flips(sprite.flip_h, sprite.flip_v, false)
+	picture.origin = sprite.offset + (Vector2.ZERO if sprite.centered else texture.get_size() / 2)
+	var part := describe_part(texture, Rect2(Vector2.ZERO, texture.get_size()))
+	return [describe_item(sprite, picture).merged({"part": part})]
 
 
 static func describe_layer(layer: TileMapLayer) -> Dictionary:

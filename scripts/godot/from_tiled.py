@@ -89,7 +89,8 @@ class TiledMap:
             image = self.file(entry["image"])
             size = (entry["width"], entry["height"]) if "width" in entry else images.size_of(image)
             return Part(image, entry.get("x", 0), entry.get("y", 0), *size)
-        if number >= tileset["tilecount"]:
+        # Tiled counts no tiles in an image that is missing.
+        if not tileset["columns"] or number >= (tileset["tilecount"] or math.inf):
             return None
         row, column = divmod(number, tileset["columns"])
         width, height, gap = tileset["tilewidth"], tileset["tileheight"], tileset["spacing"]

@@ -51,6 +51,9 @@ def brightest(image: Any) -> Any:
 
 
 def pixels(part: Part) -> Any:
+    """A part of a missing image is white, so that its size and place can still be compared."""
+    if not part.image.exists():
+        return Image.new("RGBA", (part.width, part.height), "white")
     box = part.x, part.y, part.x + part.width, part.y + part.height
     return load(part.image, part.transparent).crop(box)
 

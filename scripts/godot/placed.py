@@ -68,6 +68,11 @@ def is_near(first: complex, second: complex, reach: float = NEAR) -> bool:
     return abs(first.real - second.real) <= reach and abs(first.imag - second.imag) <= reach
 
 
+def has_images(placed: list[Placed]) -> bool:
+    parts = {one.tile.part for one in placed if not one.is_object}
+    return all(part.image.exists() for part in parts if part)
+
+
 def reach_of(placed: Placed) -> list[float]:
     """How far the shapes reach in eight directions, which tells a slope from its mirror image."""
     corners = [placed.transform.step(corner) for corner in placed.tile.corners]
@@ -79,6 +84,8 @@ def is_same_value(wanted: object, found: object) -> bool:
         return math.isclose(wanted, found, rel_tol=1e-5)
     if isinstance(wanted, dict) and isinstance(found, dict):
         return all(is_same_value(value, found.get(name)) for name, value in wanted.items())
+    if isinstance(found, str) and isinstance(wanted, (int, float)) and found:
+        return found in (str(wanted).lower(), f"{wanted:.1f}")  # Other tiles have text there.
     # A tile of Godot has no unset value, but the default of the value's type.
     return wanted == found or (not wanted and not found)
 

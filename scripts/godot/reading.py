@@ -7,7 +7,7 @@ from pathlib import Path
 from from_godot import read_scene
 from from_tiled import TiledMap, values_of
 from game import Failed
-from placed import Affine, Faults, Placed, compare, is_near, pair_up
+from placed import Affine, Faults, Placed, compare, has_images, is_near, pair_up
 from trial import Drawing, Trial
 
 # What the reader adds to the name of a layer that it splits, or that has no name.
@@ -53,8 +53,7 @@ class Reading:
         )
         self.drawings = []
         if draws and project.engine.can_draw():
-            parts = {one.tile.part for one in self.ours.placed if not one.is_object}
-            if not all(part.image.exists() for part in parts if part):
+            if not has_images(self.ours.placed):
                 trial.skip("draw read", scene, "an image is missing")
             elif self.is_rounded or not self.has_only_cells:
                 trial.skip(

@@ -14,7 +14,7 @@ from from_ldtk import read_levels
 from from_tiled import TiledMap
 from game import Failed, Skipped
 from painting import painting_faults
-from placed import Affine, Faults, Placed, Tile, compare, pair_up
+from placed import Affine, Faults, Placed, Tile, compare, has_images, pair_up
 from reading import Reading
 from staging import SCRIPT_CLASS, TEXT, read_text
 from trial import Drawing, Trial
@@ -115,13 +115,13 @@ class Writing:
             source += ["--level", next(iter(levels), "")]
         elif self.reading:
             corner = self.reading.ours.picture_corner()
-            draws &= self.reading.has_only_cells
+            draws &= self.reading.has_only_cells and has_images(self.reading.ours.placed)
         else:
             exported = self.project.path(first.job.request["result"]).with_suffix(".tmj")
             tiled = export_from_tiled(self.source, exported)
             first.wanted = tiled.placed
             corner, shows = tiled.picture_corner(), "all" if tiled.shows_only_pictures else "tiles"
-        if draws:
+        if draws and has_images(first.wanted or []):
             view = Affine(origin=-corner)
             self.drawings = [Drawing.ask(self.trial, self.project, first.job, source, view, shows)]
 
