@@ -193,8 +193,12 @@ static void each_projection_gets_its_grid(void **state)
     assert_same_picture(source, "map.tscn", 0);
     convert(SHEET("<wangsets><wangset name='a' type='corner'/></wangsets>"), cases[2][0],
             ONE_TILE(536870914));
-    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_ROTATED_TILES), 1);
+    assert_int_equal(reported(TW_NOTE_BAKED, TW_FEATURE_ROTATED_TILES), 1);
     assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_WANG_SETS), 1);
+    assert_same_picture(source, "map.tscn", 0);
+    convert(SHEET("<tileoffset x='3' y='1'/>"), cases[2][0], ALL_FLIPS);
+    assert_int_equal(reported(TW_NOTE_BAKED, TW_FEATURE_ROTATED_TILES), 4);
+    assert_same_picture(source, "map.tscn", 0);
 }
 
 static void animations_play_in_any_order(void **state)
@@ -407,6 +411,16 @@ static void keys_and_numbers_are_spelled_for_godot(void **state)
     assert_contains(text.buffer.bytes, "\"a/b = c\\u0001\" = 1e+30\n000");
     assert_contains(text.buffer.bytes, "01 = Vector2(0.1, 0)PackedByteArray(\"YWJjZA==\")"
                                        "PackedByteArray()Color(0, 0, 0, 0)");
+    tw_property *items[] = {
+        &(tw_property){.is_null = true},
+        &(tw_property){.type = TW_VALUE_POINT, .as.point = {1, 2}},
+        &(tw_property){.type = TW_VALUE_FILE, .as.string = "a.png"},
+        &(tw_property){.type = TW_VALUE_REFERENCE, .as.reference = {0, "b"}},
+        &(tw_property){.type = TW_VALUE_PICTURE, .as.picture = &(tw_picture){NULL, {1, 2, 3, 4}}},
+    };
+    tw_godot_put_value(&text, &(tw_property){.type = TW_VALUE_LIST, .as.members = {items, 5}});
+    assert_contains(text.buffer.bytes,
+                    "[null, Vector2(1, 2), \"a.png\", \"b\", Rect2i(1, 2, 3, 4)]");
     assert_false(text.has_failed);
     tw_godot_put_string(&text, NULL);
     assert_true(text.has_failed);
@@ -595,6 +609,53 @@ static void a_tile_of_a_collection_keeps_its_source_with_another_image(void **st
     assert_same_picture(load("map.tmx"), "map.tscn", 0);
 }
 
+/* The number of TileSets for three maps, of which the last has another tileset of the same name. */
+static uint32_t count_sets_of_game(const char *folder, const char *other_tileset)
+{
+    const char *paths[] = {"a.tmx", "b.tmx", "sub/c.tmx"};
+    char path[64];
+    write_file("art.tsx", SHEET(""));
+    write_file("sub/art.tsx", other_tileset);
+    for (size_t i = 0; i < TW_COUNT_OF(paths); i++)
+        make_map(paths[i], SQUARES, TEN_TILES);
+    tw_project *game = tw_load_files(paths, TW_COUNT_OF(paths), NULL, NULL);
+    assert_non_null(game);
+    snprintf(path, sizeof path, "%s/game.tscn", folder);
+    save(game, path);
+    tw_project_free(game);
+    snprintf(path, sizeof path, "%s/tilesets", folder);
+    return list_names(path).count / 2; /* Each has its checksum list. */
+}
+
+static void only_a_small_game_has_one_tile_set_for_all_maps(void **state)
+{
+    start_project();
+    assert_int_equal(count_sets_of_game("small",
+                                        "<tileset name='art' tilewidth='16' tileheight='16'>"
+                                        "<image source='../art.png'/></tileset>"),
+                     1);
+    assert_int_equal(
+        count_sets_of_game("large",
+                           "<tileset name='art' tilewidth='16' tileheight='16'>"
+                           "<image source='gone.png' width='2048' height='2048'/></tileset>"),
+        2);
+}
+
+static void a_map_without_tile_layers_keeps_the_data_of_its_tiles(void **state)
+{
+    start_project();
+    write_file("map.tmx",
+               "<map " SQUARES " width='1' height='1'>"
+               "<tileset firstgid='1' name='plain' tilewidth='8' tileheight='8'>" IMAGE "</tileset>"
+               "<tileset firstgid='200' name='art' class='Art' tilewidth='8' tileheight='8'>" IMAGE
+                   PROPERTIES(0, PROPERTY("a", "int", "1")) "</tileset></map>");
+    save(load("map.tmx"), "map.tscn");
+    char path[256];
+    snprintf(path, sizeof path, "tilesets/%s", list_names("tilesets").items[1]);
+    assert_contains(read_file(path, NULL), "0:0/0/custom_data_0 = 1");
+    assert_contains(read_file(path, NULL), "metadata/class = \"Art\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -618,6 +679,8 @@ int main(void)
         TEST(a_godot_tile_set_keeps_its_centers_and_layers),
         TEST(maps_with_one_tileset_share_a_file_that_each_may_update),
         TEST(a_save_that_moves_tiles_writes_another_file),
+        TEST(only_a_small_game_has_one_tile_set_for_all_maps),
+        TEST(a_map_without_tile_layers_keeps_the_data_of_its_tiles),
         TEST(a_tile_of_a_collection_keeps_its_source_with_another_image),
         TEST(a_brush_paints_a_lone_cell_too),
         TEST(rules_give_each_tile_one_center),

@@ -181,6 +181,12 @@ static bool place_on_image(placer *work, tw_godot_planned_tile *tile, spot start
 static tw_rect rebuilt_cell(const tw_godot_planned_tile *tile)
 {
     tw_point size = tw_godot_shown_size(tile);
+    if (tile->turn) {
+        /* Room on all sides, so that its middle stays where it is. */
+        double reach = hypot(size.x, size.y);
+        size = (tw_point){size.x + 2 * ceil((reach - size.x) / 2),
+                          size.y + 2 * ceil((reach - size.y) / 2)};
+    }
     return (tw_rect){0, 0, tw_nearest_pixel(fmax(size.x, 1) + tile->padding_x),
                      tw_nearest_pixel(fmax(size.y, 1) + tile->padding_y)};
 }
@@ -243,15 +249,18 @@ static void draw_frames(tw_canvas *canvas, const tw_godot_planned_tile *tile)
     filling.offset_x = filling.offset_y = 0;
     filling.is_scaled_to_cell = true;
     tw_layer layer = *TW_DEFAULTS(tw_layer);
-    layer.cell_width = cell.width - tile->padding_x;
-    layer.cell_height = cell.height - tile->padding_y;
-    tw_pen pen = tw_plain_pen(TW_DEFAULTS(tw_map), &layer, tw_raster_quad, canvas);
+    tw_point size = tw_godot_shown_size(tile);
+    layer.cell_width = (int32_t)size.x;
+    layer.cell_height = (int32_t)size.y;
+    tw_point start = {(cell.width - tile->padding_x - size.x) / 2,
+                      (cell.height - tile->padding_y - size.y) / 2};
+    tw_pen pen = tw_plain_pen(tile->turn ? &tile->member->set->map : TW_DEFAULTS(tw_map), &layer,
+                              tw_raster_quad, canvas);
     for (uint32_t i = 0; i < TW_MAX(tile->frame_count, 1); i++) {
         div_t step = div((int)i, tile->place.width);
-        tw_box box = {(double)(tile->place.x + step.rem) * cell.width,
-                      (double)(tile->place.y + step.quot) * cell.height, layer.cell_width,
-                      layer.cell_height};
-        tw_draw_cell_tile(&pen, (tw_tile_ref){&filling, tile->id}, box, 1);
+        tw_box box = {start.x + (double)(tile->place.x + step.rem) * cell.width,
+                      start.y + (double)(tile->place.y + step.quot) * cell.height, size.x, size.y};
+        tw_draw_cell_tile(&pen, (tw_tile_ref){&filling, tile->id, tile->turn}, box, 1);
         pen.milliseconds += tile->frame_count ? tile->entry->frames.items[i].milliseconds : 0;
     }
 }
@@ -292,6 +301,8 @@ static hindrance find_hindrance(tw_godot_planned_tile *tile)
     tile->padding_x = must_be_exact && origin.x != floor(origin.x);
     tile->padding_y = must_be_exact && origin.y != floor(origin.y);
     spot start = find_spot(tile, 0);
+    if (tile->turn)
+        return (hindrance){TW_FEATURE_ROTATED_TILES, "hexagons turned by 60 or 120 degrees"};
     if (!tw_is_same_point(size, tw_godot_shown_size(tile)))
         return (hindrance){TW_FEATURE_TILE_OFFSETS, "tiles that are scaled to the cell"};
     if (tile->frame_count && (!start.image || start.first.width != size.x ||
@@ -320,7 +331,7 @@ static bool place_tile(placer *work, tw_godot_planned_tile *tile)
     tile->frame_count = 0;
     tile->padding_x = tile->padding_y = 0;
     spot still = find_spot(tile, 0);
-    return !still.image || place_on_image(work, tile, still);
+    return !still.image || tile->turn || place_on_image(work, tile, still);
 }
 
 /* As in Tiled, an animation ends at a frame that has no duration. */
@@ -333,7 +344,7 @@ static uint32_t count_frames(const tw_frame_list *frames)
     return frames->count;
 }
 
-static bool add_tile(tw_godot_member *member, uint32_t id)
+static bool add_tile(tw_godot_member *member, uint32_t id, uint32_t turn)
 {
     tw_job *job = member->set->job;
     const tw_tile *entry = tw_find_tile(member->tileset, id);
@@ -342,18 +353,27 @@ static bool add_tile(tw_godot_member *member, uint32_t id)
         return true;
     tw_godot_planned_tile *tile = tw_alloc(&job->scratch, 1, sizeof *tile);
     TW_CHECK(tile && tw_take_cells(job, CELLS_PER_TILE, 1));
-    *tile = (tw_godot_planned_tile){member, id, entry ? entry : TW_DEFAULTS(tw_tile)};
+    *tile = (tw_godot_planned_tile){member, id, entry ? entry : TW_DEFAULTS(tw_tile), turn};
     tile->frame_count = count_frames(&tile->entry->frames);
     return tw_godot_flipped_alternative(tile, 0) && TW_PUSH(&job->scratch, member->tiles, tile);
 }
 
 static bool add_flipped_alternatives(tw_godot_planned_tile *tile)
 {
-    for (uint32_t flips = 1; flips < TW_GODOT_FLIP_COUNT; flips++) {
+    for (uint32_t flips = 1; !tile->turn && flips < TW_GODOT_FLIP_COUNT; flips++) {
         if (tile->member->used_flips >> flips & 1 && !tw_godot_flips_in_place(tile, flips))
             TW_CHECK(tw_godot_flipped_alternative(tile, flips));
     }
     return true;
+}
+
+static int compare_turned(const void *first, const void *second)
+{
+    const tw_tile_ref *a = first;
+    const tw_tile_ref *b = second;
+    uint64_t key = tw_godot_key_of(a->id, a->flags);
+    uint64_t other = tw_godot_key_of(b->id, b->flags);
+    return (key > other) - (key < other);
 }
 
 bool tw_godot_place_tiles(tw_godot_member *member)
@@ -362,7 +382,13 @@ bool tw_godot_place_tiles(tw_godot_member *member)
     const tw_tile_list *entries = &tileset->tiles_by_id;
     placer work = {member, &member->set->job->scratch};
     for (uint32_t i = 0; i < (tileset->image ? tileset->tile_count : entries->count); i++)
-        TW_CHECK(add_tile(member, tileset->image ? i : entries->items[i]->id));
+        TW_CHECK(add_tile(member, tileset->image ? i : entries->items[i]->id, 0));
+    TW_SORT(member->turned, compare_turned);
+    for (uint32_t i = 0; i < member->turned.count; i++) {
+        const tw_tile_ref *tile = &member->turned.items[i];
+        TW_CHECK((i > 0 && compare_turned(tile - 1, tile) == 0) ||
+                 add_tile(member, tile->id, tile->flags));
+    }
     /* Still tiles go first, so that no animation moves one from its place on the sheet. */
     for (uint32_t i = 0; i < 2 * member->tiles.count; i++) {
         tw_godot_planned_tile *tile = member->tiles.items[i % member->tiles.count];
@@ -374,7 +400,8 @@ bool tw_godot_place_tiles(tw_godot_member *member)
     TW_KEEP_IF(member->tiles, i, member->tiles.items[i]->atlas);
     for (uint32_t i = 0; i < member->tiles.count; i++) {
         tw_godot_planned_tile *tile = member->tiles.items[i];
-        TW_CHECK(tw_table_put_number(work.scratch, &member->tiles_by_id, tile->id, tile) &&
+        TW_CHECK(tw_table_put_number(work.scratch, &member->tiles_by_id,
+                                     tw_godot_key_of(tile->id, tile->turn), tile) &&
                  add_flipped_alternatives(tile));
     }
     size_t blank = 0;

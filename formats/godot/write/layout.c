@@ -95,7 +95,7 @@ tw_affine tw_godot_tile_to_cell(const tw_godot_planned_tile *tile, uint32_t flip
     tw_pen pen = tw_plain_pen(&set->map, &set->layer, take_frame, &frame);
     tw_point cell = pen.grid.cell;
     /* Godot does not round each cell of an isometric map to whole pixels. */
-    pen.grid.map = TW_DEFAULTS(tw_map);
+    pen.grid.map = tile->turn ? &set->map : TW_DEFAULTS(tw_map);
     tw_tileset plain = *tile->member->tileset;
     tw_point size = tw_tile_size(&plain, tile->id);
     plain.image = &(tw_image){0};
@@ -104,7 +104,7 @@ tw_affine tw_godot_tile_to_cell(const tw_godot_planned_tile *tile, uint32_t flip
     tw_tileset_set_grid(&plain, 1, 1);
     plain.margin = 0;
     plain.tiles_by_id.count = 0; /* So it makes one quad of that size, even if it is animated. */
-    tw_draw_cell_tile(&pen, (tw_tile_ref){&plain, 0, tw_godot_orientation(flips)},
+    tw_draw_cell_tile(&pen, (tw_tile_ref){&plain, 0, tile->turn | tw_godot_orientation(flips)},
                       (tw_box){-cell.x / 2, -cell.y / 2, cell.x, cell.y}, 1);
     return frame;
 }

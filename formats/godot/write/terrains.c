@@ -117,7 +117,7 @@ static bool add_set(tw_godot_member *member, const tw_wang_set *set)
         const tw_godot_planned_tile *tile = member->tiles.items[i];
         tw_tile_ref shown = {member->tileset, tile->id};
         tw_wang_id colors = tw_wang_id_of(&index, shown);
-        TW_CHECK(!(colors || tw_wang_center(tile->entry, set)) ||
+        TW_CHECK(tile->turn || !(colors || tw_wang_center(tile->entry, set)) ||
                  add_wang_tile(&work, shown, colors));
     }
     for (uint32_t i = 0; i < index.groups.count; i++)

@@ -33,6 +33,7 @@ typedef struct {
     const tw_godot_member *member;
     uint32_t id;
     const tw_tile *entry; /* Never NULL. */
+    uint32_t turn; /* The flags of a hexagon that Godot cannot turn, and that is drawn so; or 0. */
     tw_godot_atlas *atlas;
     tw_rect place; /* In cells of the atlas: the tile, and any further frames of a rebuilt one. */
     uint32_t frame_count;
@@ -65,8 +66,14 @@ struct tw_godot_member {
     uint32_t position;  /* Among the members, before they are sorted. */
     uint8_t used_flips; /* A bit for each that a cell has. */
     tw_godot_planned_tiles tiles;
-    tw_table tiles_by_id;
+    tw_table tiles_by_id;        /* By tw_godot_key_of. */
+    TW_LIST(tw_tile_ref) turned; /* What cells show with a `turn`, in any order and repeatedly. */
 };
+
+static inline uint64_t tw_godot_key_of(uint32_t id, uint32_t turn)
+{
+    return (uint64_t)turn << 32 | id;
+}
 
 /* The values of a TileSet's keys of these names. */
 typedef struct {
@@ -77,7 +84,8 @@ struct tw_godot_set_plan {
     const tw_godot_tile_sets *sets;
     tw_job *job;
     tw_godot_tile_grid grid;
-    tw_map map; /* These two have nothing but the grid. */
+    uint64_t tilesets; /* Stands for those that its maps list, or is 0 if it is for all maps. */
+    tw_map map;        /* These two have nothing but the grid. */
     tw_layer layer;
     const char *path;
     TW_LIST(tw_godot_member *) members;
@@ -95,7 +103,7 @@ tw_godot_tile_grid tw_godot_grid_for(const tw_map *map, const tw_layer *layer);
 uint32_t tw_godot_flips_for(const tw_map *map, uint32_t flags);
 bool tw_godot_lacks_turn(const tw_map *map, uint32_t flags);
 
-/* The size at which a cell shows the tile, without padding. */
+/* The size at which a cell shows the tile, without padding and before any turn. */
 tw_point tw_godot_shown_size(const tw_godot_planned_tile *tile);
 
 /* From the tile's own pixels to those about the middle of its cell. */

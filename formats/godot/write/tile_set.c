@@ -12,6 +12,7 @@
 #include "model/walk.h"
 
 enum {
+    MOST_TILES_FOR_ALL = 16384,
     FLIPS_SHIFT = 12 /* In the alternative of a cell. */
 };
 
@@ -27,7 +28,8 @@ typedef struct {
     const tw_map *map;
     TW_LIST(tileset_use *) uses;
     tw_table uses_by_tileset;
-    size_t blank, turned;
+    TW_LIST(tw_tile_ref) turned;
+    size_t blank;
 } survey;
 
 static bool note_tile(survey *found, tw_tile_ref tile)
@@ -37,7 +39,8 @@ static bool note_tile(survey *found, tw_tile_ref tile)
         found->blank += tw_is_tile(tile);
         return true;
     }
-    found->turned += tw_godot_lacks_turn(found->map, tile.flags);
+    TW_CHECK(!tw_godot_lacks_turn(found->map, tile.flags) ||
+             TW_PUSH(found->scratch, found->turned, tile));
     tileset_use *use = tw_table_entry_number(found->scratch, &found->uses_by_tileset,
                                              TW_KEY(tile.tileset), sizeof *use);
     TW_CHECK(use && (use->tileset || TW_PUSH(found->scratch, found->uses, use)));
@@ -55,8 +58,6 @@ static bool survey_layer(tw_job *job, const tw_layer *layer, survey *found)
     const char *place = tw_place_name(job, found->map, layer);
     tw_report(job, TW_NOTE_LOST, TW_FEATURE_UNKNOWN_TILES, place, found->blank,
               "cells whose tile is not in its tileset");
-    tw_report(job, TW_NOTE_LOST, TW_FEATURE_ROTATED_TILES, place, found->turned,
-              "turns of hexagons by 60 and 120 degrees");
     return true;
 }
 
@@ -77,13 +78,25 @@ static uint64_t hash_grid(const tw_godot_set_plan *set)
     return tw_hash_double(tw_hash_double(hash, set->layer.tile_pivot.x), set->layer.tile_pivot.y);
 }
 
+/* Godot makes an object for each tile when it loads a TileSet. So in a large game, only the maps
+ * that list the same tilesets share one. */
+static uint64_t group_of(const tw_godot_tile_sets *sets, const tw_map *map)
+{
+    uint64_t sum = 0;
+    for (uint32_t i = 0; sets->tile_count > MOST_TILES_FOR_ALL && i < map->tilesets.count; i++)
+        sum += TW_HASH_NUMBERS(TW_HASH_START, (int64_t)TW_KEY(map->tilesets.items[i]));
+    return sum;
+}
+
 /* `layer` has only the size of its cells and its pivot. */
 static tw_godot_set_plan *find_set(tw_godot_tile_sets *sets, const tw_map *map, tw_layer layer)
 {
     tw_job *job = sets->writer->job;
-    tw_godot_set_plan wanted = {sets, job, tw_godot_grid_for(map, &layer), *map, layer};
+    tw_godot_set_plan wanted = {sets, job,  tw_godot_grid_for(map, &layer), group_of(sets, map),
+                                *map, layer};
     for (uint32_t i = 0; i < sets->sets.count; i++) {
-        if (hash_grid(sets->sets.items[i]) == hash_grid(&wanted))
+        if (sets->sets.items[i]->tilesets == wanted.tilesets &&
+            hash_grid(sets->sets.items[i]) == hash_grid(&wanted))
             return sets->sets.items[i];
     }
     tw_godot_set_plan *set = tw_copy(&job->scratch, &wanted, 1, sizeof wanted);
@@ -98,14 +111,20 @@ static tw_layer plain_layer(int32_t cell_width, int32_t cell_height)
     return layer;
 }
 
-/* A tileset without a file of its own belongs to the first input. */
+/* A tileset without a file of its own belongs to the only map of the save, or else to the save. */
 static const char *find_origin(const tw_writer *writer, const tw_tileset *tileset)
 {
+    const tw_project *project = writer->project;
+    const char *output = writer->outputs->path;
+    tw_arena *scratch = &writer->job->scratch;
     const char *path = tw_find_extra(tileset->extras, TW_GODOT_FAMILY, TW_GODOT_ORIGIN_KEY);
-    if (!path && !writer->project->sources.count)
-        return tw_path_name(writer->outputs->path);
-    return tw_path_link(&writer->job->scratch, writer->outputs->path,
-                        path ? path : writer->project->sources.items[0]);
+    if (path)
+        return tw_path_link(scratch, output, path);
+    const char *input =
+        project->sources.count ? tw_path_link(scratch, output, project->sources.items[0]) : "";
+    return input && (!*input || project->maps.count > 1)
+               ? tw_sprintf(scratch, "%s %s", input, tw_path_name(output))
+               : input;
 }
 
 static bool add_member(tw_godot_set_plan *set, tw_tileset *tileset, uint8_t flips)
@@ -139,6 +158,12 @@ static bool plan_layer(tw_godot_tile_sets *sets, const tw_map *map, const tw_lay
     TW_CHECK(set && tw_table_put_number(&job->scratch, &sets->sets_by_layer, TW_KEY(layer), set));
     for (uint32_t i = 0; i < found.uses.count; i++)
         TW_CHECK(add_member(set, found.uses.items[i]->tileset, found.uses.items[i]->flips));
+    for (uint32_t i = 0; i < found.turned.count; i++) {
+        tw_tile_ref tile = found.turned.items[i];
+        tw_godot_member *member =
+            tw_table_get_number(&set->members_by_tileset, TW_KEY(tile.tileset));
+        TW_CHECK(TW_PUSH(&job->scratch, member->turned, tile));
+    }
     for (uint32_t i = 0; !tw_has_own_grid(map, layer) && i < map->tilesets.count; i++)
         TW_CHECK(add_member(set, map->tilesets.items[i], 0));
     return true;
@@ -200,8 +225,8 @@ static uint64_t hash_places(uint64_t hash, const tw_godot_member *member)
     for (uint32_t i = 0; i < member->tiles.count; i++) {
         const tw_godot_planned_tile *tile = member->tiles.items[i];
         if (!has_usual_place(tile) || tile->own_flips != 1)
-            hash = TW_HASH_NUMBERS(hash, tile->id, tile->atlas->id, tile->place.x, tile->place.y,
-                                   tile->own_flips);
+            hash = TW_HASH_NUMBERS(hash, tile->id, tile->turn, tile->atlas->id, tile->place.x,
+                                   tile->place.y, tile->own_flips);
     }
     return hash;
 }
@@ -263,6 +288,8 @@ static bool write_set(tw_godot_set_plan *set)
 bool tw_godot_write_tile_sets(tw_godot_tile_sets *sets)
 {
     const tw_project *project = sets->writer->project;
+    for (uint32_t i = 0; i < project->tilesets.count; i++)
+        sets->tile_count += project->tilesets.items[i]->tile_count;
     for (tw_walk at = {0}; tw_next_project_layer(project, &at);)
         TW_CHECK(at.layer->kind != TW_LAYER_TILES || plan_layer(sets, at.map, at.layer));
     for (uint32_t i = 0; i < project->tilesets.count; i++)
@@ -290,10 +317,14 @@ bool tw_godot_find_cell(const tw_godot_set_plan *set, tw_tile_ref tile, tw_godot
 {
     const tw_godot_member *member =
         tw_table_get_number(&set->members_by_tileset, TW_KEY(tile.tileset));
+    TW_CHECK(member);
     const tw_godot_planned_tile *found =
-        member ? tw_table_get_number(&member->tiles_by_id, tile.id) : NULL;
+        tw_godot_lacks_turn(&set->map, tile.flags)
+            ? tw_table_get_number(&member->tiles_by_id, tw_godot_key_of(tile.id, tile.flags))
+            : NULL;
+    uint32_t flips = found ? 0 : tw_godot_flips_for(&set->map, tile.flags);
+    found = found ? found : tw_table_get_number(&member->tiles_by_id, tile.id);
     TW_CHECK(found);
-    uint32_t flips = tw_godot_flips_for(&set->map, tile.flags);
     *cell =
         (tw_godot_cell){found->atlas->id, (uint16_t)found->place.x, (uint16_t)found->place.y,
                         (uint16_t)(found->own_flips >> flips & 1 ? flips : flips << FLIPS_SHIFT)};

@@ -1,9 +1,10 @@
 /* The TileSets that a project's maps need, and what a cell must hold to show a tile.
  *
- * A TileSet owns its grid, so there is one for each grid that a tile layer has. Its file is shared
- * with the scenes of other saves, which must stay right. So the file's name holds a hash of all
- * that cells depend on: the grid, which tilesets it has, and where their tiles lie. Saves that
- * agree on those write the same file, and no save can renumber the tiles of a file that is there.
+ * A TileSet owns its grid, so there is one for each grid that a tile layer has, and in a large game
+ * for each list of tilesets. Its file is shared with the scenes of other saves, which must stay
+ * right. So the file's name holds a hash of all that cells depend on: the grid, which tilesets it
+ * has, and where their tiles lie. Saves that agree on those write the same file, and no save can
+ * renumber the tiles of a file that is there.
  */
 #ifndef TW_GODOT_WRITE_TILE_SET_H
 #define TW_GODOT_WRITE_TILE_SET_H
@@ -30,6 +31,7 @@ typedef struct {
 
     TW_LIST(tw_godot_set_plan *) sets;
     tw_table sets_by_layer;
+    uint64_t tile_count; /* Of the whole project. */
 } tw_godot_tile_sets;
 
 /* Plans for every tile layer of the writer's project, and writes the .tres files and their images.
