@@ -334,6 +334,15 @@ static bool place_tile(placer *work, tw_godot_planned_tile *tile)
     return !still.image || tile->turn || place_on_image(work, tile, still);
 }
 
+static bool place_some(placer *work, bool are_animated)
+{
+    const tw_godot_planned_tiles *tiles = &work->member->tiles;
+    for (uint32_t i = 0; i < tiles->count; i++)
+        TW_CHECK((tiles->items[i]->entry->frames.count > 0) != are_animated ||
+                 place_tile(work, tiles->items[i]));
+    return true;
+}
+
 /* As in Tiled, an animation ends at a frame that has no duration. */
 static uint32_t count_frames(const tw_frame_list *frames)
 {
@@ -390,11 +399,7 @@ bool tw_godot_place_tiles(tw_godot_member *member)
                  add_tile(member, tile->id, tile->flags));
     }
     /* Still tiles go first, so that no animation moves one from its place on the sheet. */
-    for (uint32_t i = 0; i < 2 * member->tiles.count; i++) {
-        tw_godot_planned_tile *tile = member->tiles.items[i % member->tiles.count];
-        if ((tile->entry->frames.count == 0) == (i < member->tiles.count))
-            TW_CHECK(place_tile(&work, tile));
-    }
+    TW_CHECK(place_some(&work, false) && place_some(&work, true));
     for (uint32_t i = 0; i < work.rebuilt.count; i++)
         TW_CHECK(pack_rebuilt(&work, *work.rebuilt.items[i]));
     TW_KEEP_IF(member->tiles, i, member->tiles.items[i]->atlas);
