@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "godot/fit/passes.h"
 #include "godot/read/map.h"
+#include "godot/write/home/updates.h"
 #include "godot/write/write.h"
 #include "model/tileset.h"
 #include "model/wang_centers.h"
@@ -31,6 +32,12 @@ static bool read_resource(tw_godot_reader *reader, const tw_godot_file *file)
     return tw_godot_show_tile_set(reader, &grid, set, NULL);
 }
 
+bool tw_godot_read_content(tw_godot_reader *reader, const tw_godot_file *file)
+{
+    bool is_scene = tw_equal(file->sections.items[0]->text, "gd_scene");
+    return is_scene ? tw_godot_read_map(reader, file) : read_resource(reader, file);
+}
+
 static bool read_godot(tw_reader *call)
 {
     tw_job *job = call->job;
@@ -41,9 +48,7 @@ static bool read_godot(tw_reader *call)
         *reader = (tw_godot_reader){job, call->project, call->arena, &job->scratch};
     reader->spent = 0;
     const tw_godot_file *file = tw_godot_read_file(reader, call->input);
-    TW_CHECK(file);
-    bool is_scene = tw_equal(file->sections.items[0]->text, "gd_scene");
-    TW_CHECK(is_scene ? tw_godot_read_map(reader, file) : read_resource(reader, file));
+    TW_CHECK(file && tw_godot_read_content(reader, file));
     for (uint32_t i = 0; i < reader->tilesets.count; i++) {
         tw_tileset *tileset = reader->tilesets.items[i];
         if (tileset->tiles_by_id.count != tileset->tiles.count)
@@ -113,4 +118,5 @@ const tw_built_in_format tw_godot_format = {
     .tileset_extension = TW_GODOT_TILE_SET_EXTENSION,
     .fills_folders = true,
     .carries_nothing = true,
+    .updater = TW_IF_SAVING(&tw_godot_updater),
 };

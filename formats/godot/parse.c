@@ -362,6 +362,20 @@ static bool parse_sections(parser *state, size_t size)
     return true;
 }
 
+tw_godot_file *tw_godot_parse_text(tw_job *job, const char *path, const char *bytes, size_t size)
+{
+    tw_godot_file *file = tw_alloc(&job->scratch, 1, sizeof *file);
+    TW_CHECK(file);
+    file->path = tw_copy_string(&job->scratch, path);
+    file->bytes = tw_copy_text(&job->scratch, bytes, size);
+    TW_CHECK(file->path && file->bytes);
+    parser state = {job, &job->scratch, file};
+    if (parse_sections(&state, size))
+        return file;
+    tw_godot_locate(job, &(tw_godot_value){.file = file, .start = offset(&state)});
+    return NULL;
+}
+
 tw_godot_file *tw_godot_parse(tw_input *input)
 {
     tw_job *job = input->job;
@@ -373,14 +387,6 @@ tw_godot_file *tw_godot_parse(tw_input *input)
         tw_locate(job, "%s", input->path);
         return NULL;
     }
-    tw_godot_file *file = tw_alloc(&job->scratch, 1, sizeof *file);
-    TW_CHECK(file);
-    file->path = tw_copy_string(&job->scratch, input->path);
-    file->bytes = tw_copy_text(&job->scratch, input->held.bytes, input->held.size);
-    TW_CHECK(file->path && file->bytes && tw_expect_merged_content(input, "<>"));
-    parser state = {job, &job->scratch, file};
-    if (parse_sections(&state, input->held.size))
-        return file;
-    tw_godot_locate(job, &(tw_godot_value){.file = file, .start = offset(&state)});
-    return NULL;
+    TW_CHECK(tw_expect_merged_content(input, "<>"));
+    return tw_godot_parse_text(job, input->path, input->held.bytes, input->held.size);
 }

@@ -50,6 +50,7 @@ bool tw_godot_is_binary(const char *bytes);
 
 /* Reads the rest of the input. A binary file fails with TW_ERROR_UNSUPPORTED. */
 tw_godot_file *tw_godot_parse(tw_input *input);
+tw_godot_file *tw_godot_parse_text(tw_job *job, const char *path, const char *bytes, size_t size);
 
 /* Puts the value's file and line before the cause of a failure. Returns false. */
 bool tw_godot_locate(tw_job *job, const tw_godot_value *value);

@@ -33,6 +33,8 @@ static const kind_of_file kinds[] = {
     {".ldtk", OURS_ALONE, FOR_MAPS},
     {".ldtkl", OURS_ALONE, FOR_MAPS},
     {".twm", OURS_ALONE, FOR_MAPS " -text"},
+    {".tscn", SHARED, OUR_DRIVER}, /* Their text shows more than a diff of maps would. */
+    {".tres", SHARED, OUR_DRIVER},
     {".json", SHARED, FOR_MAPS},
     {".xml", SHARED, FOR_MAPS},
 };

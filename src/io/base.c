@@ -33,7 +33,7 @@ static bool could_come_back(const tw_replacement *save)
     return tw_project_origin(save->project)->inputs.count && source && source->write &&
            !(source == save->format && tw_format_holds(source, TW_FEATURE_IIDS)) &&
            tw_is_editor_format(source) && tw_is_editor_format(save->format) && !options->no_carry &&
-           !options->embed && !save->outputs->is_one_way;
+           !options->embed;
 }
 
 /* A save to memory obeys the project folders, so `*saved` stays NULL rather than have a copy of a

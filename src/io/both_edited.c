@@ -5,9 +5,11 @@
 #include "io/alone.h"
 #include "io/folder.h"
 #include "io/levels.h"
+#include "io/likeness.h"
 #include "io/merge_files.h"
 #include "io/registry.h"
 #include "io/replacement.h"
+#include "io/update.h"
 #include "model/project.h"
 
 /* Whether the two can be merged */
@@ -41,10 +43,20 @@ static bool has_output_gone_back(const tw_replacement *save, bool *has_gone)
     return true;
 }
 
+/* The model of such a file is only a view of it, whose ids are counted at each load. */
+static bool is_input_a_view(const tw_replacement *save)
+{
+    return tw_updater_of(tw_find_format(save->project->format)) != NULL;
+}
+
 static bool can_merge(const tw_replacement *save)
 {
     const tw_ledger *last = save->history.last;
     TW_CHECK(last && save->existing && tw_equal(save->existing->format, save->format->name));
+    /* A view lacks much of a map that it was made from, and that would seem deleted. */
+    TW_CHECK(!tw_updater_of(save->format) &&
+             (!is_input_a_view(save) || !save->history.went_other_way ||
+              (last->is_original && !last->is_lossy)));
     /* One level that went back to its map says nothing of the other levels. */
     TW_CHECK(!*last->lone_level || !save->history.went_other_way ||
              save->existing->maps.count == 1);
@@ -124,6 +136,8 @@ typedef struct {
 static bool is_output_the_conversion(const tw_replacement *save, const tw_project *base)
 {
     bool is_from_ldtk = base->maps.items[0]->uid != TW_NO_UID;
+    if (is_input_a_view(save))
+        return true;
     return tw_is_within_one_editor(save)
                ? tw_is_output_the_copy(save)
                : tw_format_holds(save->format, TW_FEATURE_IIDS) != is_from_ldtk;
@@ -134,10 +148,18 @@ static bool is_base_of_conversion(const merging *state)
     return state->is_output_the_conversion == state->save->history.went_other_way;
 }
 
+static bool align_view(const merging *state)
+{
+    return !is_input_a_view(state->save) ||
+           tw_take_ids_of_likes(&state->save->job->scratch, state->merged->input, state->base,
+                                state->merged->output);
+}
+
 static bool align_ids(merging *state)
 {
     tw_job *job = state->save->job;
     tw_merged *merged = state->merged;
+
     if (state->is_output_the_conversion)
         return tw_align_ids(job, merged->output, merged->input, state->base,
                             is_base_of_conversion(state), &(tw_changed_ids){0});
@@ -181,7 +203,7 @@ static bool convert_base(merging *state)
     const tw_replacement *save = state->save;
     const tw_ledger *last = save->history.last;
     bool came_home = is_base_of_conversion(state) && !tw_is_within_one_editor(save);
-    if (!came_home && (!last->is_lossy || *last->lone_level))
+    if (came_home ? is_input_a_view(save) : !last->is_lossy || *last->lone_level)
         return true;
     /* Only the disk has folders. What one could not take is lost again if it is the output. */
     if (tw_stands_for_folder(last->main_path))
@@ -199,11 +221,14 @@ static bool merge_sides(merging *state)
     tw_job *job = state->save->job;
     tw_merged *merged = state->merged;
     state->is_output_the_conversion = is_output_the_conversion(state->save, state->base);
-    TW_CHECK(copy_input(state->save, merged) && align_ids(state) && convert_base(state));
+    TW_CHECK(copy_input(state->save, merged) && align_view(state) && align_ids(state) &&
+             convert_base(state));
     if (!state->base)
         return true;
     tw_project *theirs = state->converted_input ? state->converted_input : merged->input;
-    TW_CHECK(tw_spell_paths_alike(&job->scratch,
+    /* Again, for the form that things have in the converted base. */
+    TW_CHECK(align_view(state) &&
+             tw_spell_paths_alike(&job->scratch,
                                   (tw_project *[]){merged->result, state->base, theirs}, 3));
     tw_options options = tw_plain_options(job);
     return tw_merge_and_list(job, merged->result, state->base, theirs, &options,
@@ -279,13 +304,12 @@ static bool report_conflict(tw_job *job, const tw_conflict *conflict)
     return true;
 }
 
-bool tw_report_merge(const tw_replacement *save)
+bool tw_report_merge(const tw_replacement *save, const tw_conflict_list *conflicts)
 {
-    const tw_merged *merged = save->merged;
-    for (uint32_t i = 0; i < merged->conflicts.count; i++)
-        TW_CHECK(report_conflict(save->job, &merged->conflicts.items[i]));
-    if (merged->conflicts.count && save->job->options.on_conflict == TW_CONFLICT_DEFAULT)
-        return tw_refuse_conflicts(save);
+    for (uint32_t i = 0; i < conflicts->count; i++)
+        TW_CHECK(report_conflict(save->job, &conflicts->items[i]));
+    if (conflicts->count && save->job->options.on_conflict == TW_CONFLICT_DEFAULT)
+        return tw_refuse_conflicts(save, conflicts);
     const char *output = tw_path_to_show(save->job, save->outputs->path);
     TW_CHECK(output);
     tw_report(save->job, TW_NOTE_MERGED, TW_FEATURE_NONE, output, 1,

@@ -261,7 +261,8 @@ static bool has_nothing_to_record(const tw_replacement *save, bool *has_nothing)
     for (uint32_t i = 0; i < save->outputs->staged.count; i++) {
         const tw_staged_file *staged = save->outputs->staged.items[i];
         if (staged->action != TW_SAVE_LEAVE ||
-            (staged->is_main && !tw_does_input_include(save, staged->path, &staged->found)))
+            (staged->is_main && save->update != TW_CAME_HOME &&
+             !tw_does_input_include(save, staged->path, &staged->found)))
             return true;
     }
     return is_input_untouched(save, has_nothing);
@@ -336,6 +337,8 @@ static bool is_from_outside_the_trip(const tw_replacement *save)
  * does not, when the original is exported over it again. */
 static bool is_original_from_now(const tw_replacement *save, const former_files *former)
 {
+    if (save->update == TW_CAME_HOME)
+        return true;
     if (save->outputs->ledger.is_original)
         return former->has_main && !is_from_outside_the_trip(save);
     TW_CHECK(former->has_main && tw_is_converting_back(save));
@@ -390,7 +393,7 @@ bool tw_update_ledger(tw_replacement *save, bool is_all_left)
     ledger->is_original = is_original;
     ledger->was_found_equal =
         !is_original && (former.has_left_edited || (ledger->was_found_equal && former.has_left));
-    ledger->is_merged = save->merged != NULL;
+    ledger->is_merged = save->merged || save->update == TW_KEPT_EDITS;
     ledger->is_lossy = tw_is_save_lossy(save);
     ledger->lone_level = lone_level(save);
     ledger->fingerprint = save->fingerprint;

@@ -46,6 +46,7 @@ typedef struct {
     bool carries_nothing; /* Its reader restores no records. */
     /* It reads one map without the rest, so it does not want a whole first piece held. */
     bool seeks;
+    const struct tw_updater *updater; /* If its files are changed where they lie; see update.h. */
 } tw_built_in_format;
 
 /* What the functions of <tileweave/custom.h> keep. */

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "io/registry.h"
 #include "io/replacement.h"
+#include "io/update.h"
 
 static bool load_ledgers(tw_job *job, const tw_ledger *first, const tw_string_list *paths,
                          tw_ledgers *ledgers)
@@ -92,7 +93,8 @@ static bool find_last_save(tw_replacement *save)
     const tw_format *source = tw_find_format(save->project->format);
     bool is_each_input_whole =
         history->inputs.count == 1 || tw_format_holds(source, TW_FEATURE_SEVERAL_MAPS);
-    bool is_one_level = !tw_format_holds(save->format, TW_FEATURE_SEVERAL_MAPS);
+    bool is_one_level =
+        !tw_format_holds(save->format, TW_FEATURE_SEVERAL_MAPS) || tw_updater_of(save->format);
     tw_ledgers inputs = {0};
     TW_CHECK(set_levels_aside(save, &inputs));
     const tw_ledger *found[2] = {NULL}; /* By whether it went the other way. */

@@ -6,6 +6,7 @@
 #include "base/root.h"
 #include "base/text.h"
 #include "io/registry.h"
+#include "io/update.h"
 
 /* Formats */
 
@@ -70,6 +71,13 @@ static bool is_earlier_result(const tw_file_merge *merge, const tw_file_state *f
     return succeeded;
 }
 
+static bool refuse_output(tw_job *job)
+{
+    return tw_fail(job, TW_ERROR_EXISTS,
+                   "not replaced, as it is neither one of the three files nor a merge of them. "
+                   "Name another file, or replace it with --force");
+}
+
 /* An output that already means the result keeps its own text. */
 static bool check_output(const tw_file_merge *merge, tw_slice *result)
 {
@@ -89,9 +97,7 @@ static bool check_output(const tw_file_merge *merge, tw_slice *result)
                  tw_study_spelling(job, merge->place, &own));
     *result = found.text;
     return (found.written.size && tw_slices_equal(found.written, own.written)) ||
-           tw_fail(job, TW_ERROR_EXISTS,
-                   "not replaced, as it is neither one of the three files nor a merge of them. "
-                   "Name another file, or replace it with --force");
+           refuse_output(job);
 }
 
 /* The call */
@@ -132,12 +138,58 @@ static bool merge_whole_projects(tw_file_merge *merge)
            tw_take_error(job, &error);
 }
 
+/* The format that merges these files by itself, or NULL. */
+static const tw_updater *find_text_merger(const tw_file_merge *merge)
+{
+    const tw_format *format = tw_job_format_for_path(merge->job, merge->place, true);
+    TW_CHECK(tw_updater_of(format));
+    for (int side = TW_OURS; side < TW_VERSIONS; side++) {
+        tw_slice text = merge->versions[side].spelling.text;
+        TW_CHECK(format->probe(format->user, text.start, text.size));
+    }
+    return tw_updater_of(format);
+}
+
+static bool merge_by_format(tw_file_merge *merge, const tw_updater *updater)
+{
+    tw_job *job = merge->job;
+    const tw_file_version *versions = merge->versions;
+    tw_file_state file = {0};
+    TW_CHECK(job->options.force || !merge->paths->output ||
+             tw_examine_file(job, merge->output, &file));
+    tw_text_merge texts = {job,
+                           merge->place,
+                           versions[TW_BASE].spelling.text.start,
+                           versions[TW_OURS].spelling.text.start,
+                           versions[TW_THEIRS].spelling.text.start,
+                           job->options.on_conflict};
+    tw_text_merge result = texts;
+    TW_CHECK(updater->merge_texts(&result));
+    bool may_go = !file.exists;
+    for (int side = 0; side < TW_VERSIONS; side++)
+        may_go |= has_text(&file, versions[side].spelling.text);
+    for (int way = TW_CONFLICT_MARK; !may_go && way <= TW_CONFLICT_THEIRS; way++) {
+        tw_text_merge again = texts;
+        again.on_conflict = (tw_on_conflict)way;
+        TW_CHECK(updater->merge_texts(&again));
+        may_go = has_text(&file, (tw_slice){again.result, strlen(again.result)});
+    }
+    merge->conflicts = result.conflicts;
+    return may_go
+               ? tw_put_text(job, merge->output, (tw_slice){result.result, strlen(result.result)})
+               : refuse_output(job) || tw_locate(job, "%s", merge->output);
+}
+
 static bool merge_files(tw_file_merge *merge)
 {
     tw_job *job = merge->job;
     job->options.alone = true;
     job->options.level = job->options.to = NULL;
-    TW_CHECK(tw_read_versions(merge) && tw_load_versions(merge, NULL, true));
+    TW_CHECK(tw_read_versions(merge));
+    const tw_updater *updater = find_text_merger(merge);
+    if (updater)
+        return merge_by_format(merge, updater);
+    TW_CHECK(tw_load_versions(merge, NULL, true));
     const tw_format *format = choose_format(merge);
     bool needs_whole = false;
     for (int side = 0; side < TW_VERSIONS; side++)

@@ -22,6 +22,7 @@ save_sources += files(
   'folder.c',
   'folder_save.c',
   'history.c',
+  'likeness.c',
   'linked_maps.c',
   'merge_files.c',
   'merge_links.c',
@@ -39,6 +40,7 @@ save_sources += files(
   'ship_together.c',
   'shipping.c',
   'spare.c',
+  'update.c',
   'write.c',
 )
 

@@ -353,11 +353,11 @@ bool tw_refuse(tw_replacement *save, const char *path, size_t others)
     return tw_locate(save->job, "%s", path);
 }
 
-bool tw_refuse_conflicts(const tw_replacement *save)
+bool tw_refuse_conflicts(const tw_replacement *save, const tw_conflict_list *conflicts)
 {
     tw_arena *scratch = &save->job->scratch;
-    const tw_conflict *first = &save->merged->conflicts.items[0];
-    unsigned count = save->merged->conflicts.count;
+    const tw_conflict *first = &conflicts->items[0];
+    unsigned count = conflicts->count;
     const char *where = shorten(scratch, first->where, 160);
     const char *what = shorten(scratch, first->what, 60);
     TW_CHECK(where && what);

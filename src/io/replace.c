@@ -5,6 +5,7 @@
 #include "io/folder.h"
 #include "io/registry.h"
 #include "io/replacement.h"
+#include "io/update.h"
 #include "model/project.h"
 
 /* What is known of the existing project as a whole. */
@@ -253,6 +254,11 @@ static bool is_input_or_its_unchanged_source(const obstacle *file)
 
 static bool holds_nothing_of_its_own(const obstacle *file)
 {
+    /* Such a file holds more than its project shows, so only its checksum can vouch for it. */
+    if (file->state.exists && tw_updater_of(file->save->format))
+        return file->listed && file->listed->checksum == file->state.checksum &&
+               (tw_equal(tw_path_extension(file->path), "png") ||
+                (trusts_ledger(file->save) && !is_own_work(file->save)));
     if (!file->state.exists || (file->loaded && file->found->is_redundant))
         return true;
     if (file->save->merged &&

@@ -29,6 +29,13 @@ typedef struct {
     tw_conflict_list conflicts;
 } tw_merged;
 
+/* What a save has done to an output that it changes where it lies. */
+typedef enum {
+    TW_NOT_UPDATED,
+    TW_CAME_HOME, /* It has made the input's edits in it. */
+    TW_KEPT_EDITS /* It has merged the output's own edits into the new text. */
+} tw_update_kind;
+
 typedef struct {
     tw_job *job;
     tw_outputs *outputs;
@@ -56,6 +63,7 @@ typedef struct {
     bool is_existing_tried;
     tw_error existing_error;
     tw_string_list stale_atlases; /* Of a save that ships. */
+    tw_update_kind update;
 } tw_replacement;
 
 /* The project that is written. */
@@ -210,7 +218,12 @@ bool tw_merge_refused_save(tw_replacement *save, tw_merged *merged);
 void tw_free_merged(tw_merged *merged);
 
 /* Makes the notes of a merge, and fails if it has conflicts that nobody has settled. */
-bool tw_report_merge(const tw_replacement *save);
+bool tw_report_merge(const tw_replacement *save, const tw_conflict_list *conflicts);
+
+/* update.c */
+
+/* After tw_replacement_begin. If it sets `update`, all files are staged and judged. */
+bool tw_update_output(tw_replacement *save);
 
 /* refusal.c */
 
@@ -222,7 +235,7 @@ bool tw_explain_gap(tw_replacement *save);
 bool tw_refuse(tw_replacement *save, const char *path, size_t others);
 
 /* The same for a merge with conflicts. */
-bool tw_refuse_conflicts(const tw_replacement *save);
+bool tw_refuse_conflicts(const tw_replacement *save, const tw_conflict_list *conflicts);
 
 /* spare.c */
 

@@ -10,6 +10,7 @@
 #include "io/replacement.h"
 #include "io/ship_together.h"
 #include "io/shipping.h"
+#include "io/update.h"
 #include "io/write.h"
 #include "model/project.h"
 #include "model/sources.h"
@@ -108,9 +109,12 @@ static bool stage(tw_replacement *save, tw_project *copy)
     if (tw_is_shipping(save->job, save->format) ||
         (tw_stands_for_folder(outputs->path) && tw_ships_folders(save->job)))
         return stage_shipped(save, copy);
-    TW_CHECK((!save->merged || tw_report_merge(save)) &&
+    TW_CHECK((!save->merged || tw_report_merge(save, &save->merged->conflicts)) &&
              tw_spare_used_files(outputs, tw_project_to_write(save)) && take_fingerprints(save) &&
-             (outputs->ignores_existing || tw_replacement_begin(save, copy)));
+             (outputs->ignores_existing ||
+              (tw_replacement_begin(save, copy) && tw_update_output(save))));
+    if (save->update != TW_NOT_UPDATED)
+        return true;
     bool is_marked = should_carry_lossy_mark(save);
     TW_CHECK((!is_marked || tw_mark_fingerprints_lossy(&save->job->scratch, &save->to_carry)) &&
              write_files(save, copy));
@@ -184,6 +188,11 @@ bool tw_save(const tw_project *project, const char *path, const tw_options *opti
 {
     tw_job job;
     bool succeeded = tw_job_begin(&job, options);
+    /* Such a file keeps its text in any save. */
+    if (succeeded && path && !is_to_memory &&
+        tw_updater_of(tw_job_format_for_path(&job, path, true)) && project &&
+        tw_updater_of(tw_find_format(project->format)))
+        job.options.alone = false;
     if (!project || !path || !*path)
         succeeded = tw_fail(&job, TW_ERROR_ARGUMENT, "saving needs a project and a file name");
     else if (succeeded && job.options.alone && !is_to_memory)

@@ -1,1 +1,1 @@
-programs = ['convert', 'read', 'write_scenes', 'write_tile_sets']
+programs = ['convert', 'home', 'home_merges', 'read', 'write_scenes', 'write_tile_sets']

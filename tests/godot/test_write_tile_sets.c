@@ -577,8 +577,11 @@ static void maps_with_one_tileset_share_a_file_that_each_may_update(void **state
     snprintf(edited, sizeof edited, "%suv_clipping = true\n", read_file(first, NULL));
     write_file(first, edited);
     write_file("art.tsx", SHEET(""));
-    assert_contains(save_error(load("other.tmx"), "other.tscn", NULL, TW_ERROR_EXISTS), first);
+    assert_contains(save_error(load("other.tmx"), "third.tscn", NULL, TW_ERROR_EXISTS), first);
     assert_string_equal(read_file(first, NULL), edited);
+    save(load("map.tmx"), "map.tscn");
+    assert_contains(read_file(first, NULL), "uv_clipping");
+    assert_lacks(read_file(first, NULL), "custom_data_0");
 }
 
 static void a_save_that_moves_tiles_writes_another_file(void **state)

@@ -112,6 +112,7 @@ static bool read_cells(tw_godot_reader *reader, tw_godot_layer *layer, const tw_
     if ((start && word_at(bytes.items, 0) != 0) || format < 0 || format > FORMAT_GODOT_4)
         return tw_fail(reader->job, TW_ERROR_UNSUPPORTED,
                        "%s is in a format that is newer than those known", data->key);
+    layer->format = format;
     layer->has_old_cells = format != FORMAT_GODOT_4;
     TW_CHECK(tw_take_cells(reader->job, bytes.count / size, 1) &&
              tw_godot_spend(reader, bytes.count / size / CELLS_PER_ITEM) &&

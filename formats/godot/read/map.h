@@ -20,6 +20,7 @@ typedef struct {
     tw_godot_grid grid;
     bool has_old_cells;
     TW_LIST(tw_godot_cell) cells; /* Row by row, and one for each place. */
+    int32_t format; /* Of its records, as a TileMap numbers them. Only if it has any. */
 } tw_godot_layer;
 
 typedef TW_LIST(tw_godot_layer *) tw_godot_layer_list;
@@ -65,6 +66,9 @@ typedef struct tw_godot_map {
 } tw_godot_map;
 
 bool tw_godot_read_map(tw_godot_reader *reader, const tw_godot_file *file);
+
+/* The same for a scene, and the tilesets of a TileSet. */
+bool tw_godot_read_content(tw_godot_reader *reader, const tw_godot_file *file);
 
 /* Adds the layers of a TileMap or TileMapLayer to the list. */
 bool tw_godot_read_layers(tw_godot_reader *reader, const tw_godot_node *node, const char *map_name,

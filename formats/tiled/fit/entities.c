@@ -63,7 +63,18 @@ static bool bake_layer_pivots(tw_site *site)
     size_t count = 0;
     for (uint32_t i = 0; i < site->layer->objects.count; i++) {
         tw_object *object = site->layer->objects.items[i];
-        count += tw_move_pivot(object, tw_implied_pivot(object, site->map->projection));
+        tw_point old = {object->x, object->y};
+        if (!tw_move_pivot(object, tw_implied_pivot(object, site->map->projection)))
+            continue;
+        count++;
+        /* A tile is measured in pixels, and its position along the map's own axes. */
+        if (site->map->projection == TW_ISOMETRIC && object->tile.tileset &&
+            site->map->cell_width) {
+            double across = (object->x - old.x) * site->map->cell_height / site->map->cell_width;
+            double down = object->y - old.y;
+            object->x = old.x + down + across;
+            object->y = old.y + down - across;
+        }
     }
     tw_report_at(site, TW_NOTE_BAKED, TW_FEATURE_PIVOTS, count,
                  "entity pivots, as the positions of corners");

@@ -1,0 +1,326 @@
+/* The rules for saving onto a scene, and merges of its text. */
+#include "home.h"
+
+#define PLAIN_MAP                                                                                  \
+    "<map version='1.10' orientation='orthogonal' width='2' height='1' tilewidth='16' "            \
+    "tileheight='16' nextobjectid='2'>"                                                            \
+    "<tileset firstgid='1' name='art' tilewidth='16' tileheight='16' tilecount='32' columns='8'>"  \
+    "<image source='meadow.png' width='128' height='64'/></tileset>"                               \
+    "<layer id='1' name='Floor' width='2' height='1'><data encoding='csv'>1,0</data></layer>"      \
+    "<objectgroup id='2' name='Marks'><object id='1' name='Start' x='4' "                          \
+    "y='4'><point/></object></objectgroup></map>"
+
+static void begin(void)
+{
+    copy_project();
+    convert(TOWN, MAP);
+}
+
+static void add_first_node(void)
+{
+    edit(TOWN, "[node name='Things'",
+         "[node name='New' type='Marker2D' parent='.']\n\n[node name='Things'");
+}
+
+/* A scene and its conversion */
+
+static void edits_in_godot_and_in_tiled_are_both_kept(void **state)
+{
+    begin();
+    add_first_node();
+    edit(TOWN, "wait_time = 2.50", "wait_time = 9");
+    edit(TOWN, "name='Flag'", "name='Banner'");
+    edit(TOWN, "(65538, 65536, 0)", "(65538, 65536, 0, 7, 0, 0)");
+    const char *old = read_file(TOWN, NULL);
+    edit(MAP, "x='36' y='132'", "x='37' y='132'");
+    paint(MAP, "Thatch", 8, 0, "meadow", 0, 0);
+    convert(MAP, TOWN);
+    assert_contains(changes(old, TOWN), "+position = Vector2(1, 100)\n+layer_0/tile_data = "
+                                        "PackedInt32Array(65538, 65536, 0, 7, 0, 0, 8, 0, 0)\n");
+    convert(TOWN, MAP);
+    assert_non_null(tw_find_object(load(MAP)->maps.items[0], "Banner"));
+}
+
+static void conflicts_are_refused_until_they_are_settled(void **state)
+{
+    begin();
+    edit(TOWN, "Vector2(0, 100)", "Vector2(0, 90)");
+    edit(TOWN, "(65538, 65536, 0)", "(65538, 0, 0)");
+    edit(TOWN, "push = Vector2(1, 0)", "push = Vector2(2, 0)");
+    edit(TOWN, "8, 0, 8, 8)", "8, 0, 8, 9)");
+    const char *old = read_file(TOWN, NULL);
+    edit(MAP, "x='36' y='132'", "x='37' y='132'");
+    edit(MAP, "Vector2(1, 0)", "Vector2(3, 0)");
+    paint(MAP, "Thatch", 2, 1, "", 0, 0);
+    tw_project *map = load(MAP);
+    assert_true(tw_remove_object(tw_find_layer(map->maps.items[0], "Objects"),
+                                 tw_find_object(map->maps.items[0], "Pond")));
+    assert_contains(save_error(map, TOWN, NULL, TW_ERROR_EXISTS),
+                    "conflict with the input's in 4 places");
+    save_with(map, TOWN, &(tw_options){.on_conflict = TW_CONFLICT_OURS, .dry_run = true});
+    assert_string_equal(read_file(TOWN, NULL), old);
+    save_with(map, TOWN, &(tw_options){.on_conflict = TW_CONFLICT_THEIRS});
+    assert_contains(changes(old, TOWN), "+push = Vector2(3, 0)\n+position = Vector2(1, "
+                                        "100)\n+layer_0/tile_data = PackedInt32Array()\n");
+    assert_lacks(read_file(TOWN, NULL), "Pond");
+}
+
+static void converting_out_again_merges_by_names_and_places(void **state)
+{
+    begin();
+    for (int trip = 0; trip < 2; trip++) {
+        edit(TOWN, "[node name='Things'",
+             trip ? "[node name='B' type='Marker2D' parent='.']\n\n[node name='Things'"
+                  : "[node name='A' type='Marker2D' parent='.']\n\n[node name='Things'");
+        tw_project *edited = load(MAP);
+        tw_find_object(edited->maps.items[0], "Flag")->x += 1;
+        save(edited, MAP);
+        convert(TOWN, MAP);
+        const tw_map *map = load(MAP)->maps.items[0];
+        assert_number_equal(tw_find_object(map, "Flag")->x, 37 + trip);
+        assert_non_null(tw_find_object(map, trip ? "B" : "A"));
+        const char *old = read_file(TOWN, NULL);
+        convert(MAP, TOWN);
+        assert_string_equal(changes(old, TOWN),
+                            trip ? "-position = Vector2(1, 100)\n+position = Vector2(2, 100)\n"
+                                 : "-position = Vector2(0, 100)\n+position = Vector2(1, 100)\n");
+    }
+}
+
+static void a_scene_that_is_not_the_home_is_refused(void **state)
+{
+    begin();
+    copy_file("game/levels/glade.tscn", "game/town.tscn");
+    static const char *const others[] = {"game/town.tscn", "game/levels/glade.tscn",
+                                         "game/chest.tscn"};
+    for (size_t i = 0; i < 3; i++) {
+        const char *old = read_file(others[i], NULL);
+        save_error(load(MAP), others[i], &(tw_options){.bundle = i > 0}, TW_ERROR_EXISTS);
+        assert_string_equal(read_file(others[i], NULL), old);
+    }
+}
+
+static void a_changed_scene_needs_the_base_or_force(void **state)
+{
+    begin();
+    add_first_node();
+    assert_int_equal(remove("out/.town.tmx.tileweave-base"), 0);
+    edit(MAP, "x='36' y='132'", "x='37' y='132'");
+    save_error(load(MAP), TOWN, NULL, TW_ERROR_EXISTS);
+    save_with(load(MAP), TOWN, &(tw_options){.force = true});
+    assert_string_equal(changes(read_file(fixture("godot/four/levels/town.tscn"), NULL), TOWN),
+                        "-position = Vector2(0, 100)\n+position = Vector2(1, 100)\n");
+}
+
+static void levels_of_one_project_go_home_one_by_one(void **state)
+{
+    copy_project();
+    const char *scenes[] = {"game/levels/glade.tscn", TOWN};
+    tw_project *both = tw_load_files(scenes, 2, NULL, NULL);
+    assert_non_null(both);
+    save(both, "out/game.ldtk");
+    tw_project_free(both);
+    tw_project *project = load("out/game.ldtk");
+    tw_find_object(project->maps.items[0], "Start")->x += 1;
+    tw_find_object(project->maps.items[1], "Flag")->x += 1;
+    save(project, "out/game.ldtk");
+    static const char *const wanted[] = {
+        "-position = Vector2(8, 24)\n+position = Vector2(9, 24)\n",
+        "-position = Vector2(0, 100)\n+position = Vector2(1, 100)\n"};
+    for (size_t i = 0; i < 2; i++) {
+        const char *old = read_file(scenes[i], NULL);
+        convert("out/game.ldtk", scenes[i]);
+        assert_string_equal(changes(old, scenes[i]), wanted[i]);
+    }
+}
+
+static void a_scene_is_saved_in_place(void **state)
+{
+    copy_project();
+    tw_project *project = load(TOWN);
+    tw_map *map = project->maps.items[0];
+    assert_true(tw_remove_object(tw_find_layer(map, "Objects"), tw_find_object(map, "Gate")));
+    save(project, TOWN);
+    assert_lacks(read_file(TOWN, NULL), "Clock");
+    const char *old = read_file(TOWN, NULL);
+    tw_find_object(map, "Flag")->y += 2;
+    save_with(project, TOWN, &(tw_options){.alone = true});
+    assert_string_equal(changes(old, TOWN),
+                        "-position = Vector2(0, 100)\n+position = Vector2(0, 102)\n");
+    add_first_node();
+    assert_contains(save_error(project, TOWN, NULL, TW_ERROR_EXISTS),
+                    "changed since it was loaded");
+}
+
+static void a_tile_set_is_saved_in_place(void **state)
+{
+    copy_project();
+    const char *old = read_file(TILES, NULL);
+    tw_project *project = load(TILES);
+    tw_find_tile(project->tilesets.items[0], 0)->probability = 1;
+    save(project, TILES);
+    assert_string_equal(changes(old, TILES), "-0:0/0/probability = 0.5\n");
+}
+
+/* A map and the scene that was made from it */
+
+static void a_scene_keeps_what_was_added_to_it(void **state)
+{
+    copy_project();
+    write_json("game/room.tmx", PLAIN_MAP);
+    convert("game/room.tmx", "game/room.tscn");
+    edit("game/room.tscn", "[node ",
+         "[ext_resource type='Script' path='res://start.gd' id='9_a']\n\n[node ");
+    edit("game/room.tscn", "position = Vector2(4, 4)\n",
+         "position = Vector2(4, 4)\nscript = ExtResource('9_a')\n\n[node name='Clock' type='Timer' "
+         "parent='Marks/Start']\n");
+    edit("game/room.tmx", ">1,0<", ">1,2<");
+    edit("game/room.tmx", "name='Start'", "name='Begin'");
+    for (int trip = 0; trip < 2; trip++) {
+        convert("game/room.tmx", "game/room.tscn");
+        assert_in_order("game/room.tscn", "name=\"Begin\"", "script = ExtResource(\"9_a\")");
+        assert_contains(read_file("game/room.tscn", NULL),
+                        "name=\"Clock\" type=\"Timer\" parent=\"Marks/Begin\"");
+        assert_int_equal(
+            tw_layer_tile(layer_named(load("game/room.tscn")->maps.items[0], "Floor"), 1, 0).id,
+            1 + trip);
+        edit("game/room.tmx", trip ? ">1,3<" : ">1,2<", ">1,3<");
+    }
+    edit("game/room.tmx", "<object id='1' name='Begin' x='4' y='4'><point/></object>", "");
+    assert_contains(save_error(load("game/room.tmx"), "game/room.tscn", NULL, TW_ERROR_EXISTS),
+                    "conflict");
+    save_with(load("game/room.tmx"), "game/room.tscn",
+              &(tw_options){.on_conflict = TW_CONFLICT_THEIRS});
+    assert_lacks(read_file("game/room.tscn", NULL), "start.gd");
+}
+
+/* Merging files */
+
+static void begin_merge(const char *base)
+{
+    copy_file(fixture(base), "base");
+    copy_file("base", "ours");
+    copy_file("base", "theirs");
+}
+
+static void count_conflict(void *count, const tw_conflict *conflict)
+{
+    ++*(size_t *)count;
+}
+
+/* The lines of ours that have changed. */
+static const char *merge(tw_on_conflict on_conflict, size_t conflicts)
+{
+    tw_error error;
+    size_t count = 0;
+    if (!tw_merge_files(&(tw_merge_paths){"base", "ours", "theirs", "merged", "a.tscn"},
+                        count_conflict, &count, NULL, &(tw_options){.on_conflict = on_conflict},
+                        &error))
+        fail_msg("%s", error.message);
+    assert_int_equal(count, conflicts);
+    return changes(read_file("ours", NULL), "merged");
+}
+
+static void cells_values_nodes_and_resources_merge(void **state)
+{
+    begin_merge("godot/four/levels/town.tscn");
+    edit("ours", "(65538, 65536, 0)", "(7, 0, 0, 65538, 65536, 0)");
+    edit("theirs", "(65538, 65536, 0)", "(8, 0, 0)");
+    edit("ours", "name='Pond'", "name='Lake'");
+    edit("theirs", "8, 0, 8, 8)", "8, 0, 8, 9)");
+    edit("ours", "\n[sub_resource",
+         "[ext_resource type='Script' path='res://a.gd' id='5']\n\n[sub_resource");
+    edit("ours", "wait_time = 2.50", "wait_time = 2.5\nscript = ExtResource('5')");
+    edit("theirs", "\n[sub_resource",
+         "[ext_resource type='Script' path='res://b.gd' id='5']\n\n[sub_resource");
+    edit("theirs", "wait_time = 2.50", "wait_time = 3.0");
+    edit("theirs", "[node name='Things'",
+         "[node name='New' type='Node' parent='.']\nscript = ExtResource('5')\n\n[node "
+         "name='Things'");
+    edit("theirs", "size = Vector2(20, 10)", "size = Vector2(20, 12)");
+    edit("theirs", "push = Vector2(1, 0)\n", "");
+    edit("theirs", "[connection signal='timeout'", "[connection signal='ready'");
+    const char *changed = merge(TW_CONFLICT_DEFAULT, 0);
+    assert_contains(changed, "-push = Vector2(1, 0)\n");
+    assert_contains(changed, "-[connection signal='timeout'");
+    assert_contains(
+        changed,
+        "+[ext_resource type='Script' path='res://b.gd' id='6']\n+size = Vector2(20, 12)\n"
+        "+[node name='New' type='Node' parent='.']\n+script = ExtResource('6')\n+wait_time = 3.0\n"
+        "+polygon = PackedVector2Array(0, 0, 8, 0, 8, 9)\n+layer_0/tile_data = PackedInt32Array(7, "
+        "0, 0, 8, 0, 0)\n+[connection signal='ready'");
+    assert_in_order("merged", "\"New\"", "\"Things\"");
+}
+
+static void conflicts_are_marked_or_settled(void **state)
+{
+    begin_merge("godot/four/levels/town.tscn");
+    edit("ours", "(65538, 65536, 0)", "(65538, 0, 0)");
+    edit("theirs", "(65538, 65536, 0)", "(65538, 131072, 0)");
+    edit("ours", "wait_time = 2.50", "wait_time = 1.0");
+    edit("theirs", "wait_time = 2.50", "wait_time = 3.0");
+    edit("ours",
+         "[node name='Pond' type='Polygon2D' parent='Things']\npolygon = PackedVector2Array(0, 0, "
+         "8, 0, 8, 8)\n",
+         "");
+    edit("theirs", "8, 0, 8, 8)", "8, 0, 8, 9)");
+    edit("ours", "name='Flag'", "name='Banner'");
+    edit("theirs", "name='Flag'", "name='Sign'");
+    assert_contains(
+        merge(TW_CONFLICT_DEFAULT, 4),
+        "+; Merge conflict: node 'Things/Gate/Clock', wait_time: ours 1.0, theirs 3.0\n");
+    assert_string_equal(merge(TW_CONFLICT_OURS, 4), "");
+    assert_string_equal(merge(TW_CONFLICT_THEIRS, 4), changes(read_file("ours", NULL), "theirs"));
+    assert_string_equal(changes(read_file("theirs", NULL), "merged"), "");
+    write_file("merged", "other");
+    assert_false(tw_merge_files(&(tw_merge_paths){"base", "ours", "theirs", "merged", "a.tscn"},
+                                NULL, NULL, NULL, NULL, NULL));
+    assert_string_equal(read_file("merged", NULL), "other");
+}
+
+static void renumbered_resources_are_known_by_their_use(void **state)
+{
+    begin_merge("godot/three/cave.tscn");
+    edit("ours", "type='ConvexPolygonShape2D' id=1", "type='ConvexPolygonShape2D' id=7");
+    edit("ours", "SubResource( 1 )", "SubResource( 7 )");
+    edit("ours", "65538, 5, 77 )", "65538, 5, 77, 3, 5, 0 )");
+    edit("theirs", "16, 0, 16, 8 )", "16, 0, 16, 9 )");
+    edit("theirs", "-1, 536870912, 1, ", "");
+    assert_contains(merge(TW_CONFLICT_DEFAULT, 0),
+                    "+points = PoolVector2Array( 0, 0, 16, 0, 16, 9 )\n+tile_data = PoolIntArray( "
+                    "65538, 5, 77, 3, 5, 0 )\n");
+}
+
+static void tile_sets_merge(void **state)
+{
+    begin_merge("godot/four/meadow.tres");
+    edit("ours", "4:1/0 = 0\n", "4:1/0 = 0\n6:0/0 = 0\n");
+    edit("theirs", "4:1/0 = 0\n",
+         "4:1/0 = 0\n7:0/0 = 0\n7:0/0/occlusion_layer_0/polygon = SubResource('new')\n");
+    edit("theirs", "[sub_resource",
+         "[sub_resource type='OccluderPolygon2D' id='new']\n\n[sub_resource");
+    assert_string_equal(merge(TW_CONFLICT_DEFAULT, 0),
+                        "+[sub_resource type='OccluderPolygon2D' id='new']\n+7:0/0 = 0\n"
+                        "+7:0/0/occlusion_layer_0/polygon = SubResource('new')\n");
+    assert_in_order("merged", "id=\"new\"", "id=\"atlas\"");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(edits_in_godot_and_in_tiled_are_both_kept),
+        TEST(conflicts_are_refused_until_they_are_settled),
+        TEST(converting_out_again_merges_by_names_and_places),
+        TEST(a_scene_that_is_not_the_home_is_refused),
+        TEST(a_changed_scene_needs_the_base_or_force),
+        TEST(levels_of_one_project_go_home_one_by_one),
+        TEST(a_scene_is_saved_in_place),
+        TEST(a_tile_set_is_saved_in_place),
+        TEST(a_scene_keeps_what_was_added_to_it),
+        TEST(cells_values_nodes_and_resources_merge),
+        TEST(conflicts_are_marked_or_settled),
+        TEST(renumbered_resources_are_known_by_their_use),
+        TEST(tile_sets_merge),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
