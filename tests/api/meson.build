@@ -1,1 +1,1 @@
-programs = ['cache', 'contract', 'custom', 'memory']
+programs = ['cache', 'contract', 'custom', 'index', 'memory']

@@ -30,14 +30,16 @@ foreach name, own_sources : {'speed': [], 'growth': ['dimensions.c', 'pattern.c'
   )
 endforeach
 
-benchmark(
-  'drawing',
-  executable(
-    'bench_drawing',
-    ['drawing.c', 'measure.c'],
-    build_by_default: false,
-    c_args: ['-Wno-unused-parameter', '-Wno-missing-field-initializers'],
-    dependencies: [tileweave_dep, dependencies],
-    include_directories: all_headers,
-  ),
-)
+foreach name : ['drawing', 'streaming']
+  benchmark(
+    name,
+    executable(
+      'bench_' + name,
+      [name + '.c', 'measure.c'],
+      build_by_default: false,
+      c_args: ['-Wno-unused-parameter', '-Wno-missing-field-initializers'],
+      dependencies: [tileweave_dep, dependencies],
+      include_directories: all_headers,
+    ),
+  )
+endforeach

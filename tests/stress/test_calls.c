@@ -269,8 +269,27 @@ static bool list_maps(trial *run, const subject *given)
     return tw_list_maps(given->path, digest_name, run, &run->options, &run->error);
 }
 
+static bool stream_last_level(trial *run, const subject *given)
+{
+    tw_world_index *index = tw_world_index_new(given->path, &run->options, &run->error);
+    TW_CHECK(index);
+    const tw_level *last = index->levels.items[index->levels.count - 1];
+    digest_bytes(run, &last->neighbours.count, sizeof last->neighbours.count);
+    tw_options options = run->options;
+    options.level = *last->path ? last->path : last->key;
+    tw_project *project = tw_load_file(given->path, &options, &run->error);
+    bool succeeded = project != NULL;
+    tw_project_free(project);
+    tw_world_index_free(index);
+    return succeeded;
+}
+
 static void listing_maps(void **state)
 {
+    fail_new_call_sites(stream_last_level, &(subject){"/fixtures/ldtk/keep.ldtk"});
+    fail_new_call_sites(stream_last_level,
+                        &(subject){"/fixtures/frozen/first/from_ldtk/odd.world"});
+    fail_new_call_sites(stream_last_level, &(subject){"/fixtures/frozen/first/twm/everything.twm"});
     fail_each_allocation(list_maps, &(subject){"/fixtures/frozen/first/from_ldtk/odd.world"});
     fail_each_allocation(list_maps, &(subject){"/fixtures/frozen/first/twm/everything.twm"});
     fail_new_call_sites(list_maps, &(subject){"/fixtures/ldtk/keep.ldtk"});
