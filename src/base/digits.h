@@ -7,16 +7,38 @@
 
 #include "base/check.h"
 
-/* For a text that is one to nine digits, and nothing else. */
-static inline bool tw_parse_digits(const char *text, int32_t *value)
+#define TW_IN_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* The first letter is the lowest byte. Compilers make one load of this. */
+static inline uint64_t tw_eight_letters(const char *text)
 {
-    const size_t most_digits = 9;
-    uint32_t number = 0;
-    size_t length = 0;
-    for (unsigned digit = 0; (digit = (unsigned)(text[length] - '0')) < 10; length++)
-        number = number * 10 + digit;
-    TW_CHECK(!text[length] && length - 1 < most_digits);
-    *value = (int32_t)number;
+    const uint8_t *at = (const uint8_t *)text;
+    return at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 | (uint64_t)at[3] << 24 |
+           (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 | (uint64_t)at[6] << 48 |
+           (uint64_t)at[7] << 56;
+}
+
+/* For up to eight letters that are digits, with at most one point after the first. Eight bytes of
+ * `text` must be readable. It has no loop, whose end a processor would guess wrong for most
+ * numbers. The number is `*digits` with the point `*decimals` places from the right. */
+static inline bool tw_parse_short_number(const char *text, size_t length, uint32_t *digits,
+                                         size_t *decimals)
+{
+    TW_CHECK(length - 1 < 8);
+    uint64_t word =
+        (tw_eight_letters(text) ^ TW_IN_EACH_BYTE('0')) & UINT64_MAX >> (64 - 8 * length);
+    /* The lowest bit of each byte that is no digit. */
+    uint64_t other = ((word + TW_IN_EACH_BYTE(128 - 10)) | word) >> 7 & TW_IN_EACH_BYTE(1);
+    uint64_t before = other - 1;
+    TW_CHECK(!(other & before) && other != 1 && (word & other * 0xFF) == other * ('.' ^ '0'));
+    size_t count = length - (other != 0);
+    size_t whole_count = (size_t)((before & TW_IN_EACH_BYTE(1)) * TW_IN_EACH_BYTE(1) >> 56);
+    *decimals = count - TW_MIN(whole_count, count);
+    /* Without the point, neighbours are joined in pairs, fours and eights. */
+    word = ((word & before) | (word >> 8 & ~before)) << (64 - 8 * count);
+    word = (word * 10 + (word >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
+    word = (word * 100 + (word >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
+    *digits = (uint32_t)(word * 10000 + (word >> 32));
     return true;
 }
 

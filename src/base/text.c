@@ -26,9 +26,13 @@ static bool is_all_read(const char *text, const char *end)
 
 bool tw_parse_int(const char *text, int64_t *value)
 {
-    int32_t small = 0;
-    if (tw_parse_digits(text, &small)) {
-        *value = small;
+    const size_t most_digits = 18;
+    uint64_t digits = 0;
+    size_t length = 0;
+    for (unsigned digit = 0; (digit = (unsigned)(text[length] - '0')) < 10; length++)
+        digits = digits * 10 + digit;
+    if (!text[length] && length - 1 < most_digits) {
+        *value = (int64_t)digits;
         return true;
     }
     char *end = NULL;

@@ -1,9 +1,11 @@
 /* Numbers, colours and paths as text. */
 #include "support.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/digits.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "model/project.h"
@@ -141,9 +143,33 @@ static void paths_are_rebased_to_a_new_holder(void **state)
                         "../art/b.png");
 }
 
+/* Every text of up to five of these letters, and each with more digits before it. */
+static void short_numbers_read_as_strtod_reads_them(void **state)
+{
+    static const char letters[] = "079./:-\xB0\xCF";
+    const size_t kinds = strlen(letters);
+    for (size_t code = 1; code < 100000; code++) {
+        char text[16] = "1234";
+        size_t length = code % 7 % 2 * 4;
+        for (size_t rest = code; rest; rest = (rest - 1) / kinds)
+            text[length++] = letters[(rest - 1) % kinds];
+        char *end = NULL;
+        text[length] = 0;
+        double expected = strtod(text, &end);
+        bool is_plain = !*end && length <= 8 && *text != '-' && *text != '.';
+        text[length + 1] = '5';
+        uint32_t digits = 0;
+        size_t decimals = 0;
+        assert_int_equal(tw_parse_short_number(text, length, &digits, &decimals), is_plain);
+        if (is_plain)
+            assert_number_equal(digits / pow(10, (double)decimals), expected);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(short_numbers_read_as_strtod_reads_them),
         TEST(numbers_are_parsed_whole_or_not_at_all),
         TEST(numbers_are_printed_short_and_exact),
         TEST(short_decimals_round_as_the_c_library_does),

@@ -72,6 +72,7 @@ static bool list_namespaces(const parser *self, tw_xml_attribute *list, size_t c
     for (size_t i = 0; i < count; i++, namespaces += 2) {
         list[i].name = namespaces[0] ? full_name(self, keyword, namespaces[0]) : "xmlns";
         list[i].value = namespaces[1] ? (const char *)namespaces[1] : "";
+        list[i].length = 0;
         TW_CHECK(list[i].name);
     }
     return true;
@@ -93,9 +94,9 @@ static size_t size_of_values(size_t count, const xmlChar **attributes)
 }
 
 /* Values point into the parser's input, so they are copied to end with a 0. Nearly all are short,
- * and a copy of a fixed size takes no call. */
-static bool list_attributes(parser *self, tw_xml_attribute *list, size_t count,
-                            const xmlChar **attributes)
+ * and a copy of a fixed size takes no call. False if there is no room for them. */
+static inline bool try_listing_attributes(parser *self, tw_xml_attribute *list, size_t count,
+                                          const xmlChar **attributes)
 {
     const uintptr_t base = (uintptr_t)self->xml->input->base;
     const uintptr_t end = (uintptr_t)self->xml->input->end;
@@ -104,9 +105,7 @@ static bool list_attributes(parser *self, tw_xml_attribute *list, size_t count,
         const xmlChar **attribute = attributes + i * ATTRIBUTE_POINTERS;
         const xmlChar *value = attribute[VALUE_START];
         size_t length = (size_t)(attribute[VALUE_END] - value);
-        if (used + length + SHORT_VALUE > self->values.size)
-            return room_in(&self->values, size_of_values(count, attributes) + SHORT_VALUE) &&
-                   list_attributes(self, list, count, attributes);
+        TW_CHECK(used + length + SHORT_VALUE <= self->values.size);
         char *text = self->values.bytes + used;
         if (length <= SHORT_VALUE && (uintptr_t)value >= base &&
             (uintptr_t)value + SHORT_VALUE <= end)
@@ -115,10 +114,20 @@ static bool list_attributes(parser *self, tw_xml_attribute *list, size_t count,
             memcpy(text, value, length);
         text[length] = 0;
         used += length + 1;
-        list[i] =
-            (tw_xml_attribute){full_name(self, attribute[PREFIX], attribute[LOCAL_NAME]), text};
+        list[i] = (tw_xml_attribute){full_name(self, attribute[PREFIX], attribute[LOCAL_NAME]),
+                                     text, length};
         TW_CHECK(list[i].name);
     }
+    return true;
+}
+
+static bool list_attributes(parser *self, tw_xml_attribute *list, size_t count,
+                            const xmlChar **attributes)
+{
+    for (bool has_grown = false; !try_listing_attributes(self, list, count, attributes);
+         has_grown = true)
+        TW_CHECK(!has_grown &&
+                 room_in(&self->values, size_of_values(count, attributes) + SHORT_VALUE));
     return true;
 }
 

@@ -7,6 +7,9 @@
 typedef struct {
     const char *name; /* With its prefix, if it has one. */
     const char *value;
+    /* Of the value, at which eight bytes may then be read however short it is. 0 for a namespace.
+     */
+    size_t length;
 } tw_xml_attribute;
 
 typedef struct {

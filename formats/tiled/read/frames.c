@@ -1,5 +1,4 @@
 /* The life of an element, which is the same in both syntaxes. */
-#include "base/digits.h"
 #include "base/path.h"
 #include "model/properties.h"
 #include "tiled/read/read.h"
@@ -105,13 +104,6 @@ const char *tw_tiled_resolve(const tw_tiled_file *file, const char *link)
     return path;
 }
 
-static bool set_plain_number(void *field, tw_kind kind, const char *text)
-{
-    if (kind == TW_KIND_DOUBLE)
-        return tw_parse_double(text, field);
-    return (kind == TW_KIND_INT || kind == TW_KIND_UINT) && tw_parse_digits(text, field);
-}
-
 bool tw_tiled_set_text(tw_tiled_file *file, tw_tiled_frame *frame, const tw_attribute *row,
                        const char *text)
 {
@@ -119,11 +111,10 @@ bool tw_tiled_set_text(tw_tiled_file *file, tw_tiled_frame *frame, const tw_attr
     if ((!text[0] && !(row->flags & (TW_IS_KEY | TW_MARK_RECT))) || row->flags & TW_TILED_NOT_READ)
         return true;
     void *owner = tw_tiled_row_owner(frame, row);
-    void *field = (char *)owner + row->offset;
-    if (row->kind < TW_KIND_STRING && !set_plain_number(field, row->kind, text) &&
-        !tw_tiled_set_scalar(file, owner, row, text))
+    if (row->kind < TW_KIND_STRING && !tw_tiled_set_scalar(file, owner, row, text))
         return !(row->flags & TW_IS_REQUIRED);
     frame->seen |= row->flags;
+    void *field = (char *)owner + row->offset;
     if (row->kind == TW_KIND_PATH)
         return set_string(field, tw_tiled_resolve(file, text));
     return row->kind != TW_KIND_STRING ||

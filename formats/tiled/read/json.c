@@ -37,11 +37,11 @@ bool tw_tiled_each(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *js
 static bool read_attribute(tw_tiled_file *file, tw_tiled_frame *frame, const tw_attribute *row,
                            const tw_json *json, const cJSON *value)
 {
-    if (cJSON_IsString(value))
+    if (value->type == cJSON_String)
         return tw_tiled_set_text(file, frame, row, value->valuestring);
     if (row->flags & (TW_TILED_TEXT_ONLY | TW_TILED_NOT_READ))
         return true;
-    frame->seen |= cJSON_IsNull(value) ? 0 : row->flags;
+    frame->seen |= value->type == cJSON_NULL ? 0 : row->flags;
     return tw_tiled_set_json(file, tw_tiled_row_owner(frame, row), row, json, value);
 }
 
@@ -60,10 +60,26 @@ static const cJSON **find_place(const tw_tiled_frame *frame, const char *key, me
     return NULL;
 }
 
+/* Objects have the same keys over and over, so the row that a key's first letters led to last time
+ * is tried first. */
+static const tw_attribute *find_row(tw_tiled_file *file, const tw_tiled_frame *frame,
+                                    const char *key)
+{
+    const tw_attribute *rows = frame->node->attributes;
+    size_t mixed = (uint8_t)key[0] * 5U + (uint8_t)key[*key != 0] + (uintptr_t)rows / sizeof *rows;
+    tw_tiled_likely_row *likely = &file->likely_rows[mixed % TW_COUNT_OF(file->likely_rows)];
+    if (likely->rows == rows && tw_equal(likely->row->name, key))
+        return likely->row;
+    const tw_attribute *row = tw_tiled_find_row(file, frame, key);
+    if (row)
+        *likely = (tw_tiled_likely_row){rows, row};
+    return row;
+}
+
 static bool read_member(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,
                         const cJSON *member, members *found)
 {
-    const tw_attribute *row = tw_tiled_find_row(file, frame, member->string);
+    const tw_attribute *row = find_row(file, frame, member->string);
     if (row) {
         tw_json_warn_if_repeated(json, member, (size_t)(row - frame->node->attributes),
                                  &found->met_rows);

@@ -1,6 +1,7 @@
 /* Maps and their layers. */
 #include <stdlib.h>
 
+#include "base/prefetch.h"
 #include "model/counted_ids.h"
 #include "model/geometry.h"
 #include "tiled/gids.h"
@@ -287,8 +288,11 @@ static bool finish_map(tw_tiled_file *file, tw_tiled_frame *frame)
     tw_map_measure(map);
     TW_CHECK(tw_tiled_number_tilesets(file, map));
     TW_CHECK(tw_tiled_add_cells(file));
-    for (uint32_t i = 0; i < file->unresolved.count; i++)
+    for (uint32_t i = 0; i < file->unresolved.count; i++) {
+        if (i + TW_PREFETCH_DISTANCE < file->unresolved.count)
+            tw_prefetch(file->unresolved.items[i + TW_PREFETCH_DISTANCE], sizeof(tw_object));
         tw_tiled_resolve_object(map, file->unresolved.items[i]);
+    }
     return number_layers_and_objects(file, map);
 }
 

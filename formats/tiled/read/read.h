@@ -149,6 +149,10 @@ typedef struct {
     size_t count;
 } tw_tiled_old_colors;
 
+typedef struct {
+    const tw_attribute *rows, *row;
+} tw_tiled_likely_row;
+
 struct tw_tiled_file {
     tw_tiled_load *load;
     const tw_tiled_file *holder; /* The file whose link led here, if any. */
@@ -180,6 +184,8 @@ struct tw_tiled_file {
     tw_wang_set *terrains;        /* Of the current tileset. */
     tw_tiled_old_colors corner_colors, edge_colors;
     int64_t wang_id[8];
+
+    tw_tiled_likely_row likely_rows[64]; /* In JSON. */
 };
 
 /* packed.c */

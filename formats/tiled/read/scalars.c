@@ -158,7 +158,7 @@ bool tw_tiled_set_json(const tw_tiled_file *file, void *owner, const tw_attribut
 {
     bool is_optional = !(row->flags & TW_IS_REQUIRED);
     bool is_text = row->kind >= TW_KIND_STRING;
-    if (!value || (cJSON_IsNumber(value) && tw_set_number(owner, row, value->valuedouble)) ||
+    if (!value || (value->type == cJSON_Number && tw_set_number(owner, row, value->valuedouble)) ||
         (is_text && cJSON_IsNull(value)))
         return true;
     if (cJSON_IsString(value) ? is_text : cJSON_IsBool(value) && row->kind == TW_KIND_BOOL)

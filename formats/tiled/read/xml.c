@@ -1,4 +1,5 @@
 /* Walking the grammar over XML, as it streams by. */
+#include "base/digits.h"
 #include "base/mishap.h"
 #include "common/xml/read.h"
 #include "common/xml/write.h"
@@ -88,6 +89,49 @@ static known_name *recall(walker *walk, const char *name, const void *place)
     return known;
 }
 
+static bool set_short_number(void *field, tw_kind kind, const tw_xml_attribute *attribute)
+{
+    static const double powers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+    uint32_t digits = 0;
+    size_t decimals = 0;
+    TW_CHECK(tw_parse_short_number(attribute->value, attribute->length, &digits, &decimals));
+    if (kind == TW_KIND_DOUBLE)
+        *(double *)field = digits / powers[decimals];
+    else if ((kind == TW_KIND_INT || kind == TW_KIND_UINT) && decimals == 0)
+        *(uint32_t *)field = digits;
+    else
+        return false;
+    return true;
+}
+
+static const char *copy_value(tw_arena *arena, const tw_xml_attribute *attribute)
+{
+    const size_t word = 8;
+    if (attribute->length >= word)
+        return tw_copy_text(arena, attribute->value, attribute->length);
+    char *copy = tw_alloc_uninitialised(arena, word, 1);
+    return copy ? memcpy(copy, attribute->value, word) : NULL;
+}
+
+/* Does what tw_tiled_set_text would for a string or a short number, which nearly all attributes
+ * are. If this is false, nothing has been done. */
+static bool set_quickly(const tw_tiled_file *file, tw_tiled_frame *frame, const tw_attribute *row,
+                        const tw_xml_attribute *attribute)
+{
+    TW_CHECK(attribute->length > 0 && !(row->flags & TW_TILED_NOT_READ));
+    bool is_aside = row->flags & TW_TILED_ASIDE;
+    void *field = (char *)(is_aside ? &frame->aside : frame->target) + row->offset;
+    if (row->kind == TW_KIND_STRING) {
+        const char *text = is_aside ? attribute->value : copy_value(file->arena, attribute);
+        TW_CHECK(text);
+        *(const char **)field = text;
+    } else {
+        TW_CHECK(set_short_number(field, row->kind, attribute));
+    }
+    frame->seen |= row->flags;
+    return true;
+}
+
 static bool enter(walker *walk, const tw_tiled_node *node, const tw_xml_element *element)
 {
     tw_tiled_file *file = walk->file;
@@ -108,7 +152,8 @@ static bool enter(walker *walk, const tw_tiled_node *node, const tw_xml_element 
         if (!known->meaning)
             known->meaning = tw_tiled_find_row(file, frame, attribute->name);
         const tw_attribute *row = known->meaning;
-        TW_CHECK(row ? tw_tiled_set_text(file, frame, row, attribute->value)
+        TW_CHECK(row ? set_quickly(file, frame, row, attribute) ||
+                           tw_tiled_set_text(file, frame, row, attribute->value)
                      : tw_tiled_keep_unknown(file, frame, attribute->name, attribute->value));
     }
     return tw_tiled_start(file, frame);
