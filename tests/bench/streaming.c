@@ -5,6 +5,7 @@
 
 #include "base/disk.h"
 #include "bench.h"
+#include "record/wire.h"
 
 enum {
     SIDE = 64,
@@ -74,6 +75,16 @@ static void time_once(work *best)
     best->bytes = bytes_read;
 }
 
+/* What one level reads of the index: the project's section, which here has only the names of the
+ * maps, and 12 bytes of offset for each. */
+static size_t index_bytes(const char *path, size_t count)
+{
+    uint8_t start[24];
+    FILE *file = fopen(path, "rb");
+    require(file && fread(start, 1, sizeof start, file) == sizeof start && fclose(file) == 0, path);
+    return (size_t)tw_load_little(start + 20, 4) + 12 * count;
+}
+
 int main(void)
 {
     enter_temporary_folder();
@@ -87,14 +98,13 @@ int main(void)
         time_once(&large);
         time_once(&index);
     }
-    /* Of the index, one level reads the names and 12 bytes of offset for each map. */
-    size_t offset_bytes = (size_t)12 * 1000;
     double times = large.ms / small.ms;
-    double bytes = (double)(large.bytes - offset_bytes) / (double)small.bytes;
+    double bytes = (double)(large.bytes - index_bytes(large.path, 1000)) /
+                   (double)(small.bytes - index_bytes(small.path, 10));
     printf("one level of 10     %7.3f ms %7zu bytes\n", small.ms, small.bytes);
     printf("one level of 1,000  %7.3f ms %7zu bytes\n", large.ms, large.bytes);
     printf("the index of 1,000  %7.3f ms %7zu bytes\n", index.ms, index.bytes);
-    printf("%.2f times the time, and without the offsets %.2f times the bytes; the target is 2\n",
+    printf("%.2f times the time, and without the index %.2f times the bytes; the target is 2\n",
            times, bytes);
     return times > 2 || bytes > 2;
 }

@@ -8,6 +8,7 @@ typedef enum {
     KEY_OTHER,
     KEY_IDENTIFIER,
     KEY_IID,
+    KEY_LEVELS, /* Or worlds. */
     KEY_LAYERS
 } key_kind;
 
@@ -70,6 +71,21 @@ static bool drop_members(scanner *scan)
     }
 }
 
+/* From just after the bracket that opens a value with no levels in it, to its end. */
+static bool pass_value(scanner *scan)
+{
+    const tw_buffer *held = &scan->input->held;
+    tw_json_skimmer skimmer = {.found.depth = 1};
+    scan->is_after_colon = false;
+    for (;;) {
+        tw_json_skim_on(&skimmer, held->bytes + scan->at, held->bytes + held->size);
+        scan->at = skimmer.found.end ? (size_t)(skimmer.found.end - held->bytes) : held->size;
+        if (skimmer.found.end || scan->input->offset == scan->input->size)
+            return true;
+        TW_CHECK(hold_piece(scan->input));
+    }
+}
+
 static bool is_wanted_iid(const scanner *scan, const char *text)
 {
     const char *level = scan->input->job->options.level;
@@ -85,6 +101,7 @@ static void end_string(scanner *scan, char *quote)
         scan->key = tw_equal(text, "layerInstances") ? KEY_LAYERS : KEY_OTHER;
         scan->key = tw_equal(text, "identifier") ? KEY_IDENTIFIER : scan->key;
         scan->key = tw_equal(text, "iid") ? KEY_IID : scan->key;
+        scan->key = tw_equal(text, "levels") || tw_equal(text, "worlds") ? KEY_LEVELS : scan->key;
     } else if (scan->key == KEY_IID && !scan->wanted_depth && is_wanted_iid(scan, text)) {
         scan->wanted_depth = scan->depth;
         scan->has_dropped_wanted |= scan->dropped_depth == scan->depth;
@@ -111,6 +128,8 @@ static bool scan_outside_strings(scanner *scan, char sign)
         scan->named_depth == scan->depth && scan->wanted_depth != scan->depth) {
         scan->skipped_depth = scan->depth + 1;
         scan->dropped_depth = scan->depth;
+    } else if ((sign == '[' || sign == '{') && scan->is_after_colon && scan->key != KEY_LEVELS) {
+        return pass_value(scan);
     }
     bool starts_skipped_layer = sign == '{' && scan->depth && scan->depth == scan->skipped_depth;
     if (sign == '"') {
