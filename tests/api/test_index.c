@@ -11,7 +11,8 @@
     "<map orientation='orthogonal' width='" #width                                                 \
     "' height='2' tilewidth='16' tileheight='16'>" content "</map>"
 
-/* Files of one's own. They serve "res://a" from "game/a" and "user://a" from "saves/a". */
+/* Files of one's own. They serve "res://a" from "game/a", "user://a" from "saves/a", and the
+ * fixtures as "romfs:/". */
 
 static size_t bytes_read;
 
@@ -22,6 +23,8 @@ static const char *on_disk(const char *path)
         snprintf(mapped, sizeof mapped, "game/%s", path + 6);
     else if (strncmp(path, "user://", 7) == 0)
         snprintf(mapped, sizeof mapped, "saves/%s", path + 7);
+    else if (strncmp(path, "romfs:/", 7) == 0)
+        snprintf(mapped, sizeof mapped, "%s", fixture(path + 7));
     else
         fail_msg("asked for %s", path);
     return mapped;
@@ -317,6 +320,39 @@ static void links_keep_their_scheme(void **state)
     assert_contains(load_error("res://ex/a.tmx", &options, TW_ERROR_LIMIT), "leads out of");
 }
 
+static void every_reader_keeps_a_scheme(void **state)
+{
+    static const char *const names[] = {"godot/three/cave.tscn",
+                                        "godot/four/meadow.tres",
+                                        "rpgmaker/data/MapInfos.json",
+                                        "unity/Assets/Scenes/Garden.unity",
+                                        "rpgxml/isle.xml",
+                                        "frozen/first/from_ldtk/odd.world"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        char path[128];
+        snprintf(path, sizeof path, "romfs:/%s", names[i]);
+        const tw_project *plain = load(fixture(names[i]));
+        size_t missing = warned(TW_WARNING_MISSING_IMAGE) + warned(TW_WARNING_MISSING_TILESET);
+        const tw_project *own = load_with(path, &(tw_options){.files = &own_files});
+        assert_int_equal(warned(TW_WARNING_MISSING_IMAGE) + warned(TW_WARNING_MISSING_TILESET),
+                         missing);
+        assert_int_equal(own->tilesets.count, plain->tilesets.count);
+    }
+}
+
+static void a_cache_lists_missing_files_too(void **state)
+{
+    write_file(
+        "a.tmx",
+        MAP(2, "<tileset firstgid='1' source='a.tsx'/><tileset firstgid='9' source='b.tsx'/>"));
+    write_file("a.tsx",
+               "<tileset tilewidth='16' tileheight='16'><image source='a.png'/></tileset>");
+    tw_options options = {.cache = tw_cache_new(NULL, NULL)};
+    for (int i = 0; i < 2; i++)
+        assert_contains(sources_text(load_with("a.tmx", &options)), "a.png b.tsx ");
+    tw_cache_free(options.cache);
+}
+
 static void a_missing_file_is_no_input_of_a_save(void **state)
 {
     write_file("a.tmx", MAP(2, ""));
@@ -338,6 +374,8 @@ int main(void)
         TEST(the_last_level_is_read_without_the_others),
         TEST(bad_offsets_are_errors),
         TEST(links_keep_their_scheme),
+        TEST(every_reader_keeps_a_scheme),
+        TEST(a_cache_lists_missing_files_too),
         TEST(a_missing_file_is_no_input_of_a_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
