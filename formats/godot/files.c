@@ -109,6 +109,7 @@ static bool index_uid(tw_godot_reader *reader, const char *project_file, const c
 static bool index_uids(tw_godot_reader *reader, const char *project_file, const char *folder,
                        int depth)
 {
+    const char *slash = *tw_path_name(folder) ? "/" : ""; /* A root such as res:// has one. */
     tw_string_list files = {0};
     tw_string_list folders = {0};
     TW_CHECK(folder);
@@ -117,14 +118,14 @@ static bool index_uids(tw_godot_reader *reader, const char *project_file, const 
         return tw_forgive_bad_file(reader->job);
     TW_CHECK(tw_godot_spend(reader, (uint64_t)files.count + folders.count));
     for (uint32_t i = 0; i < files.count; i++) {
-        const char *path = tw_sprintf(reader->scratch, "%s/%s", folder, files.items[i]);
+        const char *path = tw_sprintf(reader->scratch, "%s%s%s", folder, slash, files.items[i]);
         TW_CHECK(path && index_uid(reader, project_file, path));
     }
     for (uint32_t i = 0; depth < DEEPEST_FOLDER && i < folders.count; i++) {
         if (*folders.items[i] != '.')
-            TW_CHECK(index_uids(reader, project_file,
-                                tw_sprintf(reader->scratch, "%s/%s", folder, folders.items[i]),
-                                depth + 1));
+            TW_CHECK(index_uids(
+                reader, project_file,
+                tw_sprintf(reader->scratch, "%s%s%s", folder, slash, folders.items[i]), depth + 1));
     }
     return true;
 }

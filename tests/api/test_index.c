@@ -61,8 +61,18 @@ static int list_own(void *user, const char *folder, void (*visit)(void *, const 
     return tw_system_list(on_disk(folder), false, visit, context);
 }
 
-static const tw_files own_files = {
-    .open = open_own, .read = read_own, .close = close_own, .list = list_own, .seek = seek_own};
+static int list_own_folders(void *user, const char *folder, void (*visit)(void *, const char *),
+                            void *context)
+{
+    return tw_system_list(on_disk(folder), true, visit, context);
+}
+
+static const tw_files own_files = {.open = open_own,
+                                   .read = read_own,
+                                   .close = close_own,
+                                   .list = list_own,
+                                   .list_folders = list_own_folders,
+                                   .seek = seek_own};
 
 /* A line for each level: its key, area, depth and neighbours. */
 static const char *index_text(const char *path)

@@ -123,8 +123,10 @@ static void add_path(void *context, const char *name)
     listing *list = context;
     if (*name == '\0' || *name == '.' || name[strlen(name) - 1] == '~')
         return;
-    char *path = tw_equal(list->folder, ".") ? tw_sprintf(list->arena, "%s", name)
-                                             : tw_sprintf(list->arena, "%s/%s", list->folder, name);
+    char *path = tw_equal(list->folder, ".")
+                     ? tw_sprintf(list->arena, "%s", name)
+                     : tw_sprintf(list->arena, "%s%s%s", list->folder,
+                                  *tw_path_name(list->folder) ? "/" : "", name);
     list->has_failed |= !path || !TW_PUSH(list->arena, list->paths, path);
 }
 
