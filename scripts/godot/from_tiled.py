@@ -27,10 +27,10 @@ def turned(degrees: float) -> Affine:
 
 
 def shape_corners(shape: Json) -> list[complex]:
-    """Points, lines and empty boxes are not solid."""
+    """Points and empty boxes are not solid."""
     width, height = shape.get("width", 0), shape.get("height", 0)
-    if "polygon" in shape:
-        corners = [complex(point["x"], point["y"]) for point in shape["polygon"]]
+    if points := shape.get("polygon") or shape.get("polyline"):
+        corners = [complex(point["x"], point["y"]) for point in points]
     elif not width or not height:
         corners = []
     elif shape.get("ellipse"):

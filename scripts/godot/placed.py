@@ -1,6 +1,7 @@
 """A map as the pictures that lie on it, whichever program told of them, and how two such differ."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
@@ -12,6 +13,8 @@ from images import Part
 DIRECTIONS = [complex(math.cos(i * math.pi / 4), math.sin(i * math.pi / 4)) for i in range(8)]
 NEAR = 0.75  # Pixels. Tiled's offsets and Godot's origins are whole, so half a pixel gets lost.
 BUCKET = 4
+# Properties that are values of a tile itself in Godot, and no custom data.
+OWN_VALUES = re.compile(r"(navigation|occlusion|physics)_layer_\d|(z_index|y_sort_origin)$")
 
 
 class Affine(NamedTuple):
@@ -93,7 +96,7 @@ def is_same_value(wanted: object, found: object) -> bool:
 def data_faults(wanted: Placed, found: Placed, look: Callable[[Part], Hashable]) -> Iterator[str]:
     first, second = wanted.tile, found.tile
     for name, value in first.properties.items():
-        if not is_same_value(value, second.properties.get(name)):
+        if not OWN_VALUES.match(name) and not is_same_value(value, second.properties.get(name)):
             yield f"custom data: {name} is {second.properties.get(name)!r}, not {value!r}"
     if len(first.frames) != len(second.frames) or any(
         look(a) != look(b) or abs(a_time - b_time) > 1
