@@ -66,6 +66,11 @@ tw_godot_grid tw_godot_grid_4(const tw_godot_value *tile_set)
         double side = shape == TW_GODOT_ISOMETRIC ? 0 : shape == TW_GODOT_HEXAGON ? 0.5 : 1;
         stagger(&grid, side, tw_godot_flag(tile_set, "tile_offset_axis", false),
                 layout == STACKED_OFFSET);
+        /* Here the even lines move on, where in Godot 3 the odd ones move back. */
+        if (layout == STACKED_OFFSET) {
+            grid.to_pixels.origin.x -= grid.odd_shift.x;
+            grid.to_pixels.origin.y -= grid.odd_shift.y;
+        }
         grid.layout = layout >= STAIRS_RIGHT && layout <= DIAMOND_DOWN ? layout : STACKED;
     }
     return grid;
