@@ -9,12 +9,12 @@ const TRANSPOSE := TileSetAtlasSource.TRANSFORM_TRANSPOSE
 
 static func describe(top: Node) -> Dictionary:
 	var result := {"layers": [], "sprites": []}
-	add_node(top, result)
+	add_node(top, result, false)
 	return result
 
 
-static func add_node(node: Node, result: Dictionary) -> void:
-	if node is TileMapLayer:
+static func add_node(node: Node, result: Dictionary, is_in_tile: bool) -> void:
+	if node is TileMapLayer and not is_in_tile:
 		result.layers.append(describe_layer(node as TileMapLayer))
 	elif node is Sprite2D and (node as Sprite2D).texture:
 		result.sprites.append(describe_sprite(node as Sprite2D))
@@ -22,8 +22,7 @@ static func add_node(node: Node, result: Dictionary) -> void:
 		result.sprites.append_array(describe_first_frame(node as AnimatedSprite2D))
 	for child: Node in node.get_children(true):
 		# A TileMap keeps its layers as internal children. Scene tiles have no owner.
-		if child.owner or node is TileMap or node is SubViewport:
-			add_node(child, result)
+		add_node(child, result, is_in_tile or (node is TileMapLayer and not child.owner))
 
 
 static func describe_item(item: CanvasItem, transform: Transform2D) -> Dictionary:
@@ -34,7 +33,7 @@ static func describe_item(item: CanvasItem, transform: Transform2D) -> Dictionar
 		above = above.get_parent()
 	return {
 		"name": item.name,
-		"transform": numbers(item.get_global_transform() * transform),
+		"transform": numbers(item.get_global_transform_with_canvas() * transform),
 		"opacity": opacity if item.is_visible_in_tree() else 0.0,
 	}
 

@@ -46,6 +46,12 @@ def size_of(path: Path) -> tuple[int, int]:
     return width, height
 
 
+def holds(part: Part) -> bool:
+    """Whether the image is there, and has all of the part."""
+    width, height = size_of(part.image) if part.image.is_file() else (0, 0)
+    return part.x + part.width <= width and part.y + part.height <= height
+
+
 def brightest(image: Any) -> Any:
     return functools.reduce(ImageChops.lighter, image.split())
 

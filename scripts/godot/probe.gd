@@ -67,6 +67,10 @@ func freeze(node: Node) -> void:
 	node.process_mode = Node.PROCESS_MODE_DISABLED
 	if node is AnimationMixer:
 		node.set("active", false)
+	if node is AnimationPlayer or node is AnimatedSprite2D:
+		node.set("autoplay", "")
+	if node is AnimatableBody2D:
+		node.set("sync_to_physics", false)
 	if node is Camera2D or node is Light2D:
 		node.set("enabled", false)
 	if node is Parallax2D:

@@ -28,11 +28,12 @@ func run(job: Dictionary) -> Dictionary:
 	var scene: Node = packed.instance() if packed else null
 	if not scene:
 		return {}
+	freeze(scene)
 	root.add_child(scene)
-	var layers := []
-	add_layers(scene, layers)
+	var result := {"layers": [], "sprites": []}
+	add_node(scene, result)
 	scene.free()
-	return {"layers": layers, "sprites": []}
+	return result
 
 
 func load_without_import(path: String) -> Texture:
@@ -45,19 +46,62 @@ func load_without_import(path: String) -> Texture:
 	return texture
 
 
-func add_layers(node: Node, layers: Array) -> void:
-	if node is TileMap:
-		layers.append(describe_layer(node))
+func freeze(node: Node) -> void:
+	if node is AnimationPlayer:
+		node.autoplay = ""
+	if node is Camera2D:
+		node.current = false
 	for child in node.get_children():
-		add_layers(child, layers)
+		freeze(child)
 
 
-func describe_layer(map: TileMap) -> Dictionary:
-	var opacity := map.self_modulate.a
-	var above: Node = map
+func add_node(node: Node, result: Dictionary) -> void:
+	if node is TileMap:
+		result.layers.append(describe_layer(node))
+	elif node is Sprite and node.texture:
+		var region: Rect2 = Rect2(Vector2.ZERO, node.texture.get_size())
+		region = node.region_rect if node.region_enabled else region
+		region.size /= Vector2(node.hframes, node.vframes)
+		region.position += region.size * node.frame_coords
+		result.sprites.append(describe_sprite(node, node.texture, region))
+	elif node is AnimatedSprite and node.frames and node.frames.has_animation(node.animation):
+		var first: Texture = node.frames.get_frame(node.animation, 0)
+		if first:
+			var whole := Rect2(Vector2.ZERO, first.get_size())
+			result.sprites.append(describe_sprite(node, first, whole))
+	for child in node.get_children():
+		add_node(child, result)
+
+
+func opacity_of(item: CanvasItem) -> float:
+	var opacity := item.self_modulate.a
+	var above: Node = item
 	while above is CanvasItem:
 		opacity *= above.modulate.a
 		above = above.get_parent()
+	return opacity if item.is_visible_in_tree() else 0.0
+
+
+func describe_part(texture: Texture, region: Rect2) -> Array:
+	if texture is AtlasTexture and texture.atlas:
+		region.position += texture.region.position
+		return describe_part(texture.atlas, region)
+	return [texture.resource_path] + corners([region.position])[0] + corners([region.size])[0]
+
+
+func describe_sprite(sprite: Node2D, texture: Texture, region: Rect2) -> Dictionary:
+	var picture := Transform2D.FLIP_X if sprite.flip_h else Transform2D.IDENTITY
+	picture *= Transform2D.FLIP_Y if sprite.flip_v else Transform2D.IDENTITY
+	picture.origin = sprite.offset + (Vector2.ZERO if sprite.centered else region.size / 2)
+	return {
+		"name": sprite.name,
+		"transform": numbers(sprite.get_global_transform_with_canvas() * picture),
+		"opacity": opacity_of(sprite),
+		"part": describe_part(texture, region),
+	}
+
+
+func describe_layer(map: TileMap) -> Dictionary:
 	var tiles := {}
 	var cells := []
 	for cell in map.get_used_cells():
@@ -72,8 +116,8 @@ func describe_layer(map: TileMap) -> Dictionary:
 		cells.append([cell.x, cell.y, center.x, center.y, key])
 	return {
 		"name": map.name,
-		"transform": numbers(map.global_transform),
-		"opacity": opacity if map.is_visible_in_tree() else 0.0,
+		"transform": numbers(map.get_global_transform_with_canvas()),
+		"opacity": opacity_of(map),
 		"keeps_numbers": true,
 		"tiles": tiles,
 		"cells": cells,
@@ -92,9 +136,6 @@ func describe_tile(map: TileMap, id: int, subtile: Vector2, flipped: Transform2D
 		region.position += (region.size + Vector2.ONE * tiles.autotile_get_spacing(id)) * subtile
 	elif region == Rect2():
 		region.size = texture.get_size()
-	if texture is AtlasTexture:
-		region.position += texture.region.position
-		texture = texture.atlas
 	var picture := flipped
 	if not map.centered_textures:
 		picture.origin = (flipped.basis_xform(region.size).abs() - map.cell_size) / 2
@@ -103,9 +144,8 @@ func describe_tile(map: TileMap, id: int, subtile: Vector2, flipped: Transform2D
 		if shape.shape and (is_single or shape.autotile_coord == subtile):
 			var place: Transform2D = picture.translated(-region.size / 2) * shape.shape_transform
 			shapes.append(corners(place.xform(outline(shape.shape))))
-	var part := [texture.resource_path] + Array(corners([region.position])[0])
 	return {
-		"frames": [[part + corners([region.size])[0], 0]],
+		"frames": [[describe_part(texture, region), 0]],
 		"transform": numbers(picture.translated(tiles.tile_get_texture_offset(id))),
 		"has_old_placement": has_old_placement(map, region.size, flipped),
 		"opacity": tiles.tile_get_modulate(id).a,

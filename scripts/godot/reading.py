@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable
 from pathlib import Path
 
+import images
 from from_godot import read_scene
 from from_tiled import TiledMap, values_of
 from game import Failed
@@ -18,10 +19,13 @@ def to_map_pixels(ours: TiledMap, is_godot_3: bool) -> Affine:
     """A map is in the pixels of its fullest layer, and Tiled starts some grids at another place.
 
     Godot has the box of cell (0, 0) at its origin, or in Godot 3's isometric mode its top corner.
+    Godot 4 staggers its cells just as Tiled does.
     """
     stated = re.fullmatch(r"Vector2\((.*), (.*)\)", str(values_of(ours.json).get("scale")))
     scale = Affine(1 / float(stated[1]), 1j / float(stated[2])) if stated else Affine()
     corner, size = ours.cell_box(0, 0)
+    if not is_godot_3 and ours.projection != "isometric":
+        return scale
     is_from_top = is_godot_3 and ours.projection == "isometric"
     return scale._replace(origin=corner + is_from_top * size.real / 2)
 
@@ -63,7 +67,7 @@ class Reading:
                 view = self.to_map.then(Affine(origin=-self.ours.picture_corner()))
                 self.drawings = [Drawing.ask(trial, project, self.job, [scene], view, "tiles")]
 
-    def godots_cells(self) -> list[Placed]:
+    def godots(self) -> list[Placed]:
         if not self.job.result:
             raise Failed(f"Godot cannot load it: {self.job.errors[:3]}")
         names = {SUFFIXES.sub("", one.layer, 1) for one in self.ours.placed}
@@ -72,8 +76,8 @@ class Reading:
             if re.fullmatch(r"Layer\d+", layer["name"]) and layer["name"] not in names:
                 layer["name"] = layer.get("tile_map", layer["name"])
         seen = read_scene(self.job.result, lambda link: self.staged.originals.get(link, Path(link)))
-        cells = [one.moved(self.to_map) for one in seen if not one.is_object]
-        return [self.on_our_grid(one) for one in cells] if self.is_rounded else cells
+        seen = [one.moved(self.to_map) for one in seen]
+        return [self.on_our_grid(one) for one in seen] if self.is_rounded else seen
 
     def on_our_grid(self, one: Placed) -> Placed:
         if one.cell is None or one.cell_center is None:
@@ -87,7 +91,7 @@ class Reading:
         )
 
     def pairs(self, faults: Faults) -> list[tuple[Placed, Placed]]:
-        wanted = self.godots_cells()
+        wanted = [one for one in self.godots() if not one.is_object]
         # Where Godot 3 cannot say where a picture is, its cell is compared instead.
         old = {one.tile.part for one in wanted if one.tile.has_old_placement}
         for one in wanted + self.ours.placed:
@@ -101,6 +105,25 @@ class Reading:
             other.tile.has_old_placement = False
         return [other if one.tile.has_old_placement else one for one, other in pairs]
 
+    def judge_sprites(self, faults: Faults) -> None:
+        """Each tile object must be one of Godot's sprites. An instance shows only one of them."""
+        sprites = [one._replace(layer="Objects") for one in self.godots() if one.is_object]
+        stretched = {
+            one.tile.part.image
+            for one in sprites
+            if one.tile.part and not images.holds(one.tile.part)
+        }
+        objects = [
+            one
+            for one in self.ours.placed
+            if one.is_object
+            and one.layer == "Objects"
+            and one.tile.part
+            and one.tile.part.image not in stretched
+        ]
+        compare(pair_up(objects, sprites, identity, faults), lambda part: part, faults)
+        self.trial.totals["sprites read"] += len(objects)
+
     def judge(self) -> None:
         faults = Faults()
         pairs = self.pairs(faults)
@@ -108,6 +131,7 @@ class Reading:
             if not is_same_cell(one, other):
                 faults.add(f"cell: {other.cell} at {other.cell_center}, for {one}")
         compare(iter(pairs), lambda part: part, faults)
+        self.judge_sprites(faults)
         self.trial.totals["cells read"] += len(pairs)
         check = "read, on a rounded grid" if self.is_rounded else "read"
         self.trial.record(check, self.scene, faults.lines())
