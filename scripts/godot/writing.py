@@ -46,6 +46,10 @@ def identity(one: Placed) -> Hashable:
     return one.tile.part and images.digest(one.tile.part, right, down), tuple(slants)
 
 
+def is_slanted(one: Placed) -> bool:
+    return abs(one.transform.right.real * one.transform.right.imag) > 0.01
+
+
 def frame_identity(part: images.Part) -> Hashable:
     cut = images.trimmed(part)
     return cut and images.digest(cut)
@@ -119,7 +123,13 @@ class Writing:
         else:
             exported = self.project.path(first.job.request["result"]).with_suffix(".tmj")
             tiled = export_from_tiled(self.source, exported)
-            first.wanted = tiled.placed
+            draws &= has_images(tiled.placed)
+            if any(is_slanted(one) for one in tiled.placed if not one.is_object):
+                self.unknown = (
+                    "its turned hexagons are drawn anew, so only a picture can judge them"
+                )
+            else:
+                first.wanted = tiled.placed
             corner, shows = tiled.picture_corner(), "all" if tiled.shows_only_pictures else "tiles"
         if draws and has_images(first.wanted or []):
             view = Affine(origin=-corner)
