@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "io/registry.h"
 #include "io/replacement.h"
+#include "io/update.h"
 #include "model/project.h"
 
 /* It tells the file from any that a symbolic link of its name might lead to. */
@@ -32,8 +33,10 @@ static bool could_come_back(const tw_replacement *save)
     const tw_format *source = tw_find_format(save->project->format);
     return tw_project_origin(save->project)->inputs.count && source && source->write &&
            !(source == save->format && tw_format_holds(source, TW_FEATURE_IIDS)) &&
-           tw_is_editor_format(source) && tw_is_editor_format(save->format) && !options->no_carry &&
-           !options->embed;
+           tw_is_editor_format(source) && tw_is_editor_format(save->format) &&
+           /* Such an output is edited even if it was shipped, and its edits are kept from the base.
+            */
+           (tw_updater_of(save->format) || (!options->no_carry && !options->embed));
 }
 
 /* A save to memory obeys the project folders, so `*saved` stays NULL rather than have a copy of a

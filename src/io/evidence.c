@@ -377,7 +377,7 @@ bool tw_update_ledger(tw_replacement *save, bool is_all_left)
     former_files former = {0};
     if (outputs->may_be_in_place)
         return list_new_companions(save);
-    TW_CHECK(has_nothing_to_record(save, &outputs->keeps_ledger) &&
+    TW_CHECK(tw_list_unmerged_files(save) && has_nothing_to_record(save, &outputs->keeps_ledger) &&
              survey_former_files(outputs, &former));
     /* An input that merely equals an original gains no right to it. */
     outputs->keeps_ledger |= ledger->is_original && former.has_main && !save->job->options.force &&
@@ -393,7 +393,7 @@ bool tw_update_ledger(tw_replacement *save, bool is_all_left)
     ledger->is_original = is_original;
     ledger->was_found_equal =
         !is_original && (former.has_left_edited || (ledger->was_found_equal && former.has_left));
-    ledger->is_merged = save->merged || save->update == TW_KEPT_EDITS;
+    ledger->is_merged = save->merged != NULL;
     ledger->is_lossy = tw_is_save_lossy(save);
     ledger->lone_level = lone_level(save);
     ledger->fingerprint = save->fingerprint;

@@ -22,6 +22,7 @@ save_sources += files(
   'folder.c',
   'folder_save.c',
   'history.c',
+  'keep_edits.c',
   'likeness.c',
   'linked_maps.c',
   'merge_files.c',

@@ -64,6 +64,7 @@ typedef struct {
     tw_error existing_error;
     tw_string_list stale_atlases; /* Of a save that ships. */
     tw_update_kind update;
+    TW_LIST(tw_ledger_entry) unmerged; /* By path, the files that kept edits, as without those. */
 } tw_replacement;
 
 /* The project that is written. */
@@ -222,8 +223,17 @@ bool tw_report_merge(const tw_replacement *save, const tw_conflict_list *conflic
 
 /* update.c */
 
-/* After tw_replacement_begin. If it sets `update`, all files are staged and judged. */
+/* After tw_replacement_begin. If it sets `update`, all files are staged. Those that came home are
+ * judged too. */
 bool tw_update_output(tw_replacement *save);
+
+/* keep_edits.c */
+
+/* The same for an output that was made from the input, which may be shipped. */
+bool tw_keep_own_edits(tw_replacement *save);
+
+/* A file that has kept edits is listed as it would be without them, so that it counts as edited. */
+bool tw_list_unmerged_files(const tw_replacement *save);
 
 /* refusal.c */
 

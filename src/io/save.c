@@ -93,7 +93,8 @@ static bool stage_shipped(tw_replacement *save, tw_project *copy)
              take_fingerprints(save));
     if (tw_ships_further_projects(save))
         return tw_ship_together(save, copy);
-    return write_files(save, copy) &&
+    TW_CHECK(save->outputs->ignores_existing || tw_keep_own_edits(save));
+    return (save->update != TW_NOT_UPDATED || write_files(save, copy)) &&
            (save->outputs->ignores_existing || tw_shipping_decide(save, &(tw_shipped_inputs){0}));
 }
 
@@ -114,7 +115,7 @@ static bool stage(tw_replacement *save, tw_project *copy)
              (outputs->ignores_existing ||
               (tw_replacement_begin(save, copy) && tw_update_output(save))));
     if (save->update != TW_NOT_UPDATED)
-        return true;
+        return save->update == TW_CAME_HOME || tw_replacement_decide(save);
     bool is_marked = should_carry_lossy_mark(save);
     TW_CHECK((!is_marked || tw_mark_fingerprints_lossy(&save->job->scratch, &save->to_carry)) &&
              write_files(save, copy));

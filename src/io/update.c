@@ -1,3 +1,4 @@
+/* Saving onto the file that the input came from. */
 #include "io/update.h"
 
 #include "base/path.h"
@@ -16,10 +17,10 @@ const tw_updater *tw_updater_of(const tw_format *format)
 }
 
 /* Every file that is staged has been judged already. */
-static bool finish(tw_replacement *save, const tw_conflict_list *conflicts, bool has_merged)
+static bool finish(tw_replacement *save, const tw_conflict_list *conflicts)
 {
     tw_outputs *outputs = save->outputs;
-    TW_CHECK((!has_merged && !conflicts->count) || tw_report_merge(save, conflicts));
+    TW_CHECK(!conflicts->count || tw_report_merge(save, conflicts));
     TW_CHECK((!save->job->options.strict || tw_check_losses(save->job)) &&
              tw_outputs_examine(outputs, false));
     for (uint32_t i = 0; i < outputs->staged.count; i++) {
@@ -28,8 +29,6 @@ static bool finish(tw_replacement *save, const tw_conflict_list *conflicts, bool
     }
     return tw_update_ledger(save, false);
 }
-
-/* The input came from the output */
 
 static bool is_input_of(const tw_ledger *ledger, const char *path)
 {
@@ -94,7 +93,7 @@ static bool apply_edits(tw_replacement *save, const tw_project *before, bool sha
     save->outputs->is_one_way = save->history.last && !save->history.went_other_way &&
                                 ledger->is_lossy && !*ledger->lone_level && !options->force;
     TW_CHECK(tw_updater_of(save->format)->apply_edits(&update));
-    return finish(save, options->force ? &(tw_conflict_list){0} : &update.conflicts, false);
+    return finish(save, options->force ? &(tw_conflict_list){0} : &update.conflicts);
 }
 
 /* As the input would be if it had just been made from `project`. */
@@ -150,140 +149,14 @@ static bool go_home(tw_replacement *save)
     return succeeded;
 }
 
-/* The output came from the input */
-
-static bool is_edited(const tw_replacement *save, const char *path, const tw_file_state *state,
-                      bool *is_so)
-{
-    const tw_ledger *ledger = &save->outputs->ledger;
-    const tw_ledger_entry *listed = NULL;
-    TW_CHECK(tw_ledger_find(ledger, path, &listed));
-    *is_so = state->exists && (!listed || listed->checksum != state->checksum ||
-                               (ledger->is_merged && tw_format_has_extension(save->format, path)));
-    return true;
-}
-
-static bool list_edited_files(const tw_replacement *save, tw_string_list *paths)
-{
-    const tw_ledger *ledger = &save->outputs->ledger;
-    for (uint32_t i = 0; i < ledger->written.entries.count; i++) {
-        const char *path = tw_path_resolve(&save->job->scratch, ledger->path,
-                                           ledger->written.entries.items[i]->link);
-        tw_file_state state = {0};
-        bool is_so = false;
-        TW_CHECK(path && tw_examine_file(save->job, path, &state) &&
-                 is_edited(save, path, &state, &is_so) &&
-                 (!is_so || TW_PUSH(&save->job->scratch, *paths, path)));
-    }
-    return true;
-}
-
-static const tw_saved_file *find_saved(tw_arena *arena, const tw_saved *saved, const char *path)
-{
-    const char *wanted = tw_path_absolute(arena, path);
-    for (uint32_t i = 0; wanted && i < saved->files.count; i++) {
-        const char *own = tw_path_absolute(arena, saved->files.items[i]->path);
-        if (own && tw_equal(own, wanted))
-            return saved->files.items[i];
-    }
-    return NULL;
-}
-
-static bool stage_merged(tw_replacement *save, const tw_saved *base, const tw_saved_file *file,
-                         tw_conflict_list *conflicts)
-{
-    tw_job *job = save->job;
-    tw_slice text = {file->bytes, file->size};
-    tw_file_state state = {0};
-    bool has_edits = false;
-    TW_CHECK(tw_examine_file(job, file->path, &state) &&
-             is_edited(save, file->path, &state, &has_edits));
-    if (has_edits && state.checksum != tw_checksum(0, text.start, text.size)) {
-        const tw_saved_file *old = find_saved(&job->scratch, base, file->path);
-        tw_slice ours = {0};
-        if (!old || !tw_format_has_extension(save->format, file->path))
-            return tw_load_existing(save) && tw_refuse(save, file->path, 0);
-        TW_CHECK(tw_read_text(job, file->path, &ours));
-        tw_text_merge merge = {job,        file->path,  old->bytes,
-                               ours.start, file->bytes, job->options.on_conflict};
-        TW_CHECK(tw_updater_of(save->format)->merge_texts(&merge));
-        text = (tw_slice){merge.result, strlen(merge.result)};
-        for (uint32_t i = 0; i < merge.conflicts.count; i++)
-            TW_CHECK(TW_PUSH(&job->scratch, *conflicts, merge.conflicts.items[i]));
-    }
-    tw_stream *stream = tw_output_open(save->outputs, file->path);
-    TW_CHECK(stream);
-    tw_put_bytes(stream, text.start, text.size);
-    return tw_output_close(save->outputs);
-}
-
-static bool stage_all_merged(tw_replacement *save, const tw_saved *base, const tw_saved *saved,
-                             const tw_string_list *edited)
-{
-    tw_job *job = save->job;
-    tw_conflict_list conflicts = {0};
-    save->update = TW_KEPT_EDITS;
-    save->outputs->is_one_way = true;
-    for (uint32_t i = 0; i < saved->files.count; i++)
-        TW_CHECK(stage_merged(save, base, saved->files.items[i], &conflicts));
-    for (uint32_t i = 0; i < edited->count; i++) {
-        const tw_saved_file *old = find_saved(&job->scratch, base, edited->items[i]);
-        tw_file_state state = {0};
-        TW_CHECK(tw_examine_file(job, edited->items[i], &state));
-        if (old && !find_saved(&job->scratch, saved, edited->items[i]) &&
-            state.checksum != tw_checksum(0, old->bytes, old->size))
-            tw_warn(job, TW_WARNING_BROKEN_REFERENCE, save->outputs->path, 1,
-                    "%s has edits and is kept, but the output no longer uses it",
-                    tw_path_name(old->path));
-    }
-    return finish(save, &conflicts, true);
-}
-
-static bool write_to_memory(tw_replacement *save, const tw_project *project, bool is_told,
-                            tw_saved **saved)
-{
-    tw_error error;
-    tw_options options = tw_inner_options(save->job, is_told);
-    options.strict = options.dry_run = false;
-    options.to = save->format->name;
-    *saved = tw_save_memory(project, save->outputs->path, &options, &error);
-    return *saved ||
-           (is_told ? tw_take_error(save->job, &error) : tw_pass_on_stop(save->job, &error));
-}
-
-/* The base is written once more, for the text that both sides started from. */
-static bool keep_own_edits(tw_replacement *save)
-{
-    tw_string_list edited = {0};
-    tw_project *base = NULL;
-    TW_CHECK(list_edited_files(save, &edited) &&
-             (!edited.count || tw_load_base(save->job, save->history.last, NULL, &base)));
-    if (!base)
-        return true;
-    *tw_project_named_files(base) = save->job->named_files;
-    tw_saved *old = NULL;
-    tw_saved *new = NULL;
-    bool succeeded = write_to_memory(save, base, false, &old) &&
-                     (!old || (write_to_memory(save, save->project, true, &new) &&
-                               stage_all_merged(save, old, new, &edited)));
-    tw_saved_free(old);
-    tw_saved_free(new);
-    tw_project_free(base);
-    return succeeded;
-}
-
 bool tw_update_output(tw_replacement *save)
 {
     const tw_outputs *outputs = save->outputs;
     if (!tw_updater_of(save->format))
         return true;
     TW_CHECK(tw_trace_history(save));
-    bool is_product =
-        !outputs->may_be_in_place && tw_is_output_the_copy(save) && !save->history.went_other_way;
-    if (is_product) {
-        TW_CHECK(tw_explain_gap(save));
-        return save->job->options.force || save->gap || !save->history.last || keep_own_edits(save);
-    }
+    if (!outputs->may_be_in_place && tw_is_output_the_copy(save) && !save->history.went_other_way)
+        return tw_keep_own_edits(save);
     if (outputs->may_be_in_place ? !tw_is_within_one_editor(save)
                                  : !is_input_of(&save->input_ledger, outputs->path))
         return true;

@@ -194,6 +194,32 @@ static void a_scene_keeps_what_was_added_to_it(void **state)
     assert_lacks(read_file("game/room.tscn", NULL), "start.gd");
 }
 
+static void so_does_one_that_was_bundled_or_is_in_a_folder(void **state)
+{
+    copy_project();
+    copy_file("game/meadow.png", "maps/meadow.png");
+    static const char *const outputs[][2] = {{"game/room.tscn", "game/room.tscn"},
+                                             {"game/all/", "game/all/room.tscn"}};
+    for (size_t i = 0; i < 2; i++) {
+        const tw_options options = {.bundle = true, .to = "godot"};
+        write_json("maps/room.tmx", PLAIN_MAP);
+        save_with(load("maps/room.tmx"), outputs[i][0], &options);
+        edit(outputs[i][1], "position = Vector2(4, 4)\n",
+             "position = Vector2(4, 4)\nz_index = 3\n");
+        for (int trip = 0; trip < 2; trip++) {
+            const char *old = read_file(outputs[i][1], NULL);
+            edit("maps/room.tmx", trip ? "x='5'" : "x='4'", trip ? "x='6'" : "x='5'");
+            save_with(load("maps/room.tmx"), outputs[i][0], &options);
+            assert_string_equal(changes(old, outputs[i][1]),
+                                trip ? "-position = Vector2(5, 4)\n+position = Vector2(6, 4)\n"
+                                     : "-position = Vector2(4, 4)\n+position = Vector2(5, 4)\n");
+        }
+    }
+    assert_int_equal(remove("game/.room.tscn.tileweave-base"), 0);
+    save_error(load("maps/room.tmx"), "game/room.tscn", &(tw_options){.bundle = true},
+               TW_ERROR_EXISTS);
+}
+
 /* Merging files */
 
 static void begin_merge(const char *base)
@@ -317,6 +343,7 @@ int main(void)
         TEST(a_scene_is_saved_in_place),
         TEST(a_tile_set_is_saved_in_place),
         TEST(a_scene_keeps_what_was_added_to_it),
+        TEST(so_does_one_that_was_bundled_or_is_in_a_folder),
         TEST(cells_values_nodes_and_resources_merge),
         TEST(conflicts_are_marked_or_settled),
         TEST(renumbered_resources_are_known_by_their_use),

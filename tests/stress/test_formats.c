@@ -113,6 +113,78 @@ static void maps_go_to_godot_and_back(void **state)
         trip(fail_new_call_sites, inputs[i], "/fixtures/godot/four/new.tscn", settings);
 }
 
+/* Every layer and object is edited in some way, and one of each is added. */
+static void edit_everything(tw_project *project)
+{
+    tw_map *map = project->maps.items[0];
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        tw_layer *layer = map->layers.items[i];
+        layer->name = i % 2 ? layer->name : "Renamed";
+        layer->opacity = 0.5;
+        for (uint32_t k = 0; k < layer->objects.count; k++) {
+            tw_object *object = layer->objects.items[k];
+            object->name = k % 2 ? "Other" : object->name;
+            object->x += 16;
+            object->width *= 2;
+            assert_non_null(tw_set_property(project, &object->properties, "new",
+                                            (tw_value){TW_VALUE_LIST}, NULL));
+        }
+        if (layer->objects.count > 1)
+            assert_true(tw_remove_object(layer, layer->objects.items[1]));
+    }
+    tw_tileset *sheet = project->tilesets.items[0];
+    tw_layer *tiles = tw_add_layer(project, map, NULL, TW_LAYER_TILES, "New", NULL, NULL);
+    assert_true(tw_set_tiles(project, map, tiles, (tw_rect){0, 0, 2, 1},
+                             (tw_tile_ref[]){{sheet, 1}, {sheet, 7}}, NULL, NULL, NULL));
+    tw_layer *objects = tw_add_layer(project, map, NULL, TW_LAYER_OBJECTS, "More", NULL, NULL);
+    tw_object *box = tw_add_object(project, map, objects, "Box", (tw_point){0}, NULL);
+    box->shape = TW_SHAPE_RECTANGLE;
+    box->width = box->height = 8;
+    tw_tile *tile = tw_edit_tile(project, sheet, 9, NULL);
+    tile->probability = 2;
+    box = tw_add_collision(project, tile, NULL);
+    box->width = box->height = 8;
+}
+
+/* `project` as `path`, with `files` on the disk. */
+static bool go_home(trial *run, const subject *given)
+{
+    memory_file_list *files = &run->disk.saved;
+    for (uint32_t i = 0; i < given->files.count; i++)
+        assert_true(TW_PUSH(&run->disk.arena, *files, given->files.items[i]));
+    return tw_save_file(given->project, given->path, &run->options, &run->error);
+}
+
+static bool merge_scenes(trial *run, const subject *given)
+{
+    tw_merge_paths paths = {given->path, given->second_path,
+                            "/fixtures/godot/four/levels/town.tscn", "/out/a.tscn"};
+    return tw_merge_files(&paths, NULL, NULL, NULL, &run->options, &run->error);
+}
+
+static void edits_go_home_to_godot(void **state)
+{
+    static const char *const scenes[] = {"/fixtures/godot/four/levels/town.tscn",
+                                         "/fixtures/godot/four/levels/winter.tscn",
+                                         "/fixtures/godot/three/cave.tscn"};
+    for (size_t i = 0; i < TW_COUNT_OF(scenes); i++) {
+        trial plain;
+        begin_trial(&plain);
+        plain.options.tiled_minor = 9;
+        tw_project *scene = load_fixture(scenes[i]);
+        assert_true(tw_save_file(scene, "/fixtures/godot/a.tmx", &plain.options, NULL));
+        tw_project *map = tw_load_file("/fixtures/godot/a.tmx", &plain.options, NULL);
+        edit_everything(map);
+        fail_new_call_sites(go_home,
+                            &(subject){scenes[i], .project = map, .files = plain.disk.saved});
+        tw_project_free(map);
+        tw_project_free(scene);
+        assert_null(end_trial(&plain));
+    }
+    fail_new_call_sites(merge_scenes,
+                        &(subject){"/fixtures/godot/four/levels/glade.tscn", scenes[1]});
+}
+
 static void a_save_judges_the_files_in_its_way(void **state)
 {
     static const char *const pairs[][2] = {
@@ -286,6 +358,7 @@ int main(void)
         cmocka_unit_test(brushes_go_to_both_editors_and_back),
         cmocka_unit_test(terrains_go_to_both_editors_and_back),
         cmocka_unit_test(maps_go_to_godot_and_back),
+        cmocka_unit_test(edits_go_home_to_godot),
         cmocka_unit_test(a_save_judges_the_files_in_its_way),
         cmocka_unit_test(each_option_of_saving),
         cmocka_unit_test(shipping),
