@@ -152,7 +152,10 @@ static bool go_home(trial *run, const subject *given)
     memory_file_list *files = &run->disk.saved;
     for (uint32_t i = 0; i < given->files.count; i++)
         assert_true(TW_PUSH(&run->disk.arena, *files, given->files.items[i]));
-    return tw_save_file(given->project, given->path, &run->options, &run->error);
+    bool succeeded = tw_save_file(given->project, given->path, &run->options, &run->error);
+    for (uint32_t k = 0; k < given->files.count; k++)
+        TW_KEEP_IF(*files, i, files->items[i] != given->files.items[k]);
+    return succeeded;
 }
 
 static bool merge_scenes(trial *run, const subject *given)

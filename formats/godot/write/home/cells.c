@@ -82,10 +82,10 @@ static uint32_t flips_for(const tw_godot_tile *tile, uint32_t flags)
 }
 
 /* A tile that the set lacks has no picture to tell it by, so another cell that shows it does. */
-static bool find_missing(tw_godot_home *home, const tw_godot_layer *layer, const tw_layer *before,
-                         tw_tile_ref tile, tw_godot_tile_key *key)
+static bool find_missing_in(tw_godot_home *home, const tw_godot_layer *layer,
+                            const tw_layer *before, tw_tile_ref tile, tw_godot_tile_key *key)
 {
-    for (tw_cell_walk at = {before}; before && tw_next_cell(&at);) {
+    for (tw_cell_walk at = {before}; tw_next_cell(&at);) {
         const tw_godot_cell *known =
             at.tile.tileset == tile.tileset && at.tile.id == tile.id
                 ? tw_table_get_number(&edits_of(home, layer)->cells,
@@ -95,6 +95,19 @@ static bool find_missing(tw_godot_home *home, const tw_godot_layer *layer, const
             *key = known->key;
             return true;
         }
+    }
+    return false;
+}
+
+static bool find_missing(tw_godot_home *home, const tw_godot_layer *layer, tw_tile_ref tile,
+                         tw_godot_tile_key *key)
+{
+    for (uint32_t i = 0; i < home->before.layers.count; i++) {
+        const tw_layer *before = home->before.layers.items[i];
+        const tw_godot_drawn_layer *drawn = tw_godot_drawn_layer_of(home, before);
+        if (drawn && drawn->source && drawn->source->set == layer->set &&
+            find_missing_in(home, drawn->source, before, tile, key))
+            return true;
     }
     return false;
 }
@@ -112,7 +125,6 @@ typedef struct {
     tw_godot_home *home;
     const char *where;
     const tw_godot_layer *layer;
-    const tw_layer *before, *after;
 } layer_edit;
 
 /* Whether the scene has this tile of the input there. */
@@ -181,7 +193,7 @@ static void edit_cell(const layer_edit *edit, tw_cell_position at, tw_tile_ref b
         after.flags &= TW_FLIP_H | TW_FLIP_V;
     }
     if (tw_is_tile(after) && !(after.tileset && tw_tile_image(after.tileset, after.id, NULL))) {
-        if (!find_missing(home, layer, edit->before, as_before, &cell.key)) {
+        if (!find_missing(home, layer, as_before, &cell.key)) {
             tw_godot_lose(home, TW_FEATURE_UNKNOWN_TILES, edit->where,
                           "cells whose tile has no picture");
             return;
@@ -198,7 +210,7 @@ static void edit_cell(const layer_edit *edit, tw_cell_position at, tw_tile_ref b
 void tw_godot_edit_cells(tw_godot_home *home, const char *where, const tw_godot_layer *layer,
                          const tw_layer *before, const tw_layer *after)
 {
-    layer_edit edit = {home, where, layer, before, after};
+    layer_edit edit = {home, where, layer};
     tw_table old = {0};
     TW_LIST(tw_cell_walk) cells = {0};
     for (tw_cell_walk at = {before}; before && tw_next_cell(&at);)

@@ -172,8 +172,10 @@ const char *tw_godot_line_text(const tw_godot_section *section, const char *key)
 
 const char *tw_godot_attribute(const tw_godot_section *section, const char *key)
 {
-    const tw_godot_line *line = tw_godot_find_line(&section->attributes, key);
-    return line ? tw_godot_unquote(section->draft->drafts, line->text, strlen(line->text)) : "";
+    tw_godot_line *line = tw_godot_find_line(&section->attributes, key);
+    if (line && !line->unquoted)
+        line->unquoted = tw_godot_unquote(section->draft->drafts, line->text, strlen(line->text));
+    return line ? line->unquoted : "";
 }
 
 static const char *lead_of(const tw_godot_draft *draft, const char *key)
@@ -193,8 +195,10 @@ static void set(tw_godot_section *section, tw_godot_lines *lines, uint32_t index
     if (!text || (line && tw_equal(line->text, text)))
         return;
     draft->is_changed = true;
+    section->path = NULL;
     if (line) {
         line->text = text;
+        line->unquoted = NULL;
         return;
     }
     const char *lead = lines == &section->lines ? lead_of(draft, key)

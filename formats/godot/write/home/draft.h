@@ -18,6 +18,7 @@ typedef struct {
     const char *text;            /* The value. NULL once it has been removed. */
     const char *trail;           /* Blanks and a comment, up to the end of its line. */
     const tw_godot_value *value; /* As it was read, or NULL for a new one. */
+    const char *unquoted;        /* The text of an attribute, once it has been asked for. */
 } tw_godot_line;
 
 typedef TW_LIST(tw_godot_line) tw_godot_lines;
@@ -30,6 +31,7 @@ typedef struct {
     const char *close;
     tw_godot_lines lines;
     bool is_removed;
+    const char *path; /* Of a node, once it has been asked for. */
 } tw_godot_section;
 
 typedef TW_LIST(tw_godot_section *) tw_godot_sections;

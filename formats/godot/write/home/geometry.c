@@ -253,7 +253,8 @@ void tw_godot_edit_geometry(tw_godot_home *home, const tw_godot_origin *origin,
     if (from->points.count) {
         old = anchor_of(home, flat, from);
         new = anchor_of(home, &home->after, after);
-    } else if (has_box(from) != has_box(after)) {
+    } else if (has_box(from) != has_box(after) ||
+               (object.before->shape == TW_SHAPE_ELLIPSE) != (after->shape == TW_SHAPE_ELLIPSE)) {
         tw_godot_lose(home, TW_FEATURE_SHAPES, object.where, "a change to another kind of shape");
         return;
     } else if (origin->is_shape && has_box(from) && resize(home, origin->node, from, after)) {

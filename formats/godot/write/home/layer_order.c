@@ -193,7 +193,7 @@ static void set_z_index(tw_godot_home *home, stacked_layer *own, int32_t z_index
 static void place_layer(tw_godot_home *home, stacked_layer *own, const stacked_layer *below,
                         const stacked_layer *above)
 {
-    if (below && below->z_index > own->z_index)
+    if (below && (below->z_index > own->z_index || own->rank < 0))
         set_z_index(home, own, below->z_index);
     else if (above && above->z_index < own->z_index)
         set_z_index(home, own, above->z_index);

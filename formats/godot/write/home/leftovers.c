@@ -14,7 +14,7 @@ static const struct {
             "world_depth tilesets next_layer_id next_object_id layers extras "},
     {"layer",
      " id iid name kind is_visible is_locked opacity tint offset width height chunks layers "
-     "encoding color tileset definition seed cell_width cell_height extras "},
+     "encoding color tileset definition seed cell_width cell_height objects extras "},
     {"object", " id iid name class_name x y width height pivot rotation opacity is_visible shape "
                "points tile picture definition from_template overrides properties extras "},
     {"property", " * "},

@@ -125,8 +125,7 @@ static void merge_line(tw_godot_merge *merge, const section_versions *section, b
     const tw_godot_line *base = tw_godot_find_line(lines_of(section->base, is_heading), key);
     const tw_godot_line *ours = tw_godot_find_line(lines_of(section->ours, is_heading), key);
     const tw_godot_line *theirs = tw_godot_find_line(lines_of(section->theirs, is_heading), key);
-    if ((is_heading && is_bookkeeping(key)) ||
-        (tw_equal(text_of(base), text_of(theirs)) && !strstr(text_of(base), "Resource")))
+    if (is_heading && is_bookkeeping(key))
         return;
     const char *old = tw_godot_meaning(&merge->base, text_of(base));
     const char *our = tw_godot_meaning(&merge->ours, text_of(ours));
@@ -150,15 +149,30 @@ static void merge_line(tw_godot_merge *merge, const section_versions *section, b
         tw_godot_set_line_at(section->ours, theirs ? place_for(section, theirs) : 0, key, text);
 }
 
+/* Most lines are where the one before leads, which keeps a large atlas from being searched for
+ * each. */
+static const tw_godot_line *find_next(const tw_godot_lines *lines, uint32_t *next, const char *key)
+{
+    const tw_godot_line *line = *next < lines->count && tw_equal(lines->items[*next].key, key)
+                                    ? &lines->items[*next]
+                                    : tw_godot_find_line(lines, key);
+    *next = line ? (uint32_t)(line - lines->items) + 1 : *next;
+    return line;
+}
+
 static void merge_section(tw_godot_merge *merge, const section_versions *section)
 {
     for (int is_heading = 0; is_heading < 2; is_heading++) {
         const tw_godot_lines *theirs = lines_of(section->theirs, is_heading);
         const tw_godot_lines *base = lines_of(section->base, is_heading);
-        for (uint32_t i = 0; i < theirs->count; i++)
-            merge_line(merge, section, is_heading, theirs->items[i].key);
-        for (uint32_t i = 0; i < base->count; i++) {
-            if (!tw_godot_find_line(theirs, base->items[i].key))
+        for (uint32_t i = 0, next = 0; i < theirs->count; i++) {
+            const tw_godot_line *line = &theirs->items[i];
+            if (!tw_equal(text_of(find_next(base, &next, line->key)), line->text) ||
+                strstr(line->text, "Resource"))
+                merge_line(merge, section, is_heading, line->key);
+        }
+        for (uint32_t i = 0, next = 0; i < base->count; i++) {
+            if (!find_next(theirs, &next, base->items[i].key))
                 merge_line(merge, section, is_heading, base->items[i].key);
         }
     }
@@ -210,6 +224,15 @@ static bool has_edited_branch(const tw_godot_merge *merge, const tw_godot_versio
     return false;
 }
 
+static void keep_branch(tw_godot_merge *merge, const tw_godot_version *side, const char *path)
+{
+    for (uint32_t i = 0; i < side->draft->sections.count; i++) {
+        const tw_godot_section *kept = side->draft->sections.items[i];
+        const char *own = is_of_branch(kept, path) ? tw_godot_identity(side, kept) : NULL;
+        merge->drafts->has_failed |= own && !tw_table_add(merge->drafts->arena, &merge->kept, own);
+    }
+}
+
 static void take_deletion(tw_godot_merge *merge, const char *identity)
 {
     tw_godot_section *ours = tw_table_get(&merge->ours.sections, identity);
@@ -232,14 +255,7 @@ static void take_deletion(tw_godot_merge *merge, const char *identity)
                              (tw_conflict){identity, "node", "there", "edited", "deleted", 1})) {
         tw_godot_remove_node(merge->ours.draft, path);
     } else {
-        /* What is below it stays too. */
-        for (uint32_t i = 0; i < merge->ours.draft->sections.count; i++) {
-            tw_godot_section *kept = merge->ours.draft->sections.items[i];
-            const char *own =
-                is_of_branch(kept, path) ? tw_godot_identity(&merge->ours, kept) : NULL;
-            merge->drafts->has_failed |=
-                own && !tw_table_add(merge->drafts->arena, &merge->kept, own);
-        }
+        keep_branch(merge, &merge->ours, path);
     }
 }
 
@@ -307,13 +323,7 @@ static void take_addition(tw_godot_merge *merge, const tw_godot_section *theirs,
         if (!path || !has_edited_branch(merge, &merge->theirs, path) ||
             !do_theirs_win(merge, (tw_conflict){identity, "node", "there", "deleted", "edited", 1}))
             return;
-        for (uint32_t i = 0; i < merge->theirs.draft->sections.count; i++) {
-            const tw_godot_section *kept = merge->theirs.draft->sections.items[i];
-            const char *own =
-                is_of_branch(kept, path) ? tw_godot_identity(&merge->theirs, kept) : NULL;
-            merge->drafts->has_failed |=
-                own && !tw_table_add(merge->drafts->arena, &merge->kept, own);
-        }
+        keep_branch(merge, &merge->theirs, path);
     }
     take_section(merge, theirs);
     if (is_node)

@@ -1,6 +1,7 @@
 /* The nodes of a draft, and the paths that name them. */
 #include "base/text.h"
 #include "godot/write/home/draft.h"
+#include "model/schema.h"
 
 static bool is_node(const tw_godot_section *section)
 {
@@ -15,9 +16,12 @@ const char *tw_godot_child_path(tw_godot_drafts *drafts, const char *parent, con
 const char *tw_godot_node_path(const tw_godot_section *node)
 {
     const char *parent = tw_godot_attribute(node, "parent");
-    return *parent
-               ? tw_godot_child_path(node->draft->drafts, parent, tw_godot_attribute(node, "name"))
-               : ".";
+    tw_godot_section *own = tw_get_pointer(&node);
+    if (!own->path)
+        own->path = *parent ? tw_godot_child_path(node->draft->drafts, parent,
+                                                  tw_godot_attribute(node, "name"))
+                            : ".";
+    return own->path;
 }
 
 bool tw_godot_is_at_or_below(const char *path, const char *top)
@@ -75,6 +79,7 @@ static const char *changed_path(const path_change *change, const char *path)
     const char *slash = strrchr(change->path, '/');
     const char *old_name = slash ? slash + 1 : change->path;
     const char *at = change->start;
+    TW_CHECK(strstr(path, old_name));
     for (const char *part = path; *part && !strchr(":/", *part);) {
         bool is_unique = *part == '%';
         part += is_unique;

@@ -198,6 +198,32 @@ static void edit_known_object(tw_godot_home *home, const tw_object *after)
     }
 }
 
+/* Nodes keep their parents and their order, as scripts find them by those. */
+static void report_new_order(tw_godot_home *home)
+{
+    tw_table places = {0};
+    tw_object **last = NULL;
+    for (uint32_t i = 0; i < home->before.objects.count; i++)
+        tw_godot_remember(home, &places, TW_KEY(home->before.objects.items[i]),
+                          &home->before.objects.items[i]);
+    for (uint32_t i = 0; i < home->after.objects.count; i++) {
+        const tw_object *after = home->after.objects.items[i];
+        tw_object **place = tw_godot_lookup(&places, tw_godot_lookup(&home->partners, after));
+        const tw_layer *layer = tw_shown_layer(&home->after, after);
+        if (i && layer != tw_shown_layer(&home->after, home->after.objects.items[i - 1]))
+            last = NULL;
+        if (place && last && place < last &&
+            tw_shown_layer(&home->before, *place) == tw_shown_layer(&home->before, *last))
+            tw_godot_lose(home, TW_FEATURE_OBJECTS, place_of(home, after),
+                          "a new order of objects");
+        tw_report(home->update->job, TW_NOTE_BAKED, TW_FEATURE_FREE_LAYERS, after->name,
+                  place && layer->id != tw_shown_layer(&home->before, *place)->id &&
+                      home->update->shares_ids,
+                  "objects on other layers, as nodes that stay where they are in the tree");
+        last = place ? place : last;
+    }
+}
+
 void tw_godot_edit_objects(tw_godot_home *home)
 {
     for (uint32_t i = 0; i < home->in_scene.objects.count; i++) {
@@ -206,6 +232,7 @@ void tw_godot_edit_objects(tw_godot_home *home)
         if (origin->node)
             tw_godot_edit_of(home, tw_godot_owner_of(origin))->object_count++;
     }
+    report_new_order(home);
     /* Copies are made first, from nodes that are still as they were. */
     for (uint32_t i = 0; !home->drafts->has_failed && i < home->after.objects.count; i++) {
         const tw_object *after = home->after.objects.items[i];
