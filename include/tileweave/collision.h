@@ -49,6 +49,12 @@ TW_API void tw_each_object_collider(const tw_map *map, const tw_layer *layer, tw
 /* The last object with such a shape that holds the pixel, or NULL. */
 TW_API const tw_object *tw_object_at(const tw_map *map, const tw_layer *layer, tw_point pixel);
 
+/* Calls `visit` with each object whose bounds touch `box`, bottom layer first. The bounds are those
+ * of a tile object's whole tile, with or without shapes, and else of the object itself. */
+TW_API void tw_each_object(const tw_map *map, const tw_layer *layer, tw_box box,
+                           void (*visit)(void *user, const tw_object *object, tw_box bounds),
+                           void *user);
+
 /* Stores the first `room` corners of the collider's shape, in the map, and returns how many there
  * are in all. An ellipse has 32 and a capsule 34. A flipped shape winds the other way. */
 TW_API size_t tw_collider_points(const tw_collider *collider, tw_point *points, size_t room);
@@ -69,19 +75,23 @@ TW_API tw_collision tw_collision_at(const tw_project *project, const tw_map *map
 
 /* What is solid */
 
+/* What the designer called a value of a value layer, such as "ladder", or "". */
+TW_API const char *tw_value_name(const tw_layer *layer, uint32_t value);
+
 enum {
-    TW_SOLID_VALUES = 1,  /* Cells of value layers, such as an IntGrid, but not fog. */
-    TW_SOLID_TILES = 2,   /* The whole cell of a tile, whatever its shapes. */
-    TW_SOLID_SHAPES = 4,  /* What tw_each_collider gives. */
-    TW_SOLID_TYPES = 8,   /* Where tw_collision_at finds a block, wall or fence. */
-    TW_SOLID_OBJECTS = 16 /* What tw_each_object_collider gives. */
+    TW_SOLID_VALUES = 1,   /* Cells of value layers, such as an IntGrid, but not fog. */
+    TW_SOLID_TILES = 2,    /* The whole cell of a tile, whatever its shapes. */
+    TW_SOLID_SHAPES = 4,   /* What tw_each_collider gives. */
+    TW_SOLID_TYPES = 8,    /* Where tw_collision_at finds a block, wall or fence. */
+    TW_SOLID_OBJECTS = 16, /* What tw_each_object_collider gives. */
+    TW_SOLID_SIDES = 32    /* RPG Maker's passage flags: a tile's property "blockedSides". */
 };
 
 /* Zero is the default in every field, and NULL stands for all defaults. */
 typedef struct {
     const tw_layer *layer;
-    /* Any of the TW_SOLID bits. By default values, shapes and types; or, with a `property`, tiles.
-     */
+    /* Any of the TW_SOLID bits. By default values, shapes, types and sides; or, with a `property`,
+     * tiles. */
     uint32_t kinds;
     /* An object layer or group whose objects count too, whatever `layer` and `kinds` say. So do
      * those of `layer`, if it is an object layer. */
@@ -109,6 +119,7 @@ typedef struct {
      * Else `normal` is zero. */
     bool starts_inside;
     tw_collider collider;
+    const tw_map *map; /* The one that `collider` lies in. */
 } tw_hit;
 
 /* Whether the box hits something solid on its way, however long that is. `hit` may be NULL; with no
@@ -127,6 +138,21 @@ typedef struct {
 /* Moves the box as far as it can go, sliding along what it hits. */
 TW_API tw_slide tw_slide_box(const tw_project *project, const tw_map *map,
                              const tw_solid_filter *filter, tw_box box, tw_point motion);
+
+/* One of several maps that a box moves among, such as the loaded levels of a world. */
+typedef struct {
+    const tw_project *project;
+    const tw_map *map;
+    const tw_solid_filter *filter; /* May be NULL. */
+    tw_point origin;               /* Where the map's pixel (0, 0) lies in the world. */
+} tw_solid_map;
+
+/* The same two calls for several maps, whose solids join across their borders. Boxes are in the
+ * world, and colliders in their own maps. */
+TW_API bool tw_sweep_box_among(const tw_solid_map *maps, size_t count, tw_box box, tw_point motion,
+                               tw_hit *hit);
+TW_API tw_slide tw_slide_box_among(const tw_solid_map *maps, size_t count, tw_box box,
+                                   tw_point motion);
 
 /* For a physics engine */
 

@@ -82,8 +82,7 @@ static void draw_content(const frame *state, tw_scene_layer *prepared, tw_pen *p
              (flags & TW_DRAW_VALUES && layer->placed.count == 0))
         tw_visit_cells_near(&prepared->cells, near, draw_cell, pen);
     uint32_t count = tw_index_search(&prepared->placed, near);
-    for (uint32_t i = 0; i < count && prepared->placed.found[i] < layer->placed.count; i++)
-        tw_draw_placed_tile(pen, &layer->placed.items[prepared->placed.found[i]]);
+    tw_draw_placed_tiles(pen, prepared->placed.found, count);
     if (flags & TW_DRAW_ONLY_TILES)
         return;
 

@@ -311,3 +311,19 @@ void tw_draw_image_layer(const tw_pen *pen)
                   layer->repeats_y ? 2 * far : source.height};
     put_repeated(&with, layer->image, source, (tw_point){0}, box);
 }
+
+static void add_to_bounds(void *bounds_address, const tw_quad *quad)
+{
+    tw_box *bounds = bounds_address;
+    tw_box added = tw_corner_bounds(quad->corners);
+    *bounds = bounds->width > 0 ? tw_box_union(*bounds, added) : added;
+}
+
+tw_box tw_tile_object_bounds(const tw_map *map, const tw_layer *layer, const tw_object *object)
+{
+    tw_box bounds = {0};
+    tw_pen pen = tw_plain_pen(map, layer, add_to_bounds, &bounds);
+    if (object->tile.tileset)
+        tw_draw_object(&pen, object);
+    return bounds;
+}

@@ -44,6 +44,8 @@ tw_affine tw_object_frame(const tw_map *map, const tw_object *object);
 tw_affine tw_shape_frame(const tw_map *map, const tw_object *object, tw_point offset);
 tw_box tw_object_box(const tw_object *object);
 void tw_draw_object(const tw_pen *pen, const tw_object *object);
+/* Where its tile is drawn in the layer. All zero if it shows none. */
+tw_box tw_tile_object_bounds(const tw_map *map, const tw_layer *layer, const tw_object *object);
 
 void tw_draw_image_layer(const tw_pen *pen);
 

@@ -19,10 +19,15 @@ bool tw_reset_known_tiles(tw_arena *arena, const tw_map *map, tw_known_tile_list
     return true;
 }
 
+static bool has_plain_grid(const tw_pen *pen)
+{
+    return pen->grid.map->projection == TW_ORTHOGONAL && pen->grid.cell.x > 0 &&
+           pen->grid.cell.y > 0 && !tw_has_ldtk_pivot(pen->layer);
+}
+
 bool tw_can_draw_rows(const tw_pen *pen)
 {
-    return pen->layer->kind == TW_LAYER_TILES && pen->grid.map->projection == TW_ORTHOGONAL &&
-           pen->grid.cell.x > 0 && pen->grid.cell.y > 0 && !tw_has_ldtk_pivot(pen->layer);
+    return pen->layer->kind == TW_LAYER_TILES && has_plain_grid(pen);
 }
 
 static tw_known_tile look_up(tw_tile_ref tile, uint64_t milliseconds)
@@ -134,4 +139,40 @@ void tw_draw_rows(const tw_pen *pen, tw_known_tile_list known, tw_cell_finder *f
                   {.color = pen->color, layer->blend, layer}};
     tw_visit_rows_in(finder, keeps_within_cells(pen->grid.map, layer) ? seen : near, draw_row,
                      &state);
+}
+
+/* The image of a still tile that is one quad of its cell's size, else NULL. */
+static const tw_image *filling_image(const tw_layer *layer, tw_tile_ref tile, tw_rect *source)
+{
+    TW_CHECK(tile.tileset && !tile.tileset->offset_x && !tile.tileset->offset_y);
+    const tw_tile *entry = tw_find_tile(tile.tileset, tile.id);
+    const tw_image *image = tw_tile_image(tile.tileset, tile.id, source);
+    TW_CHECK(image && tw_has_content(image) && !(entry && entry->frames.count));
+    TW_CHECK(source->width == layer->cell_width && source->height == layer->cell_height);
+    return source->width == source->height || !(tile.flags & TW_ROTATE) ? image : NULL;
+}
+
+void tw_draw_placed_tiles(const tw_pen *pen, const uint32_t *numbers, uint32_t count)
+{
+    const tw_layer *layer = pen->layer;
+    bool is_plain = has_plain_grid(pen);
+    tw_point size = tw_move_step(&pen->to_map, pen->grid.cell);
+    tw_quad quad = {.blend = layer->blend, layer};
+    for (uint32_t i = 0; i < count && numbers[i] < layer->placed.count; i++) {
+        const tw_placed_tile *placed = &layer->placed.items[numbers[i]];
+        tw_rect source;
+        quad.image = is_plain ? filling_image(layer, placed->tile, &source) : NULL;
+        if (!quad.image) {
+            tw_draw_placed_tile(pen, placed);
+            continue;
+        }
+        tw_point start = tw_move(&pen->to_map, (tw_point){placed->x, placed->y});
+        if (!tw_boxes_overlap((tw_box){start.x, start.y, size.x, size.y}, pen->view))
+            continue;
+        quad.source = tw_box_of(source);
+        quad.color = tw_faded(pen->color, placed->alpha);
+        place_corners(quad.corners, placed->tile.flags, start,
+                      (tw_point){start.x + size.x, start.y + size.y});
+        pen->draw(pen->user, &quad);
+    }
 }

@@ -27,4 +27,7 @@ bool tw_can_draw_rows(const tw_pen *pen);
 void tw_draw_rows(const tw_pen *pen, tw_known_tile_list known, tw_cell_finder *finder, tw_box seen,
                   tw_box near);
 
+/* Draws those of the layer's placed tiles, such as LDtk's rules make, on any kind of map. */
+void tw_draw_placed_tiles(const tw_pen *pen, const uint32_t *numbers, uint32_t count);
+
 #endif

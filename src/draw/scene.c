@@ -22,13 +22,6 @@ static double reach_of(const tw_tileset *tileset, const tw_map *map)
     return 2 * fmax(side, cell) + offset * (tileset->is_scaled_to_cell ? cell : 1);
 }
 
-static void add_to_bounds(void *bounds_address, const tw_quad *quad)
-{
-    tw_box *bounds = bounds_address;
-    tw_box added = tw_corner_bounds(quad->corners);
-    *bounds = bounds->width > 0 ? tw_box_union(*bounds, added) : added;
-}
-
 static bool index_placed_tiles(tw_scene_layer *state, const tw_layer *layer, tw_arena *scratch)
 {
     tw_box *boxes = tw_alloc(scratch, layer->placed.count, sizeof *boxes);
@@ -57,9 +50,8 @@ static tw_box object_bounds(const tw_map *map, const tw_layer *layer, const tw_o
         return tw_moved_bounds(&frame, tw_box_grown(tw_object_box(object), margin));
     }
     tw_box bounds = tw_moved_bounds(&frame, tw_object_box(object));
-    tw_pen pen = tw_plain_pen(map, layer, add_to_bounds, &bounds);
-    tw_draw_object(&pen, object);
-    return bounds;
+    tw_box drawn = tw_tile_object_bounds(map, layer, object);
+    return drawn.width > 0 ? tw_box_union(bounds, drawn) : bounds;
 }
 
 static bool index_objects(tw_scene_layer *state, const tw_map *map, const tw_layer *layer,

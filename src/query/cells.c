@@ -63,8 +63,8 @@ static void visit_chunk(const search *state, uint32_t number, bool may_overlap)
     }
 }
 
-void tw_each_cell_near(const tw_grid *grid, const tw_layer *layer, tw_box box,
-                       tw_found_cell_visitor *visit, void *context)
+void tw_each_chunk_cell_near(const tw_grid *grid, const tw_layer *layer, tw_box box,
+                             tw_found_cell_visitor *visit, void *context)
 {
     tw_affine to_cells = tw_inverse(&grid->to_pixels);
     tw_box cells = tw_box_grown(tw_moved_bounds(&to_cells, box), 1);
@@ -75,7 +75,12 @@ void tw_each_cell_near(const tw_grid *grid, const tw_layer *layer, tw_box box,
     bool may_overlap = !has_chunks_in_order(layer);
     for (uint32_t i = 0; i < layer->chunks.count; i++)
         visit_chunk(&state, i, may_overlap);
+}
 
+void tw_each_cell_near(const tw_grid *grid, const tw_layer *layer, tw_box box,
+                       tw_found_cell_visitor *visit, void *context)
+{
+    tw_each_chunk_cell_near(grid, layer, box, visit, context);
     for (uint32_t i = 0; i < layer->placed.count; i++) {
         const tw_placed_tile *placed = &layer->placed.items[i];
         tw_box place = {placed->x, placed->y, grid->cell.x, grid->cell.y};

@@ -19,4 +19,8 @@ typedef void tw_found_cell_visitor(void *context, const tw_found_cell *found);
 void tw_each_cell_near(const tw_grid *grid, const tw_layer *layer, tw_box box,
                        tw_found_cell_visitor *visit, void *context);
 
+/* The same without placed tiles, which take a pass over all of them. */
+void tw_each_chunk_cell_near(const tw_grid *grid, const tw_layer *layer, tw_box box,
+                             tw_found_cell_visitor *visit, void *context);
+
 #endif

@@ -145,3 +145,25 @@ tw_collision tw_collision_at(const tw_project *project, const tw_map *map, tw_po
         tw_each_layer_within(map, NULL, TW_TOP_FIRST, probe_layer, &state);
     return state.result;
 }
+
+int64_t tw_blocked_sides(const tw_project *project, tw_tile_ref tile)
+{
+    return tw_as_int(tw_tile_property(project, tile, "blockedSides"), 0) & TW_ALL_SIDES;
+}
+
+static bool probe_passage(void *context, const tw_layer *layer, tw_point offset)
+{
+    probe *state = context;
+    tw_tile_ref tile = tw_top_tile(state->map, layer, tw_relative_to(offset, state->pixel));
+    bool is_star = tw_as_bool(tw_tile_property(state->project, tile, "aboveCharacters"), false);
+    if (tw_is_tile(tile) && !is_star)
+        state->layer = layer;
+    return !state->layer;
+}
+
+const tw_layer *tw_passage_layer(const tw_project *project, const tw_map *map, tw_point pixel)
+{
+    probe state = {project, map, pixel};
+    tw_each_layer_within(map, NULL, TW_TOP_FIRST, probe_passage, &state);
+    return state.layer;
+}

@@ -122,7 +122,7 @@ static bool keep_boxes(solids_storage *storage, tw_sides_list merged)
     return true;
 }
 
-static bool merge(tw_arena *scratch, const tw_solid_source *source, solids_storage *storage)
+static bool merge(tw_arena *scratch, const tw_solid_map *source, solids_storage *storage)
 {
     tw_affine to_map = tw_object_plane(source->map);
     collector state = {storage, scratch, tw_inverse(&to_map)};
@@ -142,7 +142,7 @@ static bool merge(tw_arena *scratch, const tw_solid_source *source, solids_stora
     return keep_boxes(storage, merged);
 }
 
-static tw_solids *build(tw_job *job, const tw_solid_source *source)
+static tw_solids *build(tw_job *job, const tw_solid_map *source)
 {
     TW_CHECK(source->map || tw_fail(job, TW_ERROR_ARGUMENT, "solids need a map"));
     solids_storage storage = {.arena = tw_arena_make(job->options.allocator)};
@@ -159,7 +159,7 @@ tw_solids *tw_solids_new(const tw_project *project, const tw_map *map,
                          const tw_solid_filter *filter, const tw_options *options, tw_error *error)
 {
     tw_job job;
-    tw_solid_source source = {project, map, filter};
+    tw_solid_map source = {project, map, filter};
     tw_solids *solids = tw_job_begin(&job, options) ? build(&job, &source) : NULL;
     tw_job_end(&job, solids != NULL, error);
     return solids;

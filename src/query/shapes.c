@@ -111,9 +111,24 @@ static double farthest_reach(const tw_map *map)
     return reach;
 }
 
+static bool has_tile_shapes(const tw_map *map)
+{
+    for (uint32_t i = 0; i < map->tilesets.count; i++) {
+        const tw_tileset *tileset = map->tilesets.items[i];
+        for (uint32_t j = 0; j < tileset->tiles.count; j++) {
+            if (tileset->tiles.items[j]->collision)
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool visit_tiles(void *context, const tw_layer *layer, tw_point offset)
 {
     search *state = context;
+    /* LDtk's layers have thousands of placed tiles, and no shapes. */
+    if (layer->placed.count && !has_tile_shapes(state->map))
+        return true;
     tw_pen pen = tw_plain_pen(state->map, layer, visit_tile_shapes, state);
     pen.to_map.origin = offset;
     pen.view = state->box;
@@ -126,13 +141,27 @@ static bool visit_tiles(void *context, const tw_layer *layer, tw_point offset)
     return true;
 }
 
+/* A quick test that passes over most of a layer's objects. `box` is in the layer. */
+static bool is_clear_of(const tw_map *map, const tw_object *object, tw_box box)
+{
+    return map->projection == TW_ORTHOGONAL && object->rotation == 0 && !object->tile.tileset &&
+           !object->points.count && object->width >= 0 && object->height >= 0 &&
+           !tw_boxes_touch(tw_box_grown(box, 1),
+                           (tw_box){object->x - object->pivot.x * object->width,
+                                    object->y - object->pivot.y * object->height, object->width,
+                                    object->height});
+}
+
 static bool visit_objects(void *context, const tw_layer *layer, tw_point offset)
 {
     search *state = context;
     tw_pen pen = tw_plain_pen(state->map, layer, visit_tile_shapes, state);
     pen.to_map.origin = offset;
+    tw_box in_layer = tw_box_relative_to(offset, state->box);
     for (uint32_t i = 0; i < layer->objects.count; i++) {
         const tw_object *object = layer->objects.items[i];
+        if (is_clear_of(state->map, object, in_layer))
+            continue;
         state->collider = (tw_collider){.layer = layer, .object = object};
         if (tw_is_tile(object->tile))
             visit_tile(&pen, object->tile, object, (tw_box){0});
@@ -159,6 +188,47 @@ void tw_each_object_collider(const tw_map *map, const tw_layer *layer, tw_box bo
                              void (*visit)(void *user, const tw_collider *collider), void *user)
 {
     visit_layers((search){map, box, visit, user}, layer, visit_objects);
+}
+
+typedef struct {
+    const tw_map *map;
+    tw_box box;
+    void (*visit)(void *user, const tw_object *object, tw_box bounds);
+    void *user;
+} object_search;
+
+static tw_box object_bounds(const tw_map *map, const tw_layer *layer, const tw_object *object,
+                            tw_point offset)
+{
+    tw_box drawn = tw_tile_object_bounds(map, layer, object);
+    if (drawn.width > 0)
+        return (tw_box){drawn.x + offset.x, drawn.y + offset.y, drawn.width, drawn.height};
+    tw_affine frame = tw_shape_frame(map, object, offset);
+    return tw_collider_bounds(
+        &(tw_collider){object, .origin = frame.origin, frame.right, frame.down});
+}
+
+static bool visit_whole_objects(void *context, const tw_layer *layer, tw_point offset)
+{
+    const object_search *state = context;
+    tw_box in_layer = tw_box_relative_to(offset, state->box);
+    for (uint32_t i = 0; i < layer->objects.count; i++) {
+        const tw_object *object = layer->objects.items[i];
+        if (is_clear_of(state->map, object, in_layer))
+            continue;
+        tw_box bounds = object_bounds(state->map, layer, object, offset);
+        if (tw_boxes_touch(bounds, state->box))
+            state->visit(state->user, object, bounds);
+    }
+    return true;
+}
+
+void tw_each_object(const tw_map *map, const tw_layer *layer, tw_box box,
+                    void (*visit)(void *user, const tw_object *object, tw_box bounds), void *user)
+{
+    object_search state = {map, tw_box_overlap(box, TW_EVERYWHERE), visit, user};
+    if (visit)
+        tw_each_layer_within(map, layer, TW_BOTTOM_FIRST, visit_whole_objects, &state);
 }
 
 typedef struct {

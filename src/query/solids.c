@@ -20,6 +20,16 @@ typedef struct {
     tw_grid grid;
 } search;
 
+const char *tw_value_name(const tw_layer *layer, uint32_t value)
+{
+    const tw_layer_def *definition = layer ? layer->definition : NULL;
+    for (uint32_t i = 0; definition && i < definition->values.count; i++) {
+        if (definition->values.items[i]->value == value)
+            return definition->values.items[i]->name;
+    }
+    return "";
+}
+
 static bool has_tag(tw_tile_ref tile, const char *tag)
 {
     const tw_tile *entry = tw_find_tile(tile.tileset, tile.id);
@@ -125,16 +135,56 @@ static void visit_by_type(const search *state, tw_solid *solid, const tw_affine 
     }
 }
 
+/* A blocked side is a thin wall within the cell, so that the cell can still be entered. */
+static void visit_sides(const search *state, tw_solid *solid, const tw_affine *frame, int64_t sides)
+{
+    const double thin = 1.0 / 16;
+    const tw_box down_left_right_up[] = {
+        {0, 1 - thin, 1, thin}, {0, 0, thin, 1}, {1 - thin, 0, thin, 1}, {0, 0, 1, thin}};
+    if (sides == TW_ALL_SIDES) {
+        visit_whole(state, solid, frame);
+        return;
+    }
+    for (size_t i = 0; i < TW_COUNT_OF(down_left_right_up); i++) {
+        if (sides >> i & 1)
+            visit_part(state, solid, frame, down_left_right_up[i]);
+    }
+}
+
+static void visit_cell_sides(void *context, const tw_found_cell *found)
+{
+    const search *state = context;
+    int64_t sides = tw_blocked_sides(state->project, found->tile);
+    if (!sides)
+        return;
+    tw_affine frame = cell_frame(state, found);
+    tw_solid solid = {{NULL, state->layer, found->tile, frame.origin, frame.right, frame.down, NULL,
+                       found->position}};
+    tw_point middle = tw_move(&frame, (tw_point){0.5, 0.5});
+    if (tw_passage_layer(state->project, state->map, middle) == state->layer &&
+        passes_filter(state, &solid.collider))
+        visit_sides(state, &solid, &frame, sides);
+}
+
 static bool counts_types(const search *state)
 {
     return state->filter.kinds & TW_SOLID_TYPES && state->project && tw_is_ground(state->layer);
+}
+
+/* RPG Maker's region numbers say where things happen, and are walls only on request. */
+static bool counts_values(const search *state)
+{
+    const tw_layer *layer = state->layer;
+    return state->filter.kinds & TW_SOLID_VALUES && layer->kind == TW_LAYER_VALUES &&
+           (state->filter.values || state->filter.layer == layer ||
+            !tw_equal(layer->name, "Regions"));
 }
 
 static void visit_cell(void *context, const tw_found_cell *found)
 {
     const search *state = context;
     bool is_value = state->layer->kind == TW_LAYER_VALUES && !found->is_placed;
-    bool is_whole = state->filter.kinds & (is_value ? TW_SOLID_VALUES : TW_SOLID_TILES);
+    bool is_whole = is_value ? counts_values(state) : state->filter.kinds & TW_SOLID_TILES;
     tw_collision type = !is_whole && counts_types(state)
                             ? tw_own_collision(state->project, found->tile, found->cell)
                             : TW_COLLISION_PASSABLE;
@@ -158,11 +208,16 @@ static bool visit_layer(void *context, const tw_layer *layer, tw_point offset)
     state->layer = layer;
     state->offset = offset;
     state->grid = tw_grid_of(state->map, layer);
-    bool counts_values = state->filter.kinds & TW_SOLID_VALUES && layer->kind == TW_LAYER_VALUES;
-    if (!layer->is_fog &&
-        (counts_values || state->filter.kinds & TW_SOLID_TILES || counts_types(state)))
-        tw_each_cell_near(&state->grid, layer, tw_box_relative_to(offset, state->box), visit_cell,
-                          state);
+    if (layer->is_fog)
+        return true;
+    uint32_t kinds = state->filter.kinds;
+    tw_box box = tw_box_relative_to(offset, state->box);
+    if (kinds & TW_SOLID_TILES || counts_types(state))
+        tw_each_cell_near(&state->grid, layer, box, visit_cell, state);
+    else if (counts_values(state))
+        tw_each_chunk_cell_near(&state->grid, layer, box, visit_cell, state);
+    if (kinds & TW_SOLID_SIDES && !(kinds & TW_SOLID_TILES) && layer->kind == TW_LAYER_TILES)
+        tw_each_chunk_cell_near(&state->grid, layer, box, visit_cell_sides, state);
     return true;
 }
 
@@ -170,8 +225,9 @@ static tw_solid_filter with_defaults(const tw_solid_filter *given)
 {
     tw_solid_filter filter = given ? *given : (tw_solid_filter){0};
     if (!filter.kinds)
-        filter.kinds =
-            filter.property ? TW_SOLID_TILES : TW_SOLID_VALUES | TW_SOLID_SHAPES | TW_SOLID_TYPES;
+        filter.kinds = filter.property
+                           ? TW_SOLID_TILES
+                           : TW_SOLID_VALUES | TW_SOLID_SHAPES | TW_SOLID_TYPES | TW_SOLID_SIDES;
     if (filter.layer && filter.layer->kind == TW_LAYER_OBJECTS)
         filter.kinds |= TW_SOLID_OBJECTS;
     return filter;
@@ -195,8 +251,7 @@ static void visit_objects(search *state)
         tw_each_object_collider(state->map, further, state->box, visit_shape, state);
 }
 
-void tw_each_solid(const tw_solid_source *source, tw_box box, tw_solid_visitor *visit,
-                   void *context)
+void tw_each_solid(const tw_solid_map *source, tw_box box, tw_solid_visitor *visit, void *context)
 {
     const tw_map *map = source->map;
     search state = {source->project, map, with_defaults(source->filter), box, visit, context};

@@ -23,16 +23,9 @@ static inline bool tw_is_line(const tw_solid *solid)
     return solid->collider.shape && solid->collider.shape->shape == TW_SHAPE_POLYLINE;
 }
 
-typedef struct {
-    const tw_project *project;
-    const tw_map *map;
-    const tw_solid_filter *filter; /* May be NULL. */
-} tw_solid_source;
-
 typedef void tw_solid_visitor(void *context, const tw_solid *solid);
 
-/* Visits all that touches `box`, and some about it. */
-void tw_each_solid(const tw_solid_source *source, tw_box box, tw_solid_visitor *visit,
-                   void *context);
+/* Visits all that touches `box`, and some about it. All is in the map, without its origin. */
+void tw_each_solid(const tw_solid_map *source, tw_box box, tw_solid_visitor *visit, void *context);
 
 #endif

@@ -4,6 +4,7 @@
  * TW_CONTACT_DEPTH. The core passes over the seams of a floor that the box stands on. The time of
  * a hit is then that of the whole box. */
 #include "base/check.h"
+#include "query/position.h"
 #include "query/solids.h"
 
 enum {
@@ -23,12 +24,20 @@ typedef struct {
 } meeting;
 
 typedef struct {
+    const tw_solid_map *items;
+    size_t count;
+} map_list;
+
+typedef struct {
     tw_point center, half, motion;
 
     meeting first; /* Its `enter` is 1 while nothing is hit. */
     tw_collider collider;
+    const tw_map *map;
     bool is_inside;
     double clear; /* When the box has left the edges that it starts on. Infinite if it is buried. */
+
+    const tw_solid_map *at_hand;
 } sweep;
 
 static double dot(tw_point a, tw_point b)
@@ -85,7 +94,13 @@ static void note_overlap(sweep *state, const tw_solid *solid, double clear)
 {
     state->is_inside = true;
     state->collider = solid->collider;
+    state->map = state->at_hand->map;
     state->clear = TW_MAX(state->clear, clear);
+}
+
+static tw_point corner_in_world(const sweep *state, const tw_solid *solid, uint32_t number)
+{
+    return advanced(tw_solid_corner(solid, number), state->at_hand->origin, 1);
 }
 
 static void meet_solid(void *context, const tw_solid *solid)
@@ -94,9 +109,9 @@ static void meet_solid(void *context, const tw_solid *solid)
     bool is_line = tw_is_line(solid);
     bool holds_center = false;
     bool starts_on_edge = false;
-    tw_point from = tw_solid_corner(solid, is_line ? 0 : solid->corner_count - 1);
+    tw_point from = corner_in_world(state, solid, is_line ? 0 : solid->corner_count - 1);
     for (uint32_t i = is_line; i < solid->corner_count; i++) {
-        tw_point to = tw_solid_corner(solid, i);
+        tw_point to = corner_in_world(state, solid, i);
         meeting times;
         bool meets = meet_edge(state, from, to, &times);
         if (meets && times.enter < 0) {
@@ -105,6 +120,7 @@ static void meet_solid(void *context, const tw_solid *solid)
         } else if (meets && !state->is_inside && times.enter < state->first.enter) {
             state->first = times;
             state->collider = solid->collider;
+            state->map = state->at_hand->map;
         }
         holds_center ^= tw_passes_right_of(from, to, state->center);
         from = to;
@@ -114,7 +130,7 @@ static void meet_solid(void *context, const tw_solid *solid)
 }
 
 /* Looks only as far as `share` of the motion. */
-static sweep run_sweep(const tw_solid_source *source, tw_box box, tw_point motion, double share)
+static sweep run_sweep(map_list maps, tw_box box, tw_point motion, double share)
 {
     sweep state = {{box.x + box.width / 2, box.y + box.height / 2},
                    {fmax(box.width, LEAST_SIDE) / 2, fmax(box.height, LEAST_SIDE) / 2},
@@ -122,8 +138,11 @@ static sweep run_sweep(const tw_solid_source *source, tw_box box, tw_point motio
                    {1}};
     tw_point end = advanced((tw_point){box.x, box.y}, motion, share);
     tw_box passed = tw_box_union(box, (tw_box){end.x, end.y, box.width, box.height});
-    tw_each_solid(source, tw_box_overlap(tw_box_grown(passed, LEAST_SIDE), TW_EVERYWHERE),
-                  meet_solid, &state);
+    for (size_t i = 0; i < maps.count; i++) {
+        state.at_hand = &maps.items[i];
+        tw_box in_map = tw_box_relative_to(state.at_hand->origin, tw_box_grown(passed, LEAST_SIDE));
+        tw_each_solid(state.at_hand, tw_box_overlap(in_map, TW_EVERYWHERE), meet_solid, &state);
+    }
     return state;
 }
 
@@ -134,11 +153,11 @@ static tw_box moved_box(tw_box box, tw_point motion, double time)
 }
 
 /* How far the box must go that way to be free; more than `most` if that is not enough. */
-static double distance_out(const tw_solid_source *source, tw_box box, tw_point way, double most)
+static double distance_out(map_list maps, tw_box box, tw_point way, double most)
 {
     double distance = 0;
     for (int i = 0; i < MOST_PUSHES && distance <= most; i++) {
-        sweep state = run_sweep(source, moved_box(box, way, distance), way, 0);
+        sweep state = run_sweep(maps, moved_box(box, way, distance), way, 0);
         if (!state.is_inside)
             return distance;
         distance += state.clear;
@@ -146,13 +165,13 @@ static double distance_out(const tw_solid_source *source, tw_box box, tw_point w
     return INFINITY;
 }
 
-static void push_out(const tw_solid_source *source, tw_box box, tw_hit *hit)
+static void push_out(map_list maps, tw_box box, tw_hit *hit)
 {
     static const tw_point ways[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
     double shortest = INFINITY;
     for (size_t i = 0; i < TW_COUNT_OF(ways); i++) {
         double most = fmax(ways[i].x == 0 ? box.height : box.width, LEAST_SIDE);
-        double distance = distance_out(source, box, ways[i], most);
+        double distance = distance_out(maps, box, ways[i], most);
         if (distance < shortest) {
             shortest = distance;
             hit->normal = ways[i];
@@ -174,27 +193,37 @@ static tw_box box_at_contact(tw_box box, tw_point motion, const meeting *first)
     return box;
 }
 
-static bool find_hit(const tw_solid_source *source, tw_box box, tw_point motion, tw_hit *hit)
+static bool find_hit(map_list maps, tw_box box, tw_point motion, tw_hit *hit)
 {
     *hit = (tw_hit){1, moved_box(box, motion, 1)};
     TW_CHECK(isfinite(box.x + box.y + box.width + box.height + motion.x + motion.y));
-    sweep state = run_sweep(source, box, motion, 1);
+    sweep state = run_sweep(maps, box, motion, 1);
     if (state.is_inside) {
-        *hit = (tw_hit){0, box, {0, 0}, true, state.collider};
-        push_out(source, box, hit);
+        *hit = (tw_hit){0, box, {0, 0}, true, state.collider, state.map};
+        push_out(maps, box, hit);
         return true;
     }
     TW_CHECK(state.first.enter < 1);
-    *hit = (tw_hit){fmax(state.first.touch, 0), box_at_contact(box, motion, &state.first),
-                    state.first.normal, false, state.collider};
+    *hit = (tw_hit){fmax(state.first.touch, 0),
+                    box_at_contact(box, motion, &state.first),
+                    state.first.normal,
+                    false,
+                    state.collider,
+                    state.map};
     return true;
+}
+
+bool tw_sweep_box_among(const tw_solid_map *maps, size_t count, tw_box box, tw_point motion,
+                        tw_hit *hit)
+{
+    tw_hit unwanted;
+    return find_hit((map_list){maps, maps ? count : 0}, box, motion, hit ? hit : &unwanted);
 }
 
 bool tw_sweep_box(const tw_project *project, const tw_map *map, const tw_solid_filter *filter,
                   tw_box box, tw_point motion, tw_hit *hit)
 {
-    tw_hit unwanted;
-    return find_hit(&(tw_solid_source){project, map, filter}, box, motion, hit ? hit : &unwanted);
+    return tw_sweep_box_among(&(tw_solid_map){project, map, filter}, 1, box, motion, hit);
 }
 
 static void note_side(tw_slide *slide, tw_point normal)
@@ -206,14 +235,13 @@ static void note_side(tw_slide *slide, tw_point normal)
     slide->hits_right |= !is_level && normal.x < 0;
 }
 
-tw_slide tw_slide_box(const tw_project *project, const tw_map *map, const tw_solid_filter *filter,
-                      tw_box box, tw_point motion)
+tw_slide tw_slide_box_among(const tw_solid_map *maps, size_t count, tw_box box, tw_point motion)
 {
     tw_slide slide = {box};
     tw_point left = motion;
     for (int i = 0; i < MOST_SLIDES; i++) {
         tw_hit hit;
-        bool is_hit = tw_sweep_box(project, map, filter, slide.box, left, &hit);
+        bool is_hit = tw_sweep_box_among(maps, count, slide.box, left, &hit);
         slide.box = hit.box;
         slide.is_stuck = hit.starts_inside && dot(hit.normal, hit.normal) == 0;
         if (!is_hit || slide.is_stuck)
@@ -228,4 +256,10 @@ tw_slide tw_slide_box(const tw_project *project, const tw_map *map, const tw_sol
             break;
     }
     return slide;
+}
+
+tw_slide tw_slide_box(const tw_project *project, const tw_map *map, const tw_solid_filter *filter,
+                      tw_box box, tw_point motion)
+{
+    return tw_slide_box_among(&(tw_solid_map){project, map, filter}, 1, box, motion);
 }

@@ -337,6 +337,38 @@ static void rows_are_drawn_as_the_pen_would(void **state)
     tw_scene_free(scene);
 }
 
+static void placed_tiles_are_drawn_as_the_pen_would(void **state)
+{
+    tw_project *project = load_map(ORTHOGONAL, CELLS("0,0,0,0"));
+    tw_map *map = project->maps.items[0];
+    tw_layer *layer = map->layers.items[0];
+    tw_tileset *sheet = map->tilesets.items[0];
+    layer->offset = (tw_point){0.5, -3};
+    assert_true(TW_PUSH(tw_project_arena(project), layer->placed, (tw_placed_tile){0}));
+    for (uint32_t i = 0; i < 48; i++) {
+        /* Tile 0 is animated. */
+        layer->placed.items[0] = (tw_placed_tile){{sheet, i >= 8, i % 8 * TW_ROTATE}, 3, 20, 0.5F};
+        sheet->offset_x = i / 8 == 2;
+        sheet->tile_height = i / 8 == 3 || i / 8 == 4 ? 8 : 16;
+        layer->cell_height = i / 8 == 4 ? 8 : 16;
+        tw_quad drawn = {0};
+        tw_quad expected = {0};
+        tw_scene *scene = tw_scene_new(map, NULL, NULL);
+        tw_scene_draw(scene, &(tw_view){{30, 0, 8, 64}}, keep_quad, &drawn);
+        assert_null(drawn.image);
+        tw_scene_draw(scene, &(tw_view){{0, 0, 64, 64}, 100}, keep_quad, &drawn);
+        tw_scene_free(scene);
+        tw_pen pen = tw_plain_pen(map, layer, keep_quad, &expected);
+        pen.to_map.origin = layer->offset;
+        pen.milliseconds = 100;
+        tw_draw_placed_tile(&pen, &layer->placed.items[0]);
+        assert_ptr_equal(drawn.image, sheet->image);
+        assert_int_equal(drawn.color.a, 128);
+        assert_memory_equal(&drawn.source, &expected.source, sizeof drawn.source);
+        assert_memory_equal(drawn.corners, expected.corners, sizeof drawn.corners);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -362,6 +394,7 @@ int main(void)
         TEST(a_quad_names_its_object),
         TEST(an_image_without_a_file_is_drawn_only_on_request),
         TEST(rows_are_drawn_as_the_pen_would),
+        TEST(placed_tiles_are_drawn_as_the_pen_would),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -417,6 +417,102 @@ static void a_polyline_is_a_thin_open_wall(void **state)
     assert_string_equal(slid(&here, (tw_box){8, 10, 4, 4}, (tw_point){0, -20}), "8,-10");
 }
 
+static void append_object(void *user, const tw_object *object, tw_box bounds)
+{
+    APPEND("%g,%g %gx%g;", bounds.x, bounds.y, bounds.width, bounds.height);
+}
+
+static const char *objects_in(const site *here, tw_box box)
+{
+    text[0] = '\0';
+    tw_each_object(here->map, NULL, box, append_object, NULL);
+    return text;
+}
+
+static void whole_objects_are_found_with_or_without_shapes(void **state)
+{
+    site here = make_site(8, 8);
+    tw_layer *things = add_layer(&here, NULL, TW_LAYER_OBJECTS, "Things");
+    things->offset = (tw_point){100, 0};
+    tw_object *coin = add_box(&here, things, (tw_box){0, 32, 32, 16});
+    coin->tile = tile_of(&here, 1, 0);
+    coin->pivot = (tw_point){0, 1};
+    add_box(&here, things, (tw_box){50, 50, 10, 20})->pivot = (tw_point){0.5, 1};
+    add_box(&here, things, (tw_box){80, 0, 10, 20})->rotation = 90;
+    assert_string_equal(objects_in(&here, ALL), "100,16 32x16;145,30 10x20;160,0 20x10;");
+    assert_string_equal(objects_in(&here, (tw_box){130, 30, 16, 1}), "100,16 32x16;145,30 10x20;");
+    assert_string_equal(objects_in(&here, (tw_box){161, 1, 1, 1}), "160,0 20x10;");
+    assert_string_equal(objects_in(&here, (tw_box){0, 0, 99, 99}), "");
+    tw_each_object(here.map, NULL, ALL, NULL, NULL);
+}
+
+static void the_topmost_tile_without_a_star_blocks_its_sides(void **state)
+{
+    enum {
+        WATER = 1,
+        BRIDGE,
+        TREE_TOP,
+        LEDGE
+    };
+    site here = make_site(8, 1);
+    tw_layer *upper = add_layer(&here, NULL, TW_LAYER_TILES, "Upper");
+    set_property(&here, &edit_tile(&here, WATER)->properties, "blockedSides", INT_VALUE(15));
+    set_property(&here, &edit_tile(&here, LEDGE)->properties, "blockedSides", INT_VALUE(1 + 4));
+    set_property(&here, &edit_tile(&here, TREE_TOP)->properties, "blockedSides", INT_VALUE(15));
+    set_property(&here, &edit_tile(&here, TREE_TOP)->properties, "aboveCharacters",
+                 (tw_value){TW_VALUE_BOOL, .as.boolean = true});
+    for (int32_t x = 0; x < 4; x++)
+        put_tile(&here, here.ground, x, 0, tile_of(&here, WATER, 0));
+    put_tile(&here, upper, 1, 0, tile_of(&here, TREE_TOP, 0));
+    put_tile(&here, upper, 2, 0, tile_of(&here, BRIDGE, 0));
+    put_tile(&here, upper, 3, 0, tile_of(&here, LEDGE, 0));
+    put_tile(&here, upper, 5, 0, tile_of(&here, TREE_TOP, 0));
+    assert_string_equal(outlines_of(&here),
+                        "0,0 32,0 32,16 0,16;63,0 64,0 64,16 48,16 48,15 63,15;");
+    assert_string_equal(boxes_of(&here, (tw_solid_filter){.kinds = TW_SOLID_SHAPES}), "");
+}
+
+static void a_box_slides_across_the_border_of_two_maps(void **state)
+{
+    site west = make_small_site("/11111111");
+    site east = make_small_site("//..1/11111111");
+    const tw_solid_map maps[] = {{west.project, west.map, NULL, {-8, 0}},
+                                 {east.project, east.map, NULL, {0, -2}}};
+    tw_slide slide = tw_slide_box_among(maps, 2, (tw_box){-5, 0, 1, 1}, (tw_point){20, 3});
+    assert_number_equal(slide.box.x, 1);
+    assert_number_equal(slide.box.y, 0);
+    assert_true(slide.hits_floor && slide.hits_right);
+
+    tw_hit hit;
+    assert_true(tw_sweep_box_among(maps, 2, (tw_box){-5, 0, 1, 1}, (tw_point){20, 0}, &hit));
+    assert_ptr_equal(hit.map, east.map);
+    assert_int_equal(hit.collider.cell.y, 2);
+    assert_true(tw_sweep_box_among(maps, 2, (tw_box){-5, 0.5, 1, 1}, (tw_point){0}, &hit));
+    assert_ptr_equal(hit.map, west.map);
+    assert_false(tw_sweep_box_among(NULL, 2, (tw_box){0}, (tw_point){0}, NULL));
+}
+
+static void regions_are_solid_only_on_request(void **state)
+{
+    site here = make_small_site("");
+    tw_layer *regions = add_values(&here, "12");
+    regions->name = "Regions";
+    assert_string_equal(boxes_of(&here, (tw_solid_filter){0}), "");
+    assert_string_equal(boxes_of(&here, (tw_solid_filter){regions}), "0,0 2x1;");
+    assert_string_equal(boxes_of(&here, (tw_solid_filter){.values = (uint32_t[]){2, 0}}),
+                        "1,0 1x1;");
+}
+
+static void values_have_the_designers_names(void **state)
+{
+    tw_value_def ladder = {2, "ladder"};
+    tw_layer_def definition = {.values = {.items = (tw_value_def *[]){&ladder}, .count = 1}};
+    tw_layer layer = {.definition = &definition};
+    assert_string_equal(tw_value_name(&layer, 2), "ladder");
+    assert_string_equal(tw_value_name(&layer, 1), "");
+    assert_string_equal(tw_value_name(NULL, 2), "");
+}
+
 static void null_is_answered_with_nothing(void **state)
 {
     tw_error error;
@@ -443,6 +539,11 @@ int main(void)
         TEST(a_sweep_says_when_where_and_what),
         TEST(a_box_slides_over_the_seams_of_slopes),
         TEST(a_polyline_is_a_thin_open_wall),
+        TEST(whole_objects_are_found_with_or_without_shapes),
+        TEST(the_topmost_tile_without_a_star_blocks_its_sides),
+        TEST(a_box_slides_across_the_border_of_two_maps),
+        TEST(regions_are_solid_only_on_request),
+        TEST(values_have_the_designers_names),
         TEST(null_is_answered_with_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
