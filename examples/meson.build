@@ -3,7 +3,7 @@ executable('load', 'load.c', dependencies: offered_dep, kwargs: example)
 executable('custom_format', 'custom_format.c', dependencies: offered_dep, kwargs: example)
 
 sdl = dependency('sdl2', version: '>= 2.0.18', include_type: 'system', required: get_option('examples'))
-sdl_image = dependency('SDL2_image', include_type: 'system', required: get_option('examples'))
-if sdl.found() and sdl_image.found()
+if sdl.found()
   subdir('viewer')
+  subdir('game')
 endif

@@ -3,11 +3,9 @@
 
 #include <math.h>
 
-static void draw_quad(void *user, const tw_quad *quad)
+void draw_with(const canvas *target, SDL_Texture *texture, const tw_quad *quad)
 {
     static const int triangles[] = {0, 1, 2, 0, 2, 3};
-    canvas *target = user;
-    SDL_Texture *texture = texture_for(target, quad->image);
     int width = 1;
     int height = 1;
     if (texture) {
@@ -28,18 +26,22 @@ static void draw_quad(void *user, const tw_quad *quad)
             .tex_coord = {(float)(u / width), (float)(v / height)},
         };
     }
+    SDL_SetRenderDrawBlendMode(target->renderer, SDL_BLENDMODE_BLEND);
     SDL_RenderGeometry(target->renderer, texture, vertices, 4, triangles, 6);
 }
 
-void draw_map(canvas *target, tw_scene *scene)
+void draw_quad(void *user, const tw_quad *quad)
+{
+    draw_with(user, texture_for(user, quad->image), quad);
+}
+
+tw_view view_of(const canvas *target)
 {
     int width = 0;
     int height = 0;
     SDL_GetRendererOutputSize(target->renderer, &width, &height);
-    tw_view view = {
+    return (tw_view){
         .box = {target->corner.x, target->corner.y, width / target->zoom, height / target->zoom},
         .milliseconds = SDL_GetTicks64(),
     };
-    SDL_SetRenderDrawBlendMode(target->renderer, SDL_BLENDMODE_BLEND);
-    tw_scene_draw(scene, &view, draw_quad, target);
 }

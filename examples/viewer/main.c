@@ -155,7 +155,8 @@ static void run(viewer *app)
         tw_color back = app->map->background.is_set ? app->map->background : (tw_color){48, 48, 48};
         SDL_SetRenderDrawColor(app->canvas.renderer, back.r, back.g, back.b, 255);
         SDL_RenderClear(app->canvas.renderer);
-        draw_map(&app->canvas, app->scene);
+        tw_view view = view_of(&app->canvas);
+        tw_scene_draw(app->scene, &view, draw_quad, &app->canvas);
         SDL_RenderPresent(app->canvas.renderer);
         SDL_Delay(10);
     }

@@ -1,6 +1,7 @@
+drawing = files('draw.c', 'textures.c')
 executable(
   'viewer',
-  ['draw.c', 'main.c', 'textures.c'],
-  dependencies: [offered_dep, sdl, sdl_image, math],
+  [drawing, 'main.c'],
+  dependencies: [offered_dep, sdl, math],
   kwargs: example,
 )

@@ -1,54 +1,86 @@
 /* From tileweave's images to SDL's textures. An engine would ask its own asset cache. */
 #include "draw.h"
 
-#include <SDL_image.h>
-
+/* Levels that are loaded apart have a tw_image each for one file, so a file goes by its path. */
 struct cached_texture {
-    const tw_image *image;
-    SDL_Texture *texture;
     cached_texture *next;
+    SDL_Texture *texture;
+    const tw_image *embedded;
+    tw_color color_key;
+    char path[];
 };
 
-static SDL_Texture *load_texture(SDL_Renderer *renderer, const tw_image *image)
+static void show_warning(void *user, const tw_note *note)
 {
-    /* An embedded image has bytes in place of a path. */
-    SDL_RWops *file = image->bytes.count
-                          ? SDL_RWFromConstMem(image->bytes.items, (int)image->bytes.count)
-                          : SDL_RWFromFile(image->path, "rb");
-    SDL_Surface *loaded = file ? IMG_Load_RW(file, SDL_TRUE) : NULL;
-    SDL_Surface *pixels =
-        loaded ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
-    const tw_color *key = &image->color_key;
-    if (pixels && key->is_set)
-        SDL_SetColorKey(pixels, SDL_TRUE, SDL_MapRGB(pixels->format, key->r, key->g, key->b));
-    SDL_Texture *texture = pixels ? SDL_CreateTextureFromSurface(renderer, pixels) : NULL;
-    if (!texture)
-        SDL_Log("The image \"%s\" is drawn as plain colour: %s", image->path, SDL_GetError());
-    SDL_FreeSurface(pixels);
-    SDL_FreeSurface(loaded);
+    (void)user;
+    SDL_Log("%s", note->message);
+}
+
+SDL_Texture *load_texture(SDL_Renderer *renderer, const tw_image *image)
+{
+    if (!image)
+        return NULL;
+    tw_error error;
+    tw_pixels *pixels = tw_pixels_new(image, &(tw_options){.on_note = show_warning}, &error);
+    if (!pixels) {
+        SDL_Log("%s", error.message);
+        return NULL;
+    }
+    SDL_Texture *texture = SDL_CreateTexture(
+        renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, pixels->width, pixels->height);
+    if (!texture || SDL_UpdateTexture(texture, NULL, pixels->rgba, 4 * pixels->width) != 0)
+        SDL_Log("%s: %s", image->path, SDL_GetError());
+    tw_pixels_free(pixels);
     return texture;
+}
+
+static bool shows(const cached_texture *cached, const tw_image *image)
+{
+    if (image->bytes.count || cached->embedded)
+        return cached->embedded == image;
+    return SDL_strcmp(cached->path, image->path) == 0 &&
+           SDL_memcmp(&cached->color_key, &image->color_key, sizeof(tw_color)) == 0;
 }
 
 SDL_Texture *texture_for(canvas *target, const tw_image *image)
 {
     if (!image)
         return NULL;
-    cached_texture *cached = target->textures;
-    while (cached && cached->image != image)
-        cached = cached->next;
-    if (!cached && (cached = SDL_malloc(sizeof *cached)) != NULL) {
-        *cached = (cached_texture){image, load_texture(target->renderer, image), target->textures};
-        target->textures = cached;
+    for (const cached_texture *cached = target->textures; cached; cached = cached->next) {
+        if (shows(cached, image))
+            return cached->texture;
     }
-    return cached ? cached->texture : NULL;
+    size_t path_size = SDL_strlen(image->path) + 1;
+    cached_texture *added = SDL_malloc(sizeof *added + path_size);
+    if (!added)
+        return NULL;
+    *added = (cached_texture){target->textures, load_texture(target->renderer, image),
+                              image->bytes.count ? image : NULL, image->color_key};
+    SDL_memcpy(added->path, image->path, path_size);
+    target->textures = added;
+    return added->texture;
+}
+
+static void free_first(cached_texture **list)
+{
+    cached_texture *first = *list;
+    *list = first->next;
+    SDL_DestroyTexture(first->texture);
+    SDL_free(first);
 }
 
 void free_textures(canvas *target)
 {
-    while (target->textures) {
-        cached_texture *cached = target->textures;
-        target->textures = cached->next;
-        SDL_DestroyTexture(cached->texture);
-        SDL_free(cached);
+    while (target->textures)
+        free_first(&target->textures);
+}
+
+void free_embedded_textures(canvas *target)
+{
+    for (cached_texture **rest = &target->textures; *rest;) {
+        if ((*rest)->embedded)
+            free_first(rest);
+        else
+            rest = &(*rest)->next;
     }
 }
