@@ -292,7 +292,7 @@ bool tw_twm_seek_map(tw_twm_input *file, uint32_t number, uint32_t count, bool *
 
 bool tw_twm_check_offsets(tw_twm_input *file)
 {
-    tw_span offsets = {0};
+    tw_span offsets = tw_span_of(NULL, 0);
     TW_CHECK(tw_twm_take_content(file, &offsets));
     return (tw_span_size(offsets) == file->offsets.size &&
             memcmp(offsets.at, file->offsets.bytes, file->offsets.size) == 0) ||

@@ -92,7 +92,7 @@ struct tw_project {
     int32_t next_uid;
 
     tw_property_list properties;
-    tw_string_list sources; /* Every file that was read to make it. */
+    tw_string_list sources; /* The files that were read, then the links that were missing. */
     const tw_extra *extras;
 };
 
