@@ -326,6 +326,14 @@ static void links_keep_their_scheme(void **state)
     }
     assert_contains(sources_text(load_with("res://ldtk/keep.ldtk", &options)),
                     "res://art/meadow.png");
+    write_file("game/project.godot", "config_version=5\n");
+    tw_saved *scene = tw_save_memory(project, "res://out/b.tscn", &options, NULL);
+    assert_non_null(scene);
+    bool has_image = false;
+    for (uint32_t i = 0; i < scene->files.count; i++)
+        has_image |= strstr(scene->files.items[i]->bytes, "\"res://art/meadow.png\"") != NULL;
+    tw_saved_free(scene);
+    assert_true(has_image);
     options.root = "res://ex";
     assert_contains(load_error("res://ex/a.tmx", &options, TW_ERROR_LIMIT), "leads out of");
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/path.h"
+#include "base/root.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "godot/files.h"
@@ -19,7 +20,8 @@ bool tw_godot_can_load(const tw_image *image)
                                              "svg", "dds", "ktx",  "exr",  "hdr"};
     for (size_t i = 0; !image->is_missing && i < TW_COUNT_OF(extensions); i++) {
         if (strcasecmp(tw_path_extension(image->path), extensions[i]) == 0)
-            return !tw_path_is_url(image->path);
+            return !tw_path_is_url(image->path) ||
+                   (tw_path_scheme_root_length(image->path) && !tw_is_on_web(image->path));
     }
     return false;
 }
