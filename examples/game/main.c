@@ -242,6 +242,7 @@ int main(int argc, char **argv)
     free_textures(&app.screen);
     close_world(&app.land);
     tw_cache_free(cache);
+    SDL_DestroyRenderer(app.screen.renderer);
     SDL_Quit();
     return succeeded ? 0 : 1;
 }
