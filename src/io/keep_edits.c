@@ -40,6 +40,24 @@ static bool list_edited_files(const tw_replacement *save, tw_string_list *paths)
     return true;
 }
 
+/* A base embeds all, but a writer may name its files after those that things came from. */
+static void give_paths(tw_project *base, const tw_project *input)
+{
+    base->sources = input->sources;
+    for (uint32_t i = 0; i < base->tilesets.count; i++) {
+        tw_tileset *tileset = base->tilesets.items[i];
+        const tw_tileset *placed = i < input->tilesets.count ? input->tilesets.items[i] : NULL;
+        const tw_tileset *like = placed && tw_equal(placed->name, tileset->name)
+                                     ? placed
+                                     : tw_find_tileset(input, tileset->name);
+        tileset->path = like ? like->path : tileset->path;
+    }
+    for (uint32_t i = 0; i < base->maps.count; i++) {
+        const tw_map *like = tw_find_map(input, base->maps.items[i]->name);
+        base->maps.items[i]->path = like ? like->path : base->maps.items[i]->path;
+    }
+}
+
 /* The base's maps go to the files of their namesakes. */
 static bool place_maps(const tw_replacement *save, const tw_project *base, tw_options *options)
 {
@@ -147,6 +165,7 @@ bool tw_keep_own_edits(tw_replacement *save)
     if (!base)
         return true;
     *tw_project_named_files(base) = save->job->named_files;
+    give_paths(base, save->project);
     rewrite state = {save};
     bool succeeded =
         write_to_memory(save, base, &state.old, &state.old_files) &&

@@ -56,6 +56,7 @@ typedef struct {
     const char *gap; /* From tw_explain_gap, once the existing project is loaded. */
     tw_history history;
     bool is_refused;
+    tw_update_kind update;
 
     /* The project that the output holds now. It is loaded only if checksums leave a doubt, and is
      * NULL if there is none. */
@@ -63,7 +64,7 @@ typedef struct {
     bool is_existing_tried;
     tw_error existing_error;
     tw_string_list stale_atlases; /* Of a save that ships. */
-    tw_update_kind update;
+
     TW_LIST(tw_ledger_entry) unmerged; /* By path, the files that kept edits, as without those. */
 } tw_replacement;
 

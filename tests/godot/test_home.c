@@ -384,6 +384,93 @@ static void new_objects_become_fitting_nodes(void **state)
     assert_contains(changed, "+radius = 4.0\n");
 }
 
+#define MORE_NODES                                                                                 \
+    "[node name='Wall' type='StaticBody2D' parent='Things']\ntransform = Transform2D(1, 0, 0, 1, " \
+    "0, 200)\n"                                                                                    \
+    "metadata/loot = {1: &'gem', 'at': Vector2(1, 2), 'art': ExtResource('4')}\n\n"                \
+    "[node name='A' type='CollisionShape2D' parent='Things/Wall']\nshape = "                       \
+    "SubResource('hull')\n\n"                                                                      \
+    "[node name='B' type='CollisionShape2D' parent='Things/Wall']\nshape = "                       \
+    "SubResource('edge')\n\n"                                                                      \
+    "[node name='C' type='CollisionShape2D' parent='Things/Wall']\nshape = "                       \
+    "SubResource('pill')\n\n"                                                                      \
+    "[node name='Mark' type='Marker2D' parent='Things']\nunique_name_in_owner = true\n"            \
+    "transform = Transform2D(1, 0, 0, 1, 0, 300)\n\n"                                              \
+    "[node name='Eye' type='Node' parent='.']\nsees = [NodePath('%Mark'), "                        \
+    "NodePath('/root/Mark')]\n\n"
+
+static void begin_with_more_nodes(void)
+{
+    copy_project();
+    edit(TOWN, "[sub_resource",
+         "[sub_resource type='ConvexPolygonShape2D' id='hull']\npoints = PackedVector2Array(0, 0, "
+         "4, 0, 4, 4)\n\n"
+         "[sub_resource type='SegmentShape2D' id='edge']\n\n[sub_resource type='CapsuleShape2D' "
+         "id='pill']\n\n[sub_resource");
+    edit(TOWN, "[node name='Roofs'", MORE_NODES "[node name='Roofs'");
+    convert_out(TOWN, MAP);
+}
+
+static void each_shape_of_a_body_is_edited_by_itself(void **state)
+{
+    begin_with_more_nodes();
+    edit(MAP, "points='0,0 4,0 4,4'", "points='0,0 5,0 4,4'");
+    edit(MAP, "points='0,0 0,10'", "points='0,0 0,12'");
+    edit(MAP, "width='20' height='30'", "width='20' height='40'");
+    edit(MAP, "name='Mark' type='Marker2D' x='100'", "name='Spot' type='Marker2D' x='101'");
+    assert_contains(
+        go_home(0),
+        "+points = PackedVector2Array(0, 0, 5, 0, 4, 4)\n+a = Vector2(0, 0)\n+b = Vector2(0, 12)\n"
+        "+radius = 10.0\n+height = 40.0\n+position = Vector2(0, 5)\n+[node name='Spot' "
+        "type='Marker2D' parent='Things']\n"
+        "+transform = Transform2D(1, 0, 0, 1, 1, 300)\n+sees = [NodePath('%Spot'), "
+        "NodePath('/root/Mark')]\n");
+    remove_object("Wall");
+    go_home(0);
+    assert_lacks(read_file(TOWN, NULL), "hull");
+    assert_contains(read_file(TOWN, NULL), "name=\"B\"");
+}
+
+static void a_dictionary_keeps_its_keys_and_links(void **state)
+{
+    begin_with_more_nodes();
+    edit(MAP, "value='gem'", "value='coin'");
+    assert_contains(
+        go_home(0),
+        "+metadata/loot = {1: &'coin', 'at': Vector2(1, 2), 'art': ExtResource('4')}\n");
+}
+
+static void what_an_instance_sets_cannot_be_removed(void **state)
+{
+    begin();
+    tw_project *project = load(MAP);
+    tw_object *prize = tw_find_object(project->maps.items[0], "Prize");
+    assert_true(tw_remove_property(&prize->properties, "gold") &&
+                tw_remove_property(&prize->properties, "groups"));
+    assert_true(
+        tw_remove_property(&tw_find_object(project->maps.items[0], "Gate")->properties, "groups"));
+    prize->opacity = 0.2;
+    tw_object **objects = tw_find_layer(project->maps.items[0], "Objects")->objects.items;
+    objects[1] = objects[0];
+    objects[0] = prize;
+    save(project, MAP);
+    assert_contains(
+        go_home(3),
+        "+[node name='Gate' type='Area2D' parent='Things']\n+modulate = Color(1, 1, 1, 0.2)\n");
+    assert_contains(notes_text(), "order of objects");
+}
+
+static void edits_come_home_from_ldtk(void **state)
+{
+    copy_project();
+    convert_out(TOWN, "out/town.ldtk");
+    paint(map_path, "Thatch", 1, 1, "meadow", 0, TW_FLIP_H);
+    assert_string_equal(
+        go_home(0),
+        "-layer_0/tile_data = PackedInt32Array(65538, 65536, 0)\n"
+        "+layer_0/tile_data = PackedInt32Array(65538, 65536, 0, 65537, 0, 268435456)\n");
+}
+
 /* Properties */
 
 static void properties_keep_their_kinds(void **state)
@@ -523,6 +610,21 @@ static void art_outside_the_project_is_reported(void **state)
     assert_contains(notes_text(), "not in the Godot project");
 }
 
+static void settings_of_tiles_and_groups_are_reported(void **state)
+{
+    begin();
+    edit(MAP, "town_files/meadow_32_0.png", "town_files/meadow_16_0.png");
+    edit(MAP, "<property name='one_way' type='bool' value='true'/>",
+         "<property name='bounce' type='int' value='1'/>");
+    edit(MAP, "<wangcolor name='Grass'",
+         "<properties><property name='a' value='b'/></properties><wangcolor name='Grass'");
+    edit(MAP, "0,0 16,0 16,16", "0,0 16,0 16,8");
+    edit(MAP, "</map>", "<group id='40' name='Far' parallaxx='2'/></map>");
+    assert_string_equal(go_home(5), "");
+    assert_string_equal(changes(old_tiles, TILES),
+                        "-1:0/0/physics_layer_0/polygon_0/one_way = true\n");
+}
+
 /* Godot 3 */
 
 static void godot_3_stays_godot_3(void **state)
@@ -602,6 +704,10 @@ int main(void)
         TEST(a_deleted_node_takes_along_what_only_it_needed),
         TEST(a_copy_has_the_children_and_signals_of_its_node),
         TEST(new_objects_become_fitting_nodes),
+        TEST(each_shape_of_a_body_is_edited_by_itself),
+        TEST(a_dictionary_keeps_its_keys_and_links),
+        TEST(what_an_instance_sets_cannot_be_removed),
+        TEST(edits_come_home_from_ldtk),
         TEST(properties_keep_their_kinds),
         TEST(text_never_becomes_a_link),
         TEST(a_list_that_old_tiled_has_emptied_stays),
@@ -609,6 +715,7 @@ int main(void)
         TEST(tile_data_is_edited_in_the_tile_set),
         TEST(new_tiles_are_declared),
         TEST(art_outside_the_project_is_reported),
+        TEST(settings_of_tiles_and_groups_are_reported),
         TEST(godot_3_stays_godot_3),
         TEST(line_ends_and_the_byte_order_mark_stay),
     };

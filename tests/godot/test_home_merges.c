@@ -220,6 +220,25 @@ static void so_does_one_that_was_bundled_or_is_in_a_folder(void **state)
                TW_ERROR_EXISTS);
 }
 
+static void an_edited_tile_set_is_merged_too(void **state)
+{
+    copy_project();
+    write_json("game/art.tsx",
+               "<tileset name='art' tilewidth='16' tileheight='16' tilecount='32' columns='8'>"
+               "<image source='meadow.png' width='128' height='64'/></tileset>");
+    write_json("game/room.tmx", PLAIN_MAP);
+    edit("game/room.tmx", "<layer", "<tileset firstgid='40' source='art.tsx'/><layer");
+    convert("game/room.tmx", "game/room.tscn");
+    char path[128];
+    snprintf(path, sizeof path, "game/tilesets/%s",
+             list_names("game/tilesets").items[list_names("game/tilesets").count - 1]);
+    edit(path, "[resource]\n", "[resource]\nuv_clipping = true\n");
+    const char *old = read_file(path, NULL);
+    edit("game/art.tsx", "</tileset>", "<tile id='1' probability='2'/></tileset>");
+    convert("game/room.tmx", "game/room.tscn");
+    assert_string_equal(changes(old, path), "+1:0/0/probability = 2.0\n");
+}
+
 /* Merging files */
 
 static void begin_merge(const char *base)
@@ -317,6 +336,45 @@ static void renumbered_resources_are_known_by_their_use(void **state)
                     "65538, 5, 77, 3, 5, 0 )\n");
 }
 
+static void nodes_are_moved_and_deleted(void **state)
+{
+    begin_merge("godot/four/levels/glade.tscn");
+    edit("ours", "gold = 9007199254740993", "gold = 9007199254740992");
+    edit("theirs", "\n[node name='Clock' type='Timer' parent='.']\n", "");
+    edit("theirs", "[node name='Roof'",
+         "[node name='Clock' type='Timer' parent='.']\n\n[node name='Roof'");
+    edit("theirs",
+         "[node name='Exit' type='Area2D' parent='.']\nposition = Vector2(100, 50)\n\n"
+         "[node name='Shape' type='CollisionShape2D' parent='Exit']\nshape = SubResource('box')\n",
+         "");
+    assert_contains(merge(TW_CONFLICT_DEFAULT, 0), "-size = Vector2(20, 10)\n-[node name='Exit'");
+    assert_in_order("merged", "\"Clock\"", "\"Roof\"");
+    assert_int_equal(remove("merged"), 0);
+    edit("ours", "size = Vector2(20, 10)", "size = Vector2(20, 11)");
+    assert_string_equal(merge(TW_CONFLICT_OURS, 1), "");
+}
+
+static void overrides_merge_and_the_base_may_be_empty(void **state)
+{
+    begin_merge("godot/four/levels/winter.tscn");
+    edit("ours", "name='Winter'", "name='Frost'");
+    edit("theirs",
+         "\n[node name='Ground' parent='.' index='1']\ntile_map_data = PackedByteArray(0, 0, 7, 0, "
+         "1, 0, 0, 0, 1, 0, 0, 0, 0, 0)\n",
+         "");
+    edit("theirs", "format=3", "format=4");
+    assert_contains(merge(TW_CONFLICT_DEFAULT, 0), "-[node name='Ground' parent='.' index='1']\n");
+    assert_contains(read_file("merged", NULL), "format=4");
+    assert_int_equal(remove("merged"), 0);
+    write_file("base", "");
+    assert_contains(merge(TW_CONFLICT_THEIRS, 1), "+[node name='Winter'");
+    copy_file(fixture("godot/three/cave.tscn"), "theirs");
+    tw_error error;
+    assert_false(tw_merge_files(&(tw_merge_paths){"base", "ours", "theirs", NULL, "a.tscn"}, NULL,
+                                NULL, NULL, NULL, &error));
+    assert_contains(error.message, "Godot 3");
+}
+
 static void tile_sets_merge(void **state)
 {
     begin_merge("godot/four/meadow.tres");
@@ -343,10 +401,13 @@ int main(void)
         TEST(a_scene_is_saved_in_place),
         TEST(a_tile_set_is_saved_in_place),
         TEST(a_scene_keeps_what_was_added_to_it),
+        TEST(an_edited_tile_set_is_merged_too),
         TEST(so_does_one_that_was_bundled_or_is_in_a_folder),
         TEST(cells_values_nodes_and_resources_merge),
         TEST(conflicts_are_marked_or_settled),
         TEST(renumbered_resources_are_known_by_their_use),
+        TEST(nodes_are_moved_and_deleted),
+        TEST(overrides_merge_and_the_base_may_be_empty),
         TEST(tile_sets_merge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

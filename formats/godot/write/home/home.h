@@ -154,6 +154,9 @@ void tw_godot_index_tiles(tw_godot_home *home);
 /* A tile of the input after its edits as it was before them, if it was there. */
 tw_tile_ref tw_godot_tile_before(const tw_godot_home *home, tw_tile_ref tile);
 
+/* Whether a tile of a collection was given another image. Cutting it out is none. */
+bool tw_godot_has_new_picture(tw_godot_home *home, tw_tile_ref before, tw_tile_ref after);
+
 /* The tile of `set` that it stands for, or NULL. With a NULL `set`, any is looked in and that is
  * stored in `*found_in`, unless this is NULL too. */
 tw_godot_tile *tw_godot_match_tile(tw_godot_home *home, const tw_godot_tile_set *set,

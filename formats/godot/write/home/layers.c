@@ -3,7 +3,7 @@
 #include "godot/write/home/home.h"
 #include "model/cells.h"
 #include "model/geometry.h"
-#include "model/schema.h"
+#include "model/walk.h"
 
 typedef TW_GODOT_STATES(tw_layer) layer_states;
 
@@ -360,22 +360,26 @@ static bool have_other_cells(const tw_godot_home *home, const tw_layer *before,
     return false;
 }
 
+static bool has_plain_look(const tw_layer *layer)
+{
+    return layer->blend == TW_BLEND_NORMAL && tw_is_same_point(layer->parallax, (tw_point){1, 1});
+}
+
 static void edit_layer(tw_godot_home *home, uint32_t index)
 {
     const tw_layer *after = home->after.layers.items[index];
     const tw_layer *before = tw_godot_lookup(&home->partners, after);
     const tw_godot_drawn_layer *drawn = tw_godot_drawn_layer_of(home, after);
     layer_states layer = {tw_godot_format_text(home->drafts, "layer \"%s\"", after->name),
-                          before ? tw_shown_layer(&home->before, before) : NULL,
+                          tw_shown_layer(&home->before, before),
                           tw_shown_layer(&home->after, after)};
     if (after->kind == TW_LAYER_TILES && after->placed.count != (before ? before->placed.count : 0))
         tw_godot_lose(home, TW_FEATURE_PLACED_TILES, layer.where,
                       "tiles that are stacked, or made by rules");
-    if (!before &&
-        !(after->blend == TW_BLEND_NORMAL && tw_is_same_point(after->parallax, (tw_point){1, 1})))
+    if (!before && !has_plain_look(after))
         tw_godot_lose(home, TW_FEATURE_LAYER_LOOKS, layer.where,
                       "the parallax and blend modes of new layers");
-    if (drawn && drawn->source) {
+    if (before && drawn && drawn->source) {
         layer.in_scene = drawn->layer;
         edit_tile_map(home, drawn, layer);
         tw_godot_edit_cells(home, layer.where, drawn->source, before, after);
@@ -399,8 +403,24 @@ static void edit_layer(tw_godot_home *home, uint32_t index)
     }
 }
 
+/* A group is no node. Its offset and its looks count for the layers in it. */
+static void report_new_groups(tw_godot_home *home)
+{
+    for (tw_walk at = {0}; tw_next_layer(home->after.map, &at);) {
+        const tw_layer *group = at.layer;
+        if (group->kind != TW_LAYER_GROUP || tw_find_layer(home->before.map, group->name))
+            continue;
+        tw_report(home->update->job, TW_NOTE_BAKED, TW_FEATURE_GROUPS, group->name, 1,
+                  "new groups, as the layers in them");
+        if (group->properties.count || !has_plain_look(group))
+            tw_godot_lose(home, TW_FEATURE_GROUPS, group->name,
+                          "the properties, parallax and blend modes of groups");
+    }
+}
+
 void tw_godot_edit_layers(tw_godot_home *home)
 {
+    report_new_groups(home);
     for (uint32_t i = 0; !home->drafts->has_failed && i < home->after.layers.count; i++)
         edit_layer(home, i);
     for (uint32_t i = 0; !home->drafts->has_failed && i < home->before.layers.count; i++) {

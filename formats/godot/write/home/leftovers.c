@@ -38,6 +38,11 @@ static bool is_answered(tw_godot_home *home, const tw_difference *difference)
     const char *field = tw_godot_format_text(home->drafts, " %s ", difference->field);
     bool is_of_tile =
         tw_starts_with(difference->where, "tileset") && strstr(difference->where, ", tile ");
+    /* Of the properties of terrains and of tiles' shapes, a step edits only one_way. */
+    if (tw_equal(difference->type, "property") && tw_starts_with(difference->where, "tileset") &&
+        (strstr(difference->where, ", wang ") ||
+         (is_of_tile && strstr(difference->where, ", object "))))
+        return strstr(difference->where, "\"one_way\"") || strstr(difference->what, "\"one_way\"");
     if (difference->kind == TW_CELL_CHANGED || tw_equal(field, " extras ") ||
         (is_of_tile && !tw_equal(difference->type, "tile")))
         return true;

@@ -311,6 +311,10 @@ static void add_node(tw_godot_home *home, const char *where, const tw_object *ob
         TW_KEEP_IF(properties, i, !tw_equal(properties.items[i]->name, "scene"));
     else if (*class_name && !tw_equal(class_name, node->type))
         TW_GODOT_PUSH(home->drafts, properties, &class_property);
+    tw_color color = tw_godot_color(NULL);
+    color.a = (uint8_t)lround(255 * fmin(fmax(object->opacity, 0), 1));
+    tw_godot_edit_color(home, where, (tw_godot_value_owner){node}, tw_godot_color(NULL),
+                        tw_godot_color(NULL), color);
     if (!object->is_visible || !layer->is_visible)
         tw_godot_set_visible(home, where, node, false);
     tw_godot_edit_properties(home, (tw_godot_property_states){where, &none, &properties, &none},

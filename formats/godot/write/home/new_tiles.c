@@ -187,7 +187,7 @@ tw_godot_tile *tw_godot_declare_tile(tw_godot_home *home, tw_godot_tile_set *set
     addition added = {set, NULL, tile.tileset};
     added.image = tw_godot_picture_of(home, tile, &added.rect);
     added.link = added.image ? tw_godot_link_in_project(home, added.image->path) : NULL;
-    if (!added.link || !set->values) {
+    if (!tile.tileset || !added.link || !set->values) {
         tw_godot_lose(
             home, TW_FEATURE_TILESETS, where,
             set->values

@@ -138,7 +138,8 @@ static const char *follow_animation(void *user, const char *id)
 {
     path_change *change = user;
     tw_godot_section *resource = tw_godot_find_resource(change->draft, "sub_resource", id);
-    const char *type = resource ? tw_godot_attribute(resource, "type") : "";
+    TW_CHECK(resource);
+    const char *type = tw_godot_attribute(resource, "type");
     if (tw_equal(type, "Animation"))
         rewrite_values(change, resource);
     const char *animations =

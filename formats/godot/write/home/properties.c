@@ -66,7 +66,7 @@ void tw_godot_edit_properties(tw_godot_home *home, tw_godot_property_states stat
             (is_old ? states.before->items[i - states.after->count] : states.after->items[i])->name;
         const tw_property *before = tw_find_property(states.before, name);
         const tw_property *after = tw_find_property(states.after, name);
-        if ((is_old && after) || (!before && after->is_default))
+        if (after && (is_old || (!before && after->is_default)))
             continue;
         const char *old = describe(home, before);
         const char *new = describe(home, after);
@@ -131,7 +131,7 @@ static const char *spell_string(tw_godot_home *home, const tw_godot_draft *draft
 /* What stands before the bracket of Array[int]([1]), or "". */
 static const char *type_of_container(tw_godot_home *home, const tw_godot_value *old)
 {
-    const char *text = old ? old->file->bytes + old->start : "";
+    const char *text = old->file->bytes + old->start;
     const char *end = isalpha((unsigned char)*text) ? strstr(text, "](") : NULL;
     return end ? tw_godot_format_text(home->drafts, "%.*s", (int)(end + 2 - text), text) : "";
 }
@@ -152,12 +152,12 @@ static const char *spell_members(tw_godot_home *home, const tw_godot_draft *draf
     TW_CHECK(!old || old->kind == TW_GODOT_NULL ||
              old->kind == (is_list ? TW_GODOT_ARRAY : TW_GODOT_DICTIONARY));
     const char *type = old && old->kind != TW_GODOT_NULL ? type_of_container(home, old) : "";
-    TW_CHECK(!strstr(type, "Resource") || old->file == draft->file);
+    TW_CHECK(!old || !strstr(type, "Resource") || old->file == draft->file);
     tw_string_list items = {0};
     for (uint32_t i = 0; i < value->as.members.count; i++) {
         const tw_property *member = value->as.members.items[i];
         const tw_godot_value *like = !is_list ? tw_godot_get(old, member->name)
-                                     : tw_godot_count(old)
+                                     : old && old->items.count
                                          ? old->items.items[TW_MIN(i, old->items.count - 1)]
                                          : NULL;
         const char *text = tw_godot_spell_property(home, draft, member, like);
@@ -334,7 +334,7 @@ static value_place place_value(tw_godot_home *home, const tw_godot_value_owner *
     static const char *const of_any_node[] = {"z_index",       "z_as_relative",  "modulate",
                                               "self_modulate", "y_sort_enabled", NULL};
     const tw_godot_node *node = owner->node;
-    value_place place;
+    value_place place = {node, name};
     if (tw_godot_get(owner->layer, name))
         return (value_place){node,
                              tw_godot_format_text(home->drafts, "%s/%s", owner->layer->key, name),

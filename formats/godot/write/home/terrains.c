@@ -94,7 +94,7 @@ static int32_t find_set(tw_godot_home *home, tw_godot_section *resource,
         [TW_WANG_MIXED] = "0", [TW_WANG_CORNER] = "1", [TW_WANG_EDGE] = "2"};
     int32_t named = tw_godot_index(wang_set->name, "Terrain set ");
     const tw_godot_line *names = tw_godot_find_line(&resource->lines, "metadata/terrain_sets");
-    for (uint32_t i = tw_godot_count(names ? names->value : NULL); i-- > 0;)
+    for (uint32_t i = names && names->value ? names->value->items.count : 0; i-- > 0;)
         named = tw_equal(tw_godot_string(names->value->items.items[i], "name"), wang_set->name)
                     ? (int32_t)i
                     : named;

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "diff/fingerprint.h"
 #include "godot/write/home/home.h"
+#include "model/cells.h"
 #include "model/geometry.h"
 #include "model/schema.h"
 
@@ -296,15 +297,21 @@ static void edit_tile_if_changed(tw_godot_home *home, tw_tile_ref after, tw_tabl
     tw_tile_ref before = tw_godot_tile_before(home, after);
     tw_godot_tile_set *set = NULL;
     bool *is_seen = tw_godot_entry(home, seen, after.id, sizeof *is_seen);
-    before.tileset = before.tileset == after.tileset ? NULL : before.tileset;
-    if (*is_seen || sum_up(home, before) == sum_up(home, after))
+    if (tw_is_same_tile(before, after))
+        before = (tw_tile_ref){0};
+    if (*is_seen)
         return;
     *is_seen = true;
+    if (tw_godot_has_new_picture(home, before, after))
+        tw_godot_lose(home, TW_FEATURE_COLLECTIONS, after.tileset->name, "a new image of a tile");
+    if (sum_up(home, before) == sum_up(home, after))
+        return;
     tw_godot_tile *tile = tw_godot_match_tile(home, NULL, before.tileset ? before : after, &set);
     tw_godot_grid grid;
-    if (tile)
+    set = tile ? set : find_set_of(home, after.tileset, &grid);
+    if (tile && set)
         tw_godot_edit_tile(home, set, tile, before, after);
-    else if ((set = find_set_of(home, after.tileset, &grid)) != NULL)
+    else if (set)
         tw_godot_declare_tile(home, set, &grid, after);
     else
         TW_GODOT_PUSH(home->drafts, home->unplaced_tiles, after);

@@ -27,7 +27,7 @@ static tw_point subtile_of(const tw_godot_tile_edit *edit)
 static void read_list(tw_godot_home *home, const tw_godot_value *array, uint32_t stride,
                       subtile_list *list)
 {
-    for (uint32_t i = 0; i + stride <= tw_godot_count(array); i += stride) {
+    for (uint32_t i = 0; array && i + stride <= array->items.count; i += stride) {
         const tw_godot_value *first = array->items.items[i];
         const tw_godot_value *last = array->items.items[i + stride - 1];
         list_item item = {tw_starts_with(first->text, "Vector")

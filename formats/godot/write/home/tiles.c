@@ -91,6 +91,20 @@ tw_tile_ref tw_godot_tile_before(const tw_godot_home *home, tw_tile_ref tile)
                : tile;
 }
 
+bool tw_godot_has_new_picture(tw_godot_home *home, tw_tile_ref before, tw_tile_ref after)
+{
+    tw_rect old;
+    tw_rect new;
+    const tw_image *first = before.tileset && !before.tileset->image
+                                ? tw_tile_image(before.tileset, before.id, &old)
+                                : NULL;
+    const tw_image *second = tw_tile_image(after.tileset, after.id, &new);
+    TW_CHECK(first && second && !second->is_missing);
+    return !tw_equal(picture_name(home, first, old), picture_name(home, second, new)) &&
+           !tw_starts_with(stem_of(home, first->path), picture_name(home, second, new)) &&
+           !tw_starts_with(stem_of(home, second->path), picture_name(home, first, old));
+}
+
 static bool is_same_file(tw_godot_home *home, const tw_image *a, const tw_image *b)
 {
     const char *paths[] = {tw_path_absolute(home->drafts->arena, a->path),
