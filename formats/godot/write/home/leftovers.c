@@ -41,8 +41,11 @@ static bool is_answered(tw_godot_home *home, const tw_difference *difference)
     /* Of the properties of terrains and of tiles' shapes, a step edits only one_way. */
     if (tw_equal(difference->type, "property") && tw_starts_with(difference->where, "tileset") &&
         (strstr(difference->where, ", wang ") ||
-         (is_of_tile && strstr(difference->where, ", object "))))
-        return strstr(difference->where, "\"one_way\"") || strstr(difference->what, "\"one_way\"");
+         (is_of_tile && strstr(difference->where, ", object ")))) {
+        const tw_property *property =
+            difference->first_item ? difference->first_item : difference->second_item;
+        return tw_equal(property->name, "one_way");
+    }
     if (difference->kind == TW_CELL_CHANGED || tw_equal(field, " extras ") ||
         (is_of_tile && !tw_equal(difference->type, "tile")))
         return true;

@@ -91,20 +91,6 @@ tw_tile_ref tw_godot_tile_before(const tw_godot_home *home, tw_tile_ref tile)
                : tile;
 }
 
-bool tw_godot_has_new_picture(tw_godot_home *home, tw_tile_ref before, tw_tile_ref after)
-{
-    tw_rect old;
-    tw_rect new;
-    const tw_image *first = before.tileset && !before.tileset->image
-                                ? tw_tile_image(before.tileset, before.id, &old)
-                                : NULL;
-    const tw_image *second = tw_tile_image(after.tileset, after.id, &new);
-    TW_CHECK(first && second && !second->is_missing);
-    return !tw_equal(picture_name(home, first, old), picture_name(home, second, new)) &&
-           !tw_starts_with(stem_of(home, first->path), picture_name(home, second, new)) &&
-           !tw_starts_with(stem_of(home, second->path), picture_name(home, first, old));
-}
-
 static bool is_same_file(tw_godot_home *home, const tw_image *a, const tw_image *b)
 {
     const char *paths[] = {tw_path_absolute(home->drafts->arena, a->path),
@@ -210,4 +196,13 @@ const tw_image *tw_godot_picture_of(tw_godot_home *home, tw_tile_ref tile, tw_re
         }
     }
     return image;
+}
+
+bool tw_godot_has_new_picture(tw_godot_home *home, tw_tile_ref before, tw_tile_ref after)
+{
+    TW_CHECK(before.tileset && !before.tileset->image &&
+             tw_tile_image(after.tileset, after.id, NULL));
+    const tw_godot_tile *old = tw_godot_match_tile(home, NULL, before, NULL);
+    const tw_godot_tile *new = tw_godot_match_tile(home, NULL, after, NULL);
+    return old && !(new &&new->image == old->image &&tw_is_same_rect(new->rect, old->rect));
 }
