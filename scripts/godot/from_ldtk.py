@@ -49,8 +49,9 @@ def read_layer(layer: Json, definitions: Json, folder: Path) -> Iterator[Placed]
     opacity = layer.get("__opacity", 1) * layer.get("visible", True)
     tiles: dict[Part, Tile] = {}
     for entry in entries:
-        # A level that has shrunk can keep tiles beyond its edge.
-        if entry["px"][0] >= layer["__cWid"] * grid or entry["px"][1] >= layer["__cHei"] * grid:
+        # Rules can put tiles wholly beyond the level's edge, and those are not written.
+        x, y = entry["px"]
+        if not (-side < x < layer["__cWid"] * grid and -side < y < layer["__cHei"] * grid):
             continue
         part = Part(image, entry["src"][0], entry["src"][1], side, side)
         if part not in tiles:
