@@ -191,9 +191,9 @@ static bool add_cell(layer_builder *builder, tw_godot_cell cell)
 
 tw_godot_look tw_godot_look_of(const tw_godot_node *node)
 {
-    return (tw_godot_look){
-        node->z_index, tw_godot_modulate(node->modulate, node->canvas->canvas_color),
-        node->is_visible, .canvas_layer = tw_godot_canvas_layer(node), .parallax = node->parallax};
+    return (tw_godot_look){node->z_index, tw_godot_modulate(node->modulate, node->canvas->color),
+                           node->is_visible, .canvas_layer = node->canvas->layer,
+                           .parallax = node->parallax};
 }
 
 static tw_godot_look look_of(const tw_godot_layer *source)

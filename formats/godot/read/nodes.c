@@ -202,11 +202,15 @@ static bool is_canvas_layer(const tw_godot_node *node)
     return tw_equal(node->type, "CanvasLayer") || tw_equal(node->type, "ParallaxBackground");
 }
 
-int32_t tw_godot_canvas_layer(const tw_godot_node *node)
+static tw_godot_canvas canvas_of(const tw_godot_node *node)
 {
-    const tw_godot_node *canvas = node->canvas;
-    int32_t usual = tw_equal(canvas->type, "CanvasLayer") ? 1 : PARALLAX_BACKGROUND_LAYER;
-    return is_canvas_layer(canvas) ? tw_godot_int(&canvas->values, "layer", usual) : 0;
+    tw_godot_canvas canvas = {0, tw_godot_color(NULL), {1, 1}};
+    if (!is_canvas_layer(node))
+        return canvas;
+    int32_t usual = tw_equal(node->type, "CanvasLayer") ? 1 : PARALLAX_BACKGROUND_LAYER;
+    canvas.layer = tw_godot_int(&node->values, "layer", usual);
+    canvas.scroll_scale = tw_godot_point(&node->values, "scroll_base_scale", canvas.scroll_scale);
+    return canvas;
 }
 
 static tw_point parallax_of(const tw_godot_node *node)
@@ -216,7 +220,7 @@ static tw_point parallax_of(const tw_godot_node *node)
         return tw_godot_point(&node->values, "scroll_scale", usual);
     if (tw_equal(node->type, "ParallaxLayer")) {
         tw_point own = tw_godot_point(&node->values, "motion_scale", usual);
-        tw_point base = tw_godot_point(&node->canvas->values, "scroll_base_scale", usual);
+        tw_point base = node->canvas->scroll_scale;
         return (tw_point){own.x * base.x, own.y * base.y};
     }
     if (!is_canvas_layer(node))
@@ -243,11 +247,15 @@ static void inherit(tw_godot_node *node)
     }
     node->transform = (tw_affine){bounded(moved.right), bounded(moved.down), bounded(moved.origin)};
     node->z_index = TW_MAX(-HIGHEST_Z_INDEX, TW_MIN(node->z_index, HIGHEST_Z_INDEX));
-    node->canvas = node->parent && !is_canvas_layer(node) ? node->parent->canvas : node;
+    node->own_canvas = canvas_of(node);
+    node->canvas =
+        node->parent && !is_canvas_layer(node) ? node->parent->canvas : &node->own_canvas;
+    node->sorts_children = tw_equal(node->type, "YSort") ||
+                           tw_godot_flag(values, "y_sort_enabled", false) ||
+                           tw_godot_flag(values, "cell_y_sort", false);
     node->parallax = parallax_of(node);
-    node->canvas_color = tw_godot_color(NULL);
     if (node->is_visible && tw_equal(node->type, "CanvasModulate"))
-        node->canvas->canvas_color = tw_godot_color(tw_godot_get(values, "color"));
+        node->canvas->color = tw_godot_color(tw_godot_get(values, "color"));
     node->has_tile_map = tw_godot_is_tile_map(node);
     for (uint32_t i = 0; i < node->children.count; i++) {
         inherit(node->children.items[i]);

@@ -7,6 +7,13 @@
 
 typedef struct tw_godot_node tw_godot_node;
 
+/* The level, or a CanvasLayer or ParallaxBackground, which is drawn apart from it. */
+typedef struct {
+    int32_t layer;  /* They are stacked by this. The level has 0. */
+    tw_color color; /* Of its CanvasModulate. */
+    tw_point scroll_scale;
+} tw_godot_canvas;
+
 struct tw_godot_node {
     const char *name, *type;
     const char *path;      /* From the root, which is ".". */
@@ -28,8 +35,10 @@ struct tw_godot_node {
     int32_t z_index;
     bool is_visible;
     tw_point parallax;
-    tw_godot_node *canvas; /* The canvas layer that it is in, or else the root. */
-    tw_color canvas_color; /* Of such a node: that of the CanvasModulate in it. */
+    tw_godot_canvas *canvas; /* That of the nearest canvas layer, or else of the root. */
+
+    tw_godot_canvas own_canvas;
+    bool sorts_children; /* By y. */
 };
 
 /* The root of a scene. */
@@ -39,9 +48,6 @@ tw_godot_node *tw_godot_read_nodes(tw_godot_reader *reader, const tw_godot_file 
 tw_godot_node *tw_godot_instantiate(tw_godot_reader *reader, const tw_godot_value *link);
 
 bool tw_godot_is_tile_map(const tw_godot_node *node);
-
-/* The number by which a node's canvas layer is stacked. The level itself is 0. */
-int32_t tw_godot_canvas_layer(const tw_godot_node *node);
 
 /* A Transform2D, or no change for anything else. */
 tw_affine tw_godot_transform(const tw_godot_value *value);

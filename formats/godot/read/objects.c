@@ -381,11 +381,8 @@ static bool read_shapes(tw_godot_map *scene, const tw_godot_node *node, tw_objec
 
 static tw_godot_look look_of(const tw_godot_node *node)
 {
-    const tw_godot_node *parent = node->parent;
     tw_godot_look look = tw_godot_look_of(node);
-    look.is_sorted_by_y = parent && (tw_equal(parent->type, "YSort") ||
-                                     tw_godot_flag(&parent->values, "y_sort_enabled", false) ||
-                                     tw_godot_flag(&parent->values, "cell_y_sort", false));
+    look.is_sorted_by_y = node->parent && node->parent->sorts_children;
     return look;
 }
 
