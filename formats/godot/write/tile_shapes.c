@@ -92,6 +92,7 @@ bool tw_godot_put_collision(tw_godot_tile_keys *keys)
     map.cell_height = layer.cell_height = (int32_t)size.y;
     layer.placed = (tw_placed_tile_list){&(tw_placed_tile){{&tileset, keys->tile->id}}, 1};
     map.layers = (tw_layer_list){(tw_layer *[]){&layer}, 1};
+    map.tilesets = (tw_tileset_list){(tw_tileset *[]){&tileset}, 1};
     shape_visit visit = {keys};
     tw_each_collider(&map, NULL, tw_box_grown((tw_box){0}, TW_FARTHEST), put_collider, &visit);
     report_lost(keys, shapes->properties.count, "the properties of a tile's collision");
