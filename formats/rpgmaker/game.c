@@ -108,10 +108,27 @@ static bool add_number(tw_arena *arena, tw_map *map, const char *name, int32_t v
                                      (tw_property){.type = TW_VALUE_INT, .as.integer = value});
 }
 
-static tw_map *read_listed_map(tw_rpgmaker_game *game, const tw_json *json, const map_info *info)
+typedef struct {
+    tw_map *map;
+    bool is_in_world;
+} loaded_map;
+
+/* A load of the whole data folder meets each map twice: by itself, and in MapInfos.json. */
+static tw_map *read_listed_map(tw_rpgmaker_game *game, const tw_json *json, const map_info *info,
+                               bool is_for_world)
 {
     tw_arena *arena = json->arena;
-    tw_map *map = tw_rpgmaker_read_map(game, json, info->name);
+    tw_arena *scratch = &json->job->scratch;
+    const char *path = tw_path_absolute(scratch, json->path);
+    const char *key = path ? tw_sprintf(scratch, "rpgmaker map %s", path) : NULL;
+    loaded_map *known =
+        key ? tw_table_entry(scratch, &game->reader->linked, key, sizeof *known) : NULL;
+    TW_CHECK(known);
+    bool is_new = !known->map || (is_for_world && known->is_in_world);
+    known->is_in_world |= is_for_world;
+    if (!is_new)
+        return known->map;
+    tw_map *map = known->map = tw_rpgmaker_read_map(game, json, info->name);
     TW_CHECK(map && add_number(arena, map, "mapId", info->id) &&
              add_number(arena, map, "parentId", info->parent_id));
     return tw_drop_repeated_properties(arena, &map->properties) ? map : NULL;
@@ -124,7 +141,7 @@ static bool read_lone_map(tw_rpgmaker_game *game, const tw_json *json)
     int64_t id = 0;
     if (strncasecmp(own.name, "Map", 3) != 0 || !tw_parse_int(own.name + 3, &id) ||
         id > INT32_MAX || id < 1)
-        return read_listed_map(game, json, &own) != NULL;
+        return read_listed_map(game, json, &own, false) != NULL;
 
     own.id = (int32_t)id;
     tw_rpgmaker_file list;
@@ -134,7 +151,7 @@ static bool read_lone_map(tw_rpgmaker_game *game, const tw_json *json)
     close_file(&list);
     for (uint32_t i = 0; i < infos.count; i++)
         own = infos.items[i].id == own.id ? infos.items[i] : own;
-    return succeeded && read_listed_map(game, json, &own);
+    return succeeded && read_listed_map(game, json, &own, false);
 }
 
 static bool add_to_world(tw_rpgmaker_game *game, const map_info *info, tw_world *world)
@@ -145,7 +162,7 @@ static bool add_to_world(tw_rpgmaker_game *game, const map_info *info, tw_world 
     bool succeeded =
         open_file(reader, stem ? tw_sprintf(&reader->job->scratch, "%s.json", stem) : NULL, &file);
     if (succeeded && file.json.root) {
-        tw_map *map = read_listed_map(game, &file.json, info);
+        tw_map *map = read_listed_map(game, &file.json, info, true);
         succeeded = map && TW_PUSH(reader->arena, world->maps, map);
     } else if (succeeded) {
         tw_warn(reader->job, TW_WARNING_MISSING_MAP, file.input.path, 1,

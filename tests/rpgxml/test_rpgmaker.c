@@ -422,6 +422,20 @@ static void reads_back_without_whole_sheets_or_rules_for_each_level(void **state
     assert_in_range(memory_to_read(22).total, 1, few.total + (size_t)20 * 120000);
 }
 
+static void a_map_that_is_named_and_listed_is_read_once(void **state)
+{
+    write_row("data/Map001.json", 1, "0,0,0,0,0,0", "");
+    write_row("data/Map002.json", 1, "0,0,0,0,0,0", "");
+    write_json("data/Tilesets.json", "[null,{'name':'Out','mode':1,'tilesetNames':[]}]");
+    write_json("data/MapInfos.json", "[null,{'id':1,'name':'A','parentId':0},{'id':2,'name':'B'}]");
+    const char *paths[] = {"data/Map001.json", "data/MapInfos.json", "data/Map002.json"};
+    tw_project *game = tw_load_files(paths, 3, NULL, NULL);
+    assert_non_null(game);
+    assert_int_equal(game->maps.count, 2);
+    assert_ptr_equal(game->worlds.items[0]->maps.items[0], game->maps.items[0]);
+    tw_project_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -431,6 +445,7 @@ int main(void)
         TEST(turns_flags_into_tile_properties),
         TEST(reads_events_and_settings),
         TEST(reads_a_whole_game),
+        TEST(a_map_that_is_named_and_listed_is_read_once),
         TEST(tells_maps_apart_and_names_missing_ones),
         TEST(stands_in_for_missing_sheets),
         TEST(puts_a_parallax_behind),
