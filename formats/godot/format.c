@@ -115,8 +115,10 @@ const tw_built_in_format tw_godot_format = {
         },
     .extras = (const char *const[]){TW_GODOT_FAMILY, TW_FOLDER_FAMILY, TW_WANG_CENTERS, NULL},
     .passes = TW_IF_SAVING(tw_godot_passes),
-    .tileset_extension = TW_GODOT_TILE_SET_EXTENSION,
-    .fills_folders = true,
+    .traits = {.project_file = "project.godot",
+               .tileset_extension = TW_GODOT_TILE_SET_EXTENSION,
+               .holds_more_than_maps = true,
+               .fills_folders = true},
     .carries_nothing = true,
     .updater = TW_IF_SAVING(&tw_godot_updater),
 };

@@ -95,4 +95,5 @@ const tw_built_in_format tw_unity_format = {
             .probe = probe,
             .read = read_unity,
         },
+    .traits = {.holds_more_than_maps = true},
 };

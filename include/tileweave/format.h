@@ -107,6 +107,24 @@ typedef struct tw_format {
 
 TW_API bool tw_format_holds(const tw_format *format, tw_feature feature);
 
+/* What a tool that handles many files must know of a format, beyond what it holds. */
+typedef struct tw_format_traits {
+    /* Its files can be written only in or below a folder that has a file of this name, and can link
+     * only to art within that folder. Or NULL. */
+    const char *project_file;
+    const char *tileset_extension; /* Of its files that hold tilesets and no map, or NULL. */
+    /* Its files hold more than maps, and some hold no map. So a new file cannot stand for an old
+     * one, and only loading a file, with its links, tells whether it has a map. */
+    bool holds_more_than_maps;
+    /* Maps that are saved together share files. So a save to a path that ends with a slash, with
+     * this format as `to`, writes a file for each map there, even without an option for shipping.
+     */
+    bool fills_folders;
+} tw_format_traits;
+
+/* Never NULL. For NULL and for a format of your own, no trait is set. */
+TW_API const tw_format_traits *tw_traits_of(const tw_format *format);
+
 /* The formats of this build in turn, then NULL. */
 TW_API const tw_format *tw_format_at(size_t index);
 

@@ -30,9 +30,9 @@ static bool has_warned_of_loss(const tw_cli_task *task)
 static tw_project *load(const char *const *inputs, size_t count, tw_options options,
                         tw_cli_task *task)
 {
-    /* Only by itself is a tileset loaded, and only Godot has a file to convert it to. */
+    /* Only by itself is a tileset loaded, and only some formats have a file to convert it to. */
     options.alone |= count == 1 && tw_cli_is_linked_file(inputs[0]) &&
-                     strcasecmp(tw_cli_extension(task->output), ".tres") == 0;
+                     tw_cli_is_tileset_of(tw_format_for_path(task->output), task->output);
     if (options.flatten && tw_format_holds(tw_format_for_path(inputs[0]), TW_FEATURE_DEFINITIONS))
         options.level = NULL;
     return tw_load_files(inputs, count, &options, &task->error);

@@ -29,6 +29,17 @@ bool tw_cli_is_linked_file(const char *path)
            strcasecmp(dot, ".tx") == 0 || strcasecmp(dot, ".tj") == 0;
 }
 
+static bool has_extension(const char *path, const char *extension)
+{
+    const char *dot = tw_cli_extension(path);
+    return *dot && extension && strcasecmp(dot + 1, extension) == 0;
+}
+
+bool tw_cli_is_tileset_of(const tw_format *format, const char *path)
+{
+    return has_extension(path, tw_traits_of(format)->tileset_extension);
+}
+
 /* The limits stop the loading of a real map early. A damaged one counts too, and fails later. */
 static bool has_map_inside(const search *found, const char *path, bool follows_links)
 {
@@ -53,13 +64,14 @@ static bool is_map(const search *found, const char *path)
     /* TypeScript has .tsx files too. */
     if (tw_cli_is_linked_file(path))
         return found->limits->alone && has_map_inside(found, path, false);
-    /* Whether a Unity or Godot file has a map may depend on the prefabs or scenes that it uses. */
-    if (strcasecmp(dot, ".unity") == 0 || strcasecmp(dot, ".prefab") == 0 ||
-        strcasecmp(dot, ".asset") == 0 || strcasecmp(dot, ".tscn") == 0)
-        return has_map_inside(found, path, true);
-    for (size_t i = 0; *dot && tw_format_at(i); i++) {
-        const tw_format *format = tw_format_at(i);
-        if (format->read && strcasecmp(dot + 1, format->extensions[0]) == 0)
+    const tw_format *format = NULL;
+    for (size_t i = 0; (format = tw_format_at(i)) != NULL; i++) {
+        bool may_lack_map = tw_traits_of(format)->holds_more_than_maps;
+        for (const char *const *known = format->extensions; may_lack_map && *known; known++) {
+            if (has_extension(path, *known))
+                return !tw_cli_is_tileset_of(format, path) && has_map_inside(found, path, true);
+        }
+        if (format->read && has_extension(path, format->extensions[0]))
             return true;
     }
     return false;

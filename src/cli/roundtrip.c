@@ -53,9 +53,9 @@ static tw_project *load_written(const tw_cli_strings *written, const char *path,
 }
 
 /* If this fails, the save says that there is no project. */
-static void start_godot_project(const char *folder)
+static void start_project(const char *folder, const char *project_file)
 {
-    char *path = tw_cli_join(folder, "project.godot");
+    char *path = tw_cli_join(folder, project_file);
     FILE *stream = NULL;
     if (tw_system_make_folder(folder) == 0 && tw_system_create(path, NULL, &stream) == 0)
         fclose(stream);
@@ -80,8 +80,8 @@ static tw_project *pass_through(const tw_cli_request *request, tw_cli_task *task
     /* A stop on the way is outside the input's project folder, and nothing in it is kept. */
     tw_options saving = options;
     saving.root = options.root ? options.root : "/";
-    if (tw_cli_is_godot(format)) {
-        start_godot_project(folder);
+    if (tw_traits_of(format)->project_file) {
+        start_project(folder, tw_traits_of(format)->project_file);
         saving.bundle = true;
     }
     if (tw_save_file(project, path, &saving, &task->error)) {
@@ -100,7 +100,8 @@ static void travel(const tw_cli_request *request, tw_cli_task *task, const tw_pr
     parse_route(request->via, &route);
     const tw_format *original_format = tw_find_format(original->format);
     /* A new scene lacks all that is no map, so a scene is compared with the last stop. */
-    bool can_return = original_format->write && !tw_cli_is_godot(original_format);
+    bool can_return =
+        original_format->write && !tw_traits_of(original_format)->holds_more_than_maps;
     if (!route.count || (can_return && route.items[route.count - 1] != original_format))
         PUSH(route, original_format);
 

@@ -76,11 +76,6 @@ bool tw_cli_is_tiled_map(const tw_format *format)
     return format == tw_find_format("tmx") || format == tw_find_format("tmj");
 }
 
-bool tw_cli_is_godot(const tw_format *format)
-{
-    return format && format == tw_find_format("godot");
-}
-
 void tw_cli_save_maps(const tw_project *project, const tw_options *options, tw_cli_task *task)
 {
     const tw_format *format = tw_find_format(options->to);

@@ -1,5 +1,5 @@
-/* In a batch that ships, maps share their art, and in one to Godot their tile sets. So they are one
- * task, which writes the folder. */
+/* In a batch that ships, maps share their art, and some formats share files in any batch. So they
+ * are one task, which writes the folder. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,17 +36,16 @@ static bool loads_with_others(const tw_cli_request *request, const char *path)
     return is_so;
 }
 
-static bool is_for_godot(const tw_cli_request *request)
-{
-    return tw_cli_is_godot(tw_find_format(request->options.to));
-}
-
 /* Whether the input is the scene in its output's place, or was converted from it, as its checksum
  * list tells. That scene keeps its own tile set. */
 static bool goes_back_to_scene(const tw_cli_request *request, const tw_cli_task *task)
 {
+    const tw_format *format = tw_find_format(request->options.to);
+    if (!tw_traits_of(format)->holds_more_than_maps)
+        return false;
     const char *name = tw_cli_file_name(task->input);
-    char *link = tw_cli_with_ending(task->output, ".tscn");
+    char *link = tw_cli_with_ending(task->output, ".");
+    tw_cli_append(&link, "%s", format->extensions[0]);
     char *scene = tw_cli_join(request->output_folder, link);
     char *list = tw_cli_format("%.*s.%s.tileweave", (int)(name - task->input), task->input, name);
     tw_cli_bytes text = {0};
@@ -65,7 +64,7 @@ static bool can_join(const tw_cli_request *request, const tw_cli_task *task, boo
 {
     if (task->error.code != TW_OK || tw_format_for_path(task->input) == tw_find_format("ldtk") ||
         tw_find_format(request->options.to) == tw_find_format("world") ||
-        (is_for_godot(request) && goes_back_to_scene(request, task)))
+        goes_back_to_scene(request, task))
         return false;
     return (!is_wary && !is_twm(task->input)) || loads_with_others(request, task->input);
 }
@@ -156,10 +155,11 @@ void tw_cli_join_tasks(const tw_cli_request *request, tw_cli_tasks *tasks)
 {
     const tw_format *format = tw_find_format(request->options.to);
     bool is_world = format == tw_find_format("world");
-    bool is_godot = is_for_godot(request);
-    if (!is_godot && !shares_art(&request->options))
+    bool fills_folders = tw_traits_of(format)->fills_folders;
+    if (!fills_folders && !shares_art(&request->options))
         return;
-    if (!is_godot && !is_world && !tw_cli_is_tiled_map(format) && format != tw_find_format("lua")) {
+    if (!fills_folders && !is_world && !tw_cli_is_tiled_map(format) &&
+        format != tw_find_format("lua")) {
         if (tasks->count > 1 && tw_format_holds(format, TW_FEATURE_TILESETS))
             tell_of_own_atlases(&request->options, tasks);
         return;
@@ -171,7 +171,7 @@ void tw_cli_join_tasks(const tw_cli_request *request, tw_cli_tasks *tasks)
         joint = load_together(request, tasks, true, joins);
     }
     if (joint.error.code == TW_OK && tasks->count > TW_MAX(joint.members.count, 1U) &&
-        !request->options.level && !is_godot)
+        !request->options.level && !fills_folders)
         add_further_projects(request, tasks, joins, &joint);
     size_t kept = 0;
     for (size_t i = 0; i < tasks->count; i++) {

@@ -162,6 +162,8 @@ tw_cli_tasks tw_cli_find_maps(const tw_cli_request *request);
 
 /* Whether it has the extension of one of Tiled's tilesets or templates. */
 bool tw_cli_is_linked_file(const char *path);
+/* Whether the path has the extension of that format's files for tilesets alone. */
+bool tw_cli_is_tileset_of(const tw_format *format, const char *path);
 
 /* outputs.c */
 
@@ -179,7 +181,6 @@ bool tw_cli_may_write(tw_cli_task *task, const char *path);
 
 /* Whether the format is one that the maps of a world can have. */
 bool tw_cli_is_tiled_map(const tw_format *format);
-bool tw_cli_is_godot(const tw_format *format);
 void tw_cli_save_maps(const tw_project *project, const tw_options *options, tw_cli_task *task);
 
 /* shipping.c */

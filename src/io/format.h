@@ -39,11 +39,8 @@ typedef struct {
      * format, and not one of another program. May be NULL. */
     bool (*is_damaged)(const char *bytes, size_t size);
     const tw_split_files *split_files; /* Or NULL. */
-    const char *tileset_extension;     /* Of its files that hold tilesets and no map, or NULL. */
-    /* Its passes give each map a file, also in a folder. A folder is then written by the rules for
-     * shipping, with or without its options. */
-    bool fills_folders;
-    bool carries_nothing; /* Its reader restores no records. */
+    tw_format_traits traits; /* With `fills_folders`, its passes must give each map a file. */
+    bool carries_nothing;    /* Its reader restores no records. */
     /* It reads one map without the rest, so it does not want a whole first piece held. */
     bool seeks;
     const struct tw_updater *updater; /* If its files are changed where they lie; see update.h. */

@@ -115,11 +115,17 @@ const tw_format *tw_require_format(tw_job *job, const char *name, bool is_for_wr
     return NULL;
 }
 
+const tw_format_traits *tw_traits_of(const tw_format *format)
+{
+    static const tw_format_traits none = {0};
+    const tw_built_in_format *built_in = tw_as_built_in(format);
+    return built_in ? &built_in->traits : &none;
+}
+
 bool tw_is_tileset_file(const tw_format *format, const char *path)
 {
-    const tw_built_in_format *built_in = format ? tw_as_built_in(format) : NULL;
-    return built_in && built_in->tileset_extension &&
-           strcasecmp(built_in->tileset_extension, tw_path_extension(path)) == 0;
+    const char *extension = tw_traits_of(format)->tileset_extension;
+    return extension && strcasecmp(extension, tw_path_extension(path)) == 0;
 }
 
 bool tw_is_editor_format(const tw_format *format)

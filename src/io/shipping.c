@@ -26,8 +26,7 @@ bool tw_is_shipping(const tw_job *job, const tw_format *format)
 
 static bool fills_folders(const tw_format *format)
 {
-    const tw_built_in_format *built_in = format ? tw_as_built_in(format) : NULL;
-    return built_in && built_in->fills_folders;
+    return tw_traits_of(format)->fills_folders;
 }
 
 bool tw_ships_folders(const tw_job *job)

@@ -393,6 +393,9 @@ static void a_scene_of_godot_3_keeps_its_instances(void **state)
 
 static void the_output_must_lie_in_a_project(void **state)
 {
+    assert_string_equal(tw_traits_of(tw_find_format("godot"))->project_file, "project.godot");
+    assert_null(tw_traits_of(tw_find_format("tmx"))->project_file);
+    assert_false(tw_traits_of(NULL)->fills_folders);
     write_map("game/cave.tmx", SQUARE, GROUND);
     const tw_project *project = load("game/cave.tmx");
     assert_contains(save_error(project, "out/cave.tscn", NULL, TW_ERROR_ARGUMENT), "project.godot");
