@@ -521,6 +521,7 @@ static void edits_without_a_place_are_reported(void **state)
 {
     begin();
     edit(MAP, "name='Ground' ", "name='Ground' parallaxx='2' ");
+    edit(MAP, "name='Smoke' ", "name='Smoke' parallaxx='1.0000001' ");
     edit(MAP, "name='Thatch' ", "name='Thatch' offsetx='2' ");
     edit(MAP, "type='Polygon2D'", "type='Lake'");
     edit(MAP, "</map>", "<imagelayer id='9' name='Sky'/></map>");

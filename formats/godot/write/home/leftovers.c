@@ -49,6 +49,9 @@ static bool is_answered(tw_godot_home *home, const tw_difference *difference)
     if (difference->kind == TW_CELL_CHANGED || tw_equal(field, " extras ") ||
         (is_of_tile && !tw_equal(difference->type, "tile")))
         return true;
+    if (tw_equal(difference->type, "layer") && tw_equal(field, " parallax "))
+        return tw_godot_are_close(((const tw_layer *)difference->first_item)->parallax,
+                                  ((const tw_layer *)difference->second_item)->parallax);
     /* Tiled 1.8 drops the classes of layers when it saves. */
     if (tw_equal(difference->type, "layer") && tw_equal(field, " class_name "))
         return !*((const tw_layer *)difference->second_item)->class_name;

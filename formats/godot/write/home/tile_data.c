@@ -319,14 +319,14 @@ static void edit_tile_if_changed(tw_godot_home *home, tw_tile_ref after, tw_tabl
 
 static void edit_tileset(tw_godot_home *home, const tw_tileset *before, tw_tileset *after)
 {
-    const tw_tileset *states[] = {after, before};
+
     tw_table seen = {0};
     tw_godot_grid grid;
     const tw_godot_tile_set *set = before->wang_sets.count ? find_set_of(home, after, &grid) : NULL;
     if (set)
         tw_godot_edit_terrain_names(home, set, before, after);
-    for (size_t side = 0; side < TW_COUNT_OF(states); side++) {
-        const tw_tileset *own = states[side];
+    for (size_t side = 0; side < 2; side++) {
+        const tw_tileset *own = side ? before : after;
         for (uint32_t i = 0; i < own->tiles.count; i++)
             edit_tile_if_changed(home, (tw_tile_ref){after, own->tiles.items[i]->id}, &seen);
         for (uint32_t i = 0; i < own->wang_sets.count; i++) {

@@ -200,8 +200,9 @@ const tw_image *tw_godot_picture_of(tw_godot_home *home, tw_tile_ref tile, tw_re
 
 bool tw_godot_has_new_picture(tw_godot_home *home, tw_tile_ref before, tw_tile_ref after)
 {
-    TW_CHECK(before.tileset && !before.tileset->image &&
-             tw_tile_image(after.tileset, after.id, NULL));
+    const tw_image *image = tw_tile_image(after.tileset, after.id, NULL);
+    /* A part of a missing image could not be cut out, and Tiled 1.8 forgets which it was. */
+    TW_CHECK(before.tileset && !before.tileset->image && image && !image->is_missing);
     const tw_godot_tile *old = tw_godot_match_tile(home, NULL, before, NULL);
     const tw_godot_tile *new = tw_godot_match_tile(home, NULL, after, NULL);
     return old && !(new &&new->image == old->image &&tw_is_same_rect(new->rect, old->rect));
