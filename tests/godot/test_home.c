@@ -440,6 +440,17 @@ static void a_dictionary_keeps_its_keys_and_links(void **state)
         "+metadata/loot = {1: &'coin', 'at': Vector2(1, 2), 'art': ExtResource('4')}\n");
 }
 
+static void a_dictionary_that_old_tiled_has_emptied_stays(void **state)
+{
+    begin_with_more_nodes();
+    tw_project *project = load(MAP);
+    tw_find_property(&tw_find_object(project->maps.items[0], "Wall")->properties, "loot")
+        ->as.members.count = 0;
+    save(project, MAP);
+    assert_string_equal(go_home(0), "");
+    assert_int_equal(warned(TW_WARNING_ODD_VALUE), 1);
+}
+
 static void what_an_instance_sets_cannot_be_removed(void **state)
 {
     begin();
@@ -707,6 +718,7 @@ int main(void)
         TEST(new_objects_become_fitting_nodes),
         TEST(each_shape_of_a_body_is_edited_by_itself),
         TEST(a_dictionary_keeps_its_keys_and_links),
+        TEST(a_dictionary_that_old_tiled_has_emptied_stays),
         TEST(what_an_instance_sets_cannot_be_removed),
         TEST(edits_come_home_from_ldtk),
         TEST(properties_keep_their_kinds),

@@ -39,7 +39,8 @@ static const char *describe(tw_godot_home *home, const tw_property *value)
     return tw_godot_spell_array(home->draft, &items);
 }
 
-/* Tiled before 1.12 empties a list when it saves, and any Tiled cuts a number to 32 bits. */
+/* When it saves, an old Tiled empties a list and a class that has no type, and any Tiled cuts a
+ * number to 32 bits. */
 static bool was_mangled(const tw_property *before, const tw_property *after)
 {
     TW_CHECK(before && after);
@@ -52,8 +53,9 @@ static bool was_mangled(const tw_property *before, const tw_property *after)
             if (was_mangled(member, tw_find_property(&after->as.members, member->name)))
                 return true;
         }
+        return after->as.members.count == 0;
     }
-    return before->type == TW_VALUE_LIST && after->type == TW_VALUE_STRING &&
+    return tw_has_members(before) && after->type == TW_VALUE_STRING &&
            !after->as.string[strspn(after->as.string, " \t\r\n")];
 }
 
@@ -75,9 +77,9 @@ void tw_godot_edit_properties(tw_godot_home *home, tw_godot_property_states stat
         const char *what = tw_godot_format_text(home->drafts, "property \"%s\"", name);
         const char *where = tw_godot_format_text(home->drafts, "%s, %s", states.where, what);
         if (was_mangled(before, after))
-            tw_warn(
-                home->update->job, TW_WARNING_ODD_VALUE, where, 1,
-                "lists and large numbers that Tiled has emptied keep their values in the scene");
+            tw_warn(home->update->job, TW_WARNING_ODD_VALUE, where, 1,
+                    "lists, dictionaries and large numbers that Tiled has emptied keep their "
+                    "values in the scene");
         else if (tw_godot_is_due(home, states.where, what, old,
                                  describe(home, tw_find_property(states.in_scene, name)), new))
             set(home, owner, where, name, *new ? after : NULL);
