@@ -493,6 +493,9 @@ static void maps_without_a_world_lie_in_a_row_or_fill_a_folder(void **state)
     save_with(both, "game/levels/", &(tw_options){.to = "godot"});
     assert_int_equal(load("game/levels/b.tscn")->maps.count, 1);
     write_file("game/levels/a.tscn", BAT);
+    save_with(both, "game/levels/", &(tw_options){.to = "godot"});
+    assert_string_equal(read_file("game/levels/a.tscn", NULL), BAT);
+    assert_int_equal(remove("game/levels/.levels.folder.tileweave-base"), 0);
     save_error(both, "game/levels/", &(tw_options){.to = "godot"}, TW_ERROR_EXISTS);
     tw_project_free(both);
 }

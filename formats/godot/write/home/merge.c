@@ -422,7 +422,8 @@ bool tw_godot_merge_texts(tw_text_merge *call)
     tw_godot_identify_sections(&merge);
     TW_CHECK(!drafts.has_failed);
     merge_sections(&merge);
-    take_format(&merge);
+    if (merge.ours.draft->is_changed)
+        take_format(&merge);
     if (call->on_conflict != TW_CONFLICT_OURS && call->on_conflict != TW_CONFLICT_THEIRS)
         mark_conflicts(&merge);
     call->result = tw_godot_draft_text(merge.ours.draft);
