@@ -1,6 +1,6 @@
 #include "model/validate.h"
 
-#include "base/prefetch.h"
+#include "base/speed.h"
 #include "model/cells.h"
 #include "model/properties.h"
 #include "model/walk.h"
@@ -173,8 +173,10 @@ static bool check_layer(validator *state, tw_layer *layer)
     }
     for (uint32_t i = 0; i < layer->objects.count; i++) {
         const tw_object *object = layer->objects.items[i];
+        /* A reader puts an object's properties right after it. */
         if (i + TW_PREFETCH_DISTANCE < layer->objects.count)
-            tw_prefetch(&layer->objects.items[i + TW_PREFETCH_DISTANCE]->tile, 384);
+            tw_prefetch(&layer->objects.items[i + TW_PREFETCH_DISTANCE]->tile,
+                        sizeof *object + 3 * sizeof(tw_property));
         if (!is_known_tile(object->tile))
             warn_of_tile(state, object->tile, 1);
         TW_CHECK(check_references(state, &object->properties));

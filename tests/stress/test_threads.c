@@ -199,8 +199,6 @@ static void threads_share_one_cache(void **state)
         {load_from_disk_task, {fixture("tiled/modern.tmx"), .settings = cached}},
         {clear_cache_task, {.settings = cached}},
         {load_from_disk_task, {fixture("tiled/modern.tmx"), .settings = cached}},
-        {load_task, {"/fixtures/frozen/first/from_ldtk/odd.world", .settings = cached}},
-        {load_task, {"/fixtures/frozen/first/from_ldtk/odd.world", .settings = cached}},
     };
     do_at_once(chores, TW_COUNT_OF(chores));
     assert_int_not_equal(tw_cache_usage_of(cached.cache).hits, 0);

@@ -3,6 +3,7 @@
 #include <libxml/parser.h>
 
 #include "base/mishap.h"
+#include "base/speed.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "common/xml/line_ends.h"
@@ -107,7 +108,7 @@ static inline bool try_listing_attributes(parser *self, tw_xml_attribute *list, 
         size_t length = (size_t)(attribute[VALUE_END] - value);
         TW_CHECK(used + length + SHORT_VALUE <= self->values.size);
         char *text = self->values.bytes + used;
-        if (length <= SHORT_VALUE && (uintptr_t)value >= base &&
+        if (TW_TAKES_SHORTCUTS && length <= SHORT_VALUE && (uintptr_t)value >= base &&
             (uintptr_t)value + SHORT_VALUE <= end)
             memcpy(text, value, SHORT_VALUE);
         else
@@ -428,7 +429,7 @@ static bool starts_plainly(const char *bytes, size_t size, const char *const *na
 
 bool tw_xml_has_root(const char *bytes, size_t size, const char *const *names)
 {
-    if (starts_plainly(bytes, size, names))
+    if (TW_TAKES_SHORTCUTS && starts_plainly(bytes, size, names))
         return true;
     xmlSAXHandler sax = {.initialized = XML_SAX2_MAGIC, .startElementNs = on_root};
     probe self = {names};

@@ -1,4 +1,5 @@
 /* Walking the grammar over JSON. Keys come in any order, so children wait for the attributes. */
+#include "base/speed.h"
 #include "tiled/read/read.h"
 
 enum {
@@ -79,7 +80,8 @@ static const tw_attribute *find_row(tw_tiled_file *file, const tw_tiled_frame *f
 static bool read_member(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,
                         const cJSON *member, members *found)
 {
-    const tw_attribute *row = find_row(file, frame, member->string);
+    const tw_attribute *row = TW_TAKES_SHORTCUTS ? find_row(file, frame, member->string)
+                                                 : tw_tiled_find_row(file, frame, member->string);
     if (row) {
         tw_json_warn_if_repeated(json, member, (size_t)(row - frame->node->attributes),
                                  &found->met_rows);

@@ -1,7 +1,7 @@
 /* Maps and their layers. */
 #include <stdlib.h>
 
-#include "base/prefetch.h"
+#include "base/speed.h"
 #include "model/counted_ids.h"
 #include "model/geometry.h"
 #include "tiled/gids.h"

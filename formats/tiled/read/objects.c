@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/digits.h"
+#include "base/speed.h"
 #include "common/xml/read.h"
 #include "model/tileset.h"
 #include "tiled/gids.h"
@@ -26,7 +27,7 @@ static const tw_attribute coordinate = {"a point", TW_KIND_DOUBLE};
 static bool read_coordinate(const tw_tiled_file *file, const char **text, char separator,
                             double *value)
 {
-    const char *plain_end = tw_scan_decimal(*text, value);
+    const char *plain_end = TW_TAKES_SHORTCUTS ? tw_scan_decimal(*text, value) : NULL;
     if (plain_end && (*plain_end == separator || !*plain_end)) {
         *text = plain_end;
         return true;

@@ -1,6 +1,7 @@
 /* Walking the grammar over XML, as it streams by. */
 #include "base/digits.h"
 #include "base/mishap.h"
+#include "base/speed.h"
 #include "common/xml/read.h"
 #include "common/xml/write.h"
 #include "tiled/read/read.h"
@@ -118,7 +119,7 @@ static const char *copy_value(tw_arena *arena, const tw_xml_attribute *attribute
 static bool set_quickly(const tw_tiled_file *file, tw_tiled_frame *frame, const tw_attribute *row,
                         const tw_xml_attribute *attribute)
 {
-    TW_CHECK(attribute->length > 0 && !(row->flags & TW_TILED_NOT_READ));
+    TW_CHECK(TW_TAKES_SHORTCUTS && attribute->length > 0 && !(row->flags & TW_TILED_NOT_READ));
     bool is_aside = row->flags & TW_TILED_ASIDE;
     void *field = (char *)(is_aside ? &frame->aside : frame->target) + row->offset;
     if (row->kind == TW_KIND_STRING) {
@@ -214,7 +215,7 @@ static bool on_start(void *context, const tw_xml_element *element)
 static bool pass_stray_text(const tw_tiled_file *file, const char *text, size_t length)
 {
     static const char indentation[] = "\n                ";
-    if (length < sizeof indentation && memcmp(text, indentation, length) == 0)
+    if (TW_TAKES_SHORTCUTS && length < sizeof indentation && memcmp(text, indentation, length) == 0)
         return true;
     bool is_blank = true;
     for (size_t i = 0; i < length; i++) {
