@@ -428,7 +428,7 @@ static bool keep_name(tw_godot_map *scene, const tw_godot_node *node)
 /* `instance` is the nearest one above the node, or NULL. */
 static bool add_nodes(tw_godot_map *scene, const tw_godot_node *node, const tw_godot_node *instance)
 {
-    if (came_with(node, instance)) {
+    if (instance && came_with(node, instance)) {
         TW_CHECK(node->set_at > instance->nesting || keep_name(scene, node));
     } else if (is_in_level(node)) {
         TW_CHECK(add_own_objects(scene, node));
