@@ -50,7 +50,7 @@ typedef struct {
 static void add_name(void *context, const char *name)
 {
     listing *found = context;
-    MUST(*name == '.' || TW_PUSH(found->arena, found->names, tw_copy_string(found->arena, name)));
+    MUST(TW_PUSH(found->arena, found->names, tw_copy_string(found->arena, name)));
 }
 
 static int compare_names(const void *a, const void *b)
@@ -98,27 +98,38 @@ const memory_file *find_file(const memory_files *self, const char *path)
     return file;
 }
 
-/* An open file is a copy of its entry, which shrinks as it is read. */
+typedef struct {
+    memory_file entry;
+    size_t offset;
+} reading;
+
 static int open_file(void *user, const char *path, void **file, uint64_t *size)
 {
     const memory_file *found = find_file(user, path);
     if (!found || !found->bytes)
         return found ? EISDIR : ENOENT;
-    memory_file *rest = malloc(sizeof *rest);
-    MUST(rest);
-    *rest = *found;
-    *file = rest;
+    reading *opened = malloc(sizeof *opened);
+    MUST(opened);
+    *opened = (reading){*found};
+    *file = opened;
     *size = found->size;
     return 0;
 }
 
-static int read_rest(void *user, void *file, void *buffer, size_t size)
+static int read_file(void *user, void *file, void *buffer, size_t size)
 {
-    memory_file *rest = file;
-    MUST(size <= rest->size);
-    memcpy(buffer, rest->bytes, size);
-    rest->bytes += size;
-    rest->size -= size;
+    reading *opened = file;
+    MUST(size <= opened->entry.size - opened->offset);
+    memcpy(buffer, opened->entry.bytes + opened->offset, size);
+    opened->offset += size;
+    return 0;
+}
+
+static int seek_file(void *user, void *file, uint64_t offset)
+{
+    reading *opened = file;
+    MUST(offset <= opened->entry.size);
+    opened->offset = (size_t)offset;
     return 0;
 }
 
@@ -158,24 +169,44 @@ static int list_folders(void *user, const char *folder, visitor *visit, void *co
     return list(user, folder, true, visit, context);
 }
 
-static int create_nothing(void *user, const char *path, void **file)
+typedef struct {
+    const char *path;
+    tw_buffer content;
+} writing;
+
+static int create_file(void *user, const char *path, void **file)
 {
-    *file = user;
+    tw_arena *arena = ((memory_files *)user)->arena;
+    writing created = {tw_copy_string(arena, path), tw_buffer_make(arena)};
+    *file = tw_copy(arena, &created, 1, sizeof created);
+    MUST(created.path && *file);
     return 0;
 }
 
-static int write_nothing(void *user, void *file, const void *bytes, size_t size)
+static int write_file(void *user, void *file, const void *bytes, size_t size)
+{
+    MUST(size == 0 || tw_buffer_add(&((writing *)file)->content, bytes, size));
+    return 0;
+}
+
+static int seal_file(void *user, void *file)
 {
     return 0;
 }
 
-static int seal_nothing(void *user, void *file)
+static int publish_file(void *user, void *file, bool keep)
 {
-    return 0;
-}
-
-static int publish_nothing(void *user, void *file, bool keep)
-{
+    memory_files *self = user;
+    writing *written = file;
+    if (keep && self->keeps_writes) {
+        size_t size = written->content.size;
+        const char *bytes = tw_copy_text(self->arena, size ? written->content.bytes : "", size);
+        MUST(bytes);
+        add_file(self, written->path, bytes, size);
+        memory_file *entry = tw_table_get(&self->by_path, written->path);
+        *entry = (memory_file){entry->path, bytes, size};
+    }
+    tw_buffer_free(&written->content);
     return 0;
 }
 
@@ -184,12 +215,13 @@ tw_files files_of(memory_files *self)
     return (tw_files){.size = sizeof(tw_files),
                       .user = self,
                       .open = open_file,
-                      .read = read_rest,
+                      .read = read_file,
+                      .seek = seek_file,
                       .close = close_file,
                       .list = list_files,
                       .list_folders = list_folders,
-                      .create = create_nothing,
-                      .write = write_nothing,
-                      .seal = seal_nothing,
-                      .publish = publish_nothing};
+                      .create = create_file,
+                      .write = write_file,
+                      .seal = seal_file,
+                      .publish = publish_file};
 }

@@ -21,6 +21,7 @@ typedef struct memory_files {
     const struct memory_files *under; /* It serves what this one lacks. May be NULL. */
     TW_LIST(memory_file *) files;
     tw_table by_path;
+    bool keeps_writes; /* Else they are thrown away. */
 } memory_files;
 
 /* Neither the path nor the bytes are copied. Of two files with one path, the first stays. */
@@ -32,7 +33,6 @@ void add_folder(memory_files *self, const char *folder);
 
 const memory_file *find_file(const memory_files *self, const char *path);
 
-/* What is written through these is thrown away. */
 tw_files files_of(memory_files *self);
 
 /* For what cannot fail unless the harness itself is broken or out of memory. */

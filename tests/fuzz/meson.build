@@ -1,10 +1,10 @@
 programs = ['replay']
-helpers = files('bundle.c', 'memory_files.c', 'seeds.c', 'targets.c')
+helpers = files('bundle.c', 'edits.c', 'memory_files.c', 'seeds.c', 'targets.c')
 
 # scripts/fuzz builds this with Clang. libFuzzer is to follow the library's coverage alone.
 executable(
   'fuzzer',
-  [helpers, 'fuzzer.c', 'mutate.c', 'mutate_record.c', 'mutate_text.c'],
+  [helpers, 'fuzzer.c', 'mutate.c', 'mutate_godot.c', 'mutate_record.c', 'mutate_text.c'],
   build_by_default: false,
   c_args: [
     '-DFIXTURES="@0@"'.format(meson.project_source_root() / 'fixtures'),

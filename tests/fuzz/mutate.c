@@ -1,10 +1,15 @@
 #include "mutate.h"
 
+#include <inttypes.h>
 #include <string.h>
 
+#include "base/checksum.h"
+#include "edits.h"
 #include "record/record.h"
 
 size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t room);
+
+#define BASE_HEADING "# tileweave base\n"
 
 enum {
     ROOM_TO_GROW = 64
@@ -43,7 +48,7 @@ stretch mutate_bytes(mutator *self, stretch bytes)
 }
 
 /* Binary headers hold sizes and counts, mostly of 16 bits. */
-static stretch mutate_binary(mutator *self, stretch file)
+stretch mutate_binary(mutator *self, stretch file)
 {
     static const char *const words[] = {"\0\0", "\1\0",     "\2\0",     "\3\0",   "\x08\0",
                                         "\0\1", "\xFF\xFF", "\xFF\x7F", "\0\x80", "\x10\0"};
@@ -60,12 +65,18 @@ static bool starts_with(stretch file, const char *magic)
 
 static stretch mutate_file(mutator *self, stretch file)
 {
+    if (starts_with(file, BASE_HEADING)) {
+        stretch twm = {file.start + strlen(BASE_HEADING), file.end};
+        return replaced(self, file, twm, mutate_twm(self, twm));
+    }
     if (starts_with(file, "\x89TWM"))
         return mutate_twm(self, file);
     if (starts_with(file, "\x89PNG"))
         return mutate_png(self, file);
     if (memchr(file.start, 0, TW_MIN(size_of(file), 32)) || pick(self, 50) == 0)
         return mutate_binary(self, file);
+    if (starts_with(file, "[gd_"))
+        return mutate_godot(self, file);
     if (pick(self, 2) && find_part(file.start, file.end, TW_RECORD_PREFIX) != file.end)
         return mutate_carried(self, file);
     return mutate_text(self, file);
@@ -78,6 +89,8 @@ static const char *mutate_settings(mutator *self, const char *settings, bool con
                                              "level=Cellar",
                                              "level=map",
                                              "level=",
+                                             "no-seek=1",
+                                             "index=1",
                                              "tile-size=1",
                                              "tile-size=6",
                                              "root=/maps/out",
@@ -85,13 +98,20 @@ static const char *mutate_settings(mutator *self, const char *settings, bool con
                                              "with=/maps/frozen/first/twm/everything_zlib.twm",
                                              "with=/maps/meadow.tmx"};
     static const char *const of_saving[] = {
-        "to=tmx",       "to=tmj",       "to=world",   "to=ldtk",        "to=ldtk",
-        "to=twm",       "to=rpgxml",    "to=png",     "embed=1",        "embed=0",
-        "resolve=1",    "resolve=0",    "no-carry=1", "no-carry=0",     "encoding=1",
-        "encoding=2",   "encoding=5",   "encoding=6", "tiled-minor=12", "unresolved=1",
-        "unresolved=0", "tiled-minor=9"};
+        "to=tmx",       "to=tmj",        "to=world",   "to=ldtk",        "to=ldtk",
+        "to=twm",       "to=rpgxml",     "to=png",     "embed=1",        "embed=0",
+        "resolve=1",    "resolve=0",     "no-carry=1", "no-carry=0",     "encoding=1",
+        "encoding=2",   "encoding=5",    "encoding=6", "tiled-minor=12", "unresolved=1",
+        "unresolved=0", "tiled-minor=9", "to=godot",   "terrains=1"};
+    static const char *const of_merging[] = {"on-conflict=0", "on-conflict=1", "on-conflict=2",
+                                             "on-conflict=3", "force=1",       "force=0"};
     const char *line =
         converts && pick(self, 16) ? PICK_FROM(self, of_saving) : PICK_FROM(self, of_loading);
+    if (strstr(settings, "onto=") && pick(self, 4))
+        line = pick(self, 3) ? tw_sprintf(self->arena, "edit=%zu",
+                                          pick(self, ALL_EDITS + 1) & pick(self, ALL_EDITS + 1))
+                             : PICK_FROM(self, of_merging);
+    MUST(line);
     const char *changed = tw_sprintf(self->arena, "%s\n%.400s", line, settings);
     MUST(changed);
     return changed;
@@ -104,6 +124,38 @@ static memory_file *pick_file(mutator *self, const bundle *input)
     bool is_image = starts_with(stretch_of(file->bytes, file->size), "\x89PNG");
     return pick(self, is_image ? 16 : 4) == 0 || (!is_image && pick(self, 2)) ? file
                                                                               : input->files.items;
+}
+
+static memory_file *find_base(const bundle *input)
+{
+    for (uint32_t i = 0; i < input->files.count; i++) {
+        memory_file *file = &input->files.items[i];
+        if (starts_with(stretch_of(file->bytes, file->size), BASE_HEADING))
+            return file;
+    }
+    return NULL;
+}
+
+static const char *spelled_checksum(mutator *self, stretch file)
+{
+    const char *text =
+        tw_sprintf(self->arena, " %08" PRIx32 " ", tw_checksum(0, file.start, size_of(file)));
+    MUST(text);
+    return text;
+}
+
+/* A base is read only if a checksum list vouches for it. */
+static void vouch_for_base(mutator *self, bundle *input, stretch old, stretch changed)
+{
+    const char *old_sum = spelled_checksum(self, old);
+    stretch sum = stretch_of(spelled_checksum(self, changed), strlen(old_sum));
+    for (uint32_t i = 0; i < input->files.count; i++) {
+        memory_file *file = &input->files.items[i];
+        stretch text = stretch_of(file->bytes, file->size);
+        const char *at = find_part(text.start, text.end, old_sum);
+        if (at < text.end)
+            file->bytes = replaced(self, text, stretch_of(at, size_of(sum)), sum).start;
+    }
 }
 
 void mutate_bundle(mutator *self, bundle *input, const bundle *donor, bool converts)
@@ -119,8 +171,12 @@ void mutate_bundle(mutator *self, bundle *input, const bundle *donor, bool conve
     }
     const memory_file *lender = pick_file(self, donor);
     self->donor = stretch_of(lender->bytes, lender->size);
-    memory_file *file = pick_file(self, input);
-    stretch changed = mutate_file(self, stretch_of(file->bytes, file->size));
+    memory_file *base = find_base(input);
+    memory_file *file = base && pick(self, 3) == 0 ? base : pick_file(self, input);
+    stretch old = stretch_of(file->bytes, file->size);
+    stretch changed = mutate_file(self, old);
+    if (file == base)
+        vouch_for_base(self, input, old, changed);
     file->bytes = changed.start;
     file->size = size_of(changed);
 }

@@ -34,10 +34,15 @@ size_t pick(mutator *self, size_t count);
 stretch joined(mutator *self, stretch first, stretch second);
 stretch replaced(mutator *self, stretch whole, stretch part, stretch replacement);
 stretch mutate_bytes(mutator *self, stretch bytes);
-stretch mutate_text(mutator *self, stretch text); /* XML, JSON or YAML. */
+stretch mutate_binary(mutator *self, stretch file);
+stretch mutate_token(mutator *self, stretch text); /* A number, word or string of any syntax. */
+stretch mutate_text(mutator *self, stretch text);  /* XML, JSON or YAML. */
+stretch mutate_godot(mutator *self, stretch text);
 stretch mutate_carried(mutator *self, stretch text);
 stretch mutate_twm(mutator *self, stretch file);
 stretch mutate_png(mutator *self, stretch file);
+
+const char *any_word(mutator *self); /* Of the dictionary. */
 
 /* A name, path or value of the sort that trips programs up. */
 stretch unusual_text(mutator *self);

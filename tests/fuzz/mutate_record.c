@@ -16,6 +16,7 @@ enum {
     LARGEST_RECORD = 40000, /* Its base64 must fit a stream's buffer. */
     TWM_HEADER_SIZE = 12,
     SECTION_HEADER_SIZE = 24,
+    OFFSET_SIZE = 8,
     PNG_HEADER_SIZE = 8
 };
 
@@ -223,17 +224,29 @@ static bool section_at(stretch file, size_t at, stretch *content)
     return true;
 }
 
-static stretch mend_sections(mutator *self, stretch file)
+/* With `mends_offsets`, a SEEK section of the right size leads to the maps again. */
+static stretch mend_sections(mutator *self, stretch file, bool mends_offsets)
 {
     uint8_t *bytes = tw_copy(self->arena, file.start, size_of(file), 1);
     MUST(bytes);
+    file = stretch_of((char *)bytes, size_of(file));
+    tw_buffer offsets = tw_buffer_make(self->arena);
     stretch content;
     for (size_t at = TWM_HEADER_SIZE; section_at(file, at, &content);
          at = (size_t)(content.end - file.start)) {
+        if (mends_offsets && memcmp(bytes + at, "SEEK", WORD) == 0 && offsets.size &&
+            offsets.size == size_of(content))
+            memcpy(bytes + at + SECTION_HEADER_SIZE, offsets.bytes, offsets.size);
         set_word(bytes + at, CHECKSUM, crc32_z(0, raw(content.start), size_of(content)));
         set_word(bytes + at, OWN_CHECKSUM, crc32_z(0, bytes + at, SECTION_HEADER_SIZE - WORD));
+        uint8_t entry[OFFSET_SIZE + WORD];
+        tw_store_little(entry, OFFSET_SIZE, at);
+        tw_store_little(entry + OFFSET_SIZE, WORD, word_of(bytes + at, OWN_CHECKSUM));
+        if (memcmp(bytes + at, "MAP ", WORD) == 0)
+            add_bytes(&offsets, entry, sizeof entry);
     }
-    return stretch_of((char *)bytes, size_of(file));
+    tw_buffer_free(&offsets);
+    return file;
 }
 
 stretch mutate_twm(mutator *self, stretch file)
@@ -244,15 +257,22 @@ stretch mutate_twm(mutator *self, stretch file)
         at = (size_t)(content.end - file.start);
     const char *start = content.start ? content.start - SECTION_HEADER_SIZE : NULL;
     if (!start || word_of(raw(start), PACKING) != 0 || pick(self, 20) == 0)
-        return mend_sections(self, mutate_bytes(self, file));
+        return mend_sections(self, mutate_bytes(self, file), pick(self, 2));
+    stretch old = {start, content.end};
+    if (pick(self, 50) == 0) {
+        stretch copies = pick(self, 2) ? joined(self, old, old) : stretch_of("", 0);
+        return mend_sections(self, replaced(self, file, old, copies), true);
+    }
 
-    stretch changed = *start == 'C' ? mutate_bytes(self, content) : mutate_record(self, content);
+    bool is_offsets = *start == 'S';
+    stretch changed =
+        *start == 'C' || is_offsets ? mutate_binary(self, content) : mutate_record(self, content);
     uint8_t header[SECTION_HEADER_SIZE];
     memcpy(header, start, sizeof header);
     set_word(header, STORED_SIZE, size_of(changed));
     set_word(header, SIZE, size_of(changed));
     stretch section = joined(self, stretch_of((char *)header, sizeof header), changed);
-    return mend_sections(self, replaced(self, file, (stretch){start, content.end}, section));
+    return mend_sections(self, replaced(self, file, old, section), !is_offsets);
 }
 
 /* PNG: each chunk is its size, its kind, its content and a checksum of the last two. */

@@ -25,7 +25,7 @@ static const char *unusual_number(mutator *self)
                          : tw_sprintf(self->arena, "%zu", pick(self, 10));
 }
 
-static const char *any_word(mutator *self)
+const char *any_word(mutator *self)
 {
     const tw_string_list *words = self->words;
     return words->count ? words->items[pick(self, words->count)] : "name";
@@ -323,6 +323,13 @@ static stretch borrow_node(mutator *self, stretch text)
     const char *like = *start ? find_part(any_place(self, text), text.end, start) : text.end;
     const char *at = like < text.end && pick(self, 4) ? like : any_node(self, text).start;
     return insert_node(self, text, at, node, 1);
+}
+
+stretch mutate_token(mutator *self, stretch text)
+{
+    static stretch (*const changes[])(mutator * self, stretch text) = {
+        change_number, change_number, change_two_numbers, change_word, change_string};
+    return PICK_FROM(self, changes)(self, text);
 }
 
 stretch mutate_text(mutator *self, stretch text)

@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "edits.h"
 #include "record/record.h"
 
 #define FROZEN "frozen/first/"
@@ -33,7 +34,7 @@ static const source sources[] = {
     {"ldtk", FROZEN "from_twm/ldtk/garden.ldtk", ""},
     {"ldtk", FROZEN "from_twm/porch.ldtk", ""},
     {"ldtk", "fuzz/split.ldtk", "", true},
-    {"ldtk", "fuzz/split.ldtk", "level=Cellar"},
+    {"ldtk", "fuzz/split.ldtk", "level=Cellar\nindex=1"},
     {"twm", FROZEN "twm/everything.twm", "", true},
     {"twm", FROZEN "twm/everything_zlib.twm", "with=" MEMORY_ROOT "fuzz/room_1_2.tmx"},
     {"twm", FROZEN "twm/everything_zlib.twm", ""},
@@ -53,6 +54,12 @@ static const source sources[] = {
      true},
     {"godot", "godot/four/levels/glade.tscn", "", true},
     {"godot", "godot/four/levels/winter.tscn", ""},
+    {"godot", "godot/four/levels/town.tscn", ""},
+    {"godot", "godot/four/levels/town.tscn",
+     "onto=" MEMORY_ROOT "godot/four/levels/town.tscn\nedit=255"},
+    {"godot", "godot/four/levels/winter.tscn",
+     "onto=" MEMORY_ROOT "godot/four/levels/winter.tscn\nedit=7"},
+    {"godot", "godot/three/cave.tscn", "onto=" MEMORY_ROOT "godot/three/cave.tscn\nedit=159"},
     {"godot", "godot/three/cave.tscn", "", true},
     {"brush", "brush/garden.json", ""},
     {"brush", "fuzz/brushes.json", ""},
@@ -66,6 +73,23 @@ static const source sources[] = {
     {"image", "image/animated.webp", ""},
     {"image", "image/lossy_alpha.webp", ""},
     {"image", "fuzz/indexed.aseprite", ""},
+};
+
+/* A file and its conversion. Both are edited, and then each is saved onto the other. */
+typedef struct {
+    const char *target;
+    const char *original, *copy;
+    bool comes_back;
+} trip;
+
+static const trip trips[] = {
+    {"twm", "meadow.tmx", "out/map.tmj", true},
+    {"twm", "fuzz/hexes.tmx", "out/map.tmj", true},
+    {"carried", "meadow.tmx", "out/map.ldtk", true},
+    {"carried", "fuzz/split.ldtk", "out/map.world", true},
+    {"godot", "godot/four/levels/town.tscn", "godot/four/out/town.tmx", true},
+    {"godot", "godot/three/cave.tscn", "godot/three/out/cave.tmx", true},
+    {"godot", "godot/tile_data.tmx", "godot/four/out/map.tscn", false},
 };
 
 typedef struct {
@@ -92,15 +116,20 @@ static memory_file unindented(tw_arena *arena, memory_file file)
     return (memory_file){file.path, bytes, size};
 }
 
+static void emit_as_it_is(const sower *self, const char *target, const bundle *seed)
+{
+    tw_buffer packed = tw_buffer_make(self->arena);
+    pack_bundle(seed, &packed);
+    self->visit(self->user, target, &packed);
+    tw_buffer_free(&packed);
+}
+
 static void emit(const sower *self, const char *target, const bundle *seed)
 {
     bundle lean = {seed->settings};
     for (uint32_t i = 0; i < seed->files.count; i++)
         MUST(TW_PUSH(self->arena, lean.files, unindented(self->arena, seed->files.items[i])));
-    tw_buffer packed = tw_buffer_make(self->arena);
-    pack_bundle(&lean, &packed);
-    self->visit(self->user, target, &packed);
-    tw_buffer_free(&packed);
+    emit_as_it_is(self, target, &lean);
 }
 
 static bool has_carried_data(const bundle *seed)
@@ -142,6 +171,11 @@ static void sow_conversion(const sower *self, const tw_project *project, const t
         MUST(TW_PUSH(self->arena, seed.files, entry));
     }
     emit(self, has_carried_data(&seed) ? "carried" : format->name, &seed);
+    if (tw_equal(format->name, "twm") && project->maps.count > 1) {
+        const char *last = project->maps.items[project->maps.count - 1]->name;
+        seed.settings = tw_sprintf(self->arena, "level=%s\nindex=1", last);
+        emit(self, format->name, &seed);
+    }
     tw_saved_free(saved);
 }
 
@@ -198,10 +232,56 @@ static void sow(const sower *self, const source *from)
     tw_project_free(project);
 }
 
+/* The seed has `input` first, and then all that the conversion has read and written. */
+static void sow_return(const sower *self, const char *target, const bundle *all, const char *input,
+                       const char *output)
+{
+    bundle seed = {tw_sprintf(self->arena, "onto=%s\nedit=%d\non-conflict=%d", output,
+                              EDIT_CELLS | EDIT_PROPERTIES | EDIT_ADDITIONS, TW_CONFLICT_MARK)};
+    for (int is_input = 1; is_input >= 0; is_input--) {
+        for (uint32_t i = 0; i < all->files.count; i++) {
+            if (tw_equal(all->files.items[i].path, input) == is_input)
+                MUST(TW_PUSH(self->arena, seed.files, all->files.items[i]));
+        }
+    }
+    emit_as_it_is(self, target, &seed);
+}
+
+static void sow_trip(const sower *self, const trip *from)
+{
+    memory_files disk = {self->arena, self->fixtures, .keeps_writes = true};
+    tw_files files = files_of(&disk);
+    bundle all = {""};
+    tw_options options = options_of(self->arena, &all, &files);
+    add_fixture(self, &all, from->original);
+    const char *original = all.files.items[0].path;
+    const char *copy = tw_sprintf(self->arena, MEMORY_ROOT "%s", from->copy);
+    tw_error error;
+    tw_project *project = tw_load_file(original, &options, &error);
+    if (!project || !tw_save_file(project, copy, &options, &error))
+        give_up(error.message);
+    all = bundle_sources(self, all, project);
+    tw_project_free(project);
+
+    project = tw_load_file(copy, &options, &error);
+    if (project)
+        edit_project(project, EDIT_CELLS | EDIT_PLACES, &options);
+    if (!project || !tw_save_file(project, copy, &options, &error))
+        give_up(error.message);
+    tw_project_free(project);
+    for (uint32_t i = 0; i < disk.files.count; i++)
+        MUST(!disk.files.items[i]->bytes || TW_PUSH(self->arena, all.files, *disk.files.items[i]));
+    sow_return(self, from->target, &all, original, copy);
+    if (from->comes_back)
+        sow_return(self, from->target, &all, copy, original);
+}
+
 void each_seed(const memory_files *fixtures, seed_visitor *visit, void *user)
 {
     tw_arena arena = tw_arena_make(NULL);
     for (size_t i = 0; i < TW_COUNT_OF(sources); i++)
         sow(&(sower){&arena, fixtures, visit, user}, &sources[i]);
+    for (size_t i = 0; i < TW_COUNT_OF(trips); i++)
+        sow_trip(&(sower){&arena, fixtures, visit, user}, &trips[i]);
     tw_arena_free(&arena);
 }

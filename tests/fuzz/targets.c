@@ -7,6 +7,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "edits.h"
 #include "image/bitmap.h"
 #include "image/size.h"
 
@@ -17,6 +18,7 @@ enum {
     MOST_FILES = 200,
     /* What one call may allocate in all. Within those limits, a need for more is a finding. */
     MEMORY_BUDGET = 128 << 20,
+    MOST_LEVELS = 3, /* That are loaded by their keys in an index. */
     VIEW_SIZE = 256,
     PICTURE_SIZE = 48
 };
@@ -80,6 +82,12 @@ static void touch_name(void *user, const char *name)
     touch(name);
 }
 
+static uint32_t number_setting(tw_arena *arena, const bundle *input, const char *key)
+{
+    const char *text = bundle_setting(arena, input, key);
+    return text ? (uint32_t)strtoul(text, NULL, 10) : 0;
+}
+
 /* Loading */
 
 static tw_project *load_files(trial *self)
@@ -98,6 +106,25 @@ static tw_project *load_input(trial *self)
         return project;
     self->options.from = self->target->format;
     return load_files(self);
+}
+
+static void load_indexed_levels(trial *self)
+{
+    tw_options options = self->options;
+    tw_world_index *index = tw_world_index_new(self->path, &options, &self->error);
+    if (!judge(self, "indexing", index))
+        return;
+    for (uint32_t i = 0; i < TW_MIN(index->levels.count, MOST_LEVELS); i++) {
+        const tw_level *level = index->levels.items[i];
+        for (uint32_t k = 0; k < level->neighbours.count; k++)
+            touch(level->neighbours.items[k].level->key);
+        tw_level_at(index, level->world, (tw_point){level->area.x, level->area.y}, level->depth);
+        options.level = level->key;
+        tw_project *project = tw_load_file(self->path, &options, &self->error);
+        judge(self, "loading a level", project);
+        tw_project_free(project);
+    }
+    tw_world_index_free(index);
 }
 
 /* Drawing */
@@ -193,14 +220,13 @@ static bool is_about_a_linked_file(const tw_error *error, const tw_project *proj
     return is_linked && tw_equal(project->format, "twm");
 }
 
-static void load_again(trial *self, const tw_project *project, const tw_saved *saved, bool is_exact)
+static void load_again(trial *self, const tw_project *project, memory_files *written,
+                       const char *path, bool is_exact)
 {
-    memory_files written = {self->arena, self->inputs};
-    add_saved_files(&written, saved);
-    tw_files files = files_of(&written);
+    tw_files files = files_of(written);
     tw_options options = options_of(self->arena, &(bundle){""}, &files);
     options.allocator = self->options.allocator;
-    tw_project *again = tw_load_file(saved->files.items[0]->path, &options, &self->error);
+    tw_project *again = tw_load_file(path, &options, &self->error);
     /* Baking may well make more cells than the small limits allow. */
     if (!judge(self, "loading again", again) && self->error.code != TW_ERROR_LIMIT &&
         !is_about_a_linked_file(&self->error, project))
@@ -222,8 +248,11 @@ static void convert(trial *self, const tw_project *project, const tw_format *for
     tw_saved *saved =
         tw_save_memory(project, output_path(self->arena, format), &options, &self->error);
     bool is_exact = tw_equal(format->name, "twm") && !options.resolve && !options.embed;
-    if (judge(self, "saving", saved) && format->read)
-        load_again(self, project, saved, is_exact);
+    if (judge(self, "saving", saved) && format->read) {
+        memory_files written = {self->arena, self->inputs};
+        add_saved_files(&written, saved);
+        load_again(self, project, &written, saved->files.items[0]->path, is_exact);
+    }
     tw_saved_free(saved);
 }
 
@@ -242,10 +271,28 @@ static void use(trial *self, const tw_project *project, const char *to)
     }
 }
 
-static void use_as_asked(trial *self, const tw_project *project)
+/* Unlike a save to memory, this reads what is there: the file, its checksum list and its base. */
+static void save_onto(trial *self, tw_project *project, const char *path)
+{
+    memory_files disk = {self->arena, self->inputs, .keeps_writes = true};
+    tw_files files = files_of(&disk);
+    tw_options options = self->options;
+    options.files = &files;
+    edit_project(project, number_setting(self->arena, &self->input, "edit"), &options);
+    judge(self, "editing", true);
+    self->verdict.is_saved_onto =
+        judge(self, "saving onto a file", tw_save_file(project, path, &options, &self->error));
+    if (self->verdict.is_saved_onto)
+        load_again(self, project, &disk, path, false);
+}
+
+static void use_as_asked(trial *self, tw_project *project)
 {
     const char *to = bundle_setting(self->arena, &self->input, "to");
-    if (project && to && self->target->converts)
+    const char *onto = bundle_setting(self->arena, &self->input, "onto");
+    if (project && onto && self->target->converts)
+        save_onto(self, project, onto);
+    else if (project && to && self->target->converts)
         use(self, project, to);
 }
 
@@ -259,6 +306,8 @@ static void run_reader(trial *self)
     if (self->options.level)
         judge(self, "listing",
               tw_list_maps(self->path, touch_name, NULL, &self->options, &self->error));
+    if (number_setting(self->arena, &self->input, "index"))
+        load_indexed_levels(self);
 }
 
 static void run_brush(trial *self)
@@ -332,12 +381,6 @@ const char *output_path(tw_arena *arena, const tw_format *format)
     return path;
 }
 
-static uint32_t number_setting(tw_arena *arena, const bundle *input, const char *key)
-{
-    const char *text = bundle_setting(arena, input, key);
-    return text ? (uint32_t)strtoul(text, NULL, 10) : 0;
-}
-
 tw_options options_of(tw_arena *arena, const bundle *input, const tw_files *files)
 {
     tw_options options = TW_OPTIONS_INIT;
@@ -358,6 +401,9 @@ tw_options options_of(tw_arena *arena, const bundle *input, const tw_files *file
     options.resolve = number_setting(arena, input, "resolve");
     options.no_carry = number_setting(arena, input, "no-carry");
     options.unresolved = number_setting(arena, input, "unresolved");
+    options.terrains = number_setting(arena, input, "terrains");
+    options.force = number_setting(arena, input, "force");
+    options.on_conflict = number_setting(arena, input, "on-conflict") % (TW_CONFLICT_THEIRS + 1);
     return options;
 }
 
@@ -371,6 +417,8 @@ verdict run_target(const fuzz_target *target, const memory_files *fixtures, cons
     tw_allocator allocator = {&self, allocate_in_budget, release};
     self.options = options_of(&arena, &self.input, &files);
     self.options.allocator = &allocator;
+    if (bundle_setting(&arena, &self.input, "no-seek"))
+        files.seek = NULL;
     for (uint32_t i = 0; i < self.input.files.count; i++) {
         const memory_file *file = &self.input.files.items[i];
         add_file(&inputs, file->path, file->bytes, file->size);

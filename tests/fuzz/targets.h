@@ -12,8 +12,8 @@ typedef struct {
     const char *name;
     void (*run)(trial *self);
     const char *format; /* Of a reader's target. */
-    /* Whether it follows the setting "to". That is for inputs which can make models that no editor
-     * would, and for readers so small that they leave time over. */
+    /* Whether it follows the settings "to" and "onto". That is for inputs which can make models
+     * that no editor would, and for readers so small that they leave time over. */
     bool converts;
 } fuzz_target;
 
@@ -23,6 +23,7 @@ const fuzz_target *find_target(const char *name);
 
 typedef struct {
     bool is_loaded;
+    bool is_saved_onto; /* The file that the setting "onto" names. */
     char finding[1200]; /* "" unless the library broke a promise that no sanitizer watches. */
 } verdict;
 

@@ -21,6 +21,8 @@ static void replay_seed(void *user, const char *name, const tw_buffer *seed)
     if (*result.finding || !result.is_loaded)
         fail_msg("%s: %s, in the seed that starts %.80s", name,
                  result.is_loaded ? result.finding : "it does not load", seed->bytes);
+    if (strstr(seed->bytes, "onto=") == seed->bytes && !result.is_saved_onto)
+        fail_msg("%s: the save fails, in the seed that starts %.120s", name, seed->bytes);
     tally->seeded_targets |= 1U << (target - fuzz_targets);
 }
 
