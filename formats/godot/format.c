@@ -120,5 +120,6 @@ const tw_built_in_format tw_godot_format = {
                .holds_more_than_maps = true,
                .fills_folders = true},
     .carries_nothing = true,
+    .list_unused_files = TW_IF_SAVING(tw_godot_list_unused_files),
     .updater = TW_IF_SAVING(&tw_godot_updater),
 };

@@ -43,6 +43,7 @@ save_sources += files(
   'write/home/tiles.c',
   'write/layer_nodes.c',
   'write/layout.c',
+  'write/map_groups.c',
   'write/metadata.c',
   'write/object_nodes.c',
   'write/polygons.c',
@@ -56,6 +57,7 @@ save_sources += files(
   'write/tile_set.c',
   'write/tile_set_file.c',
   'write/tile_shapes.c',
+  'write/unused_files.c',
   'write/values.c',
   'write/write.c',
 )

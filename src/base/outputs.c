@@ -168,15 +168,22 @@ void tw_output_share(tw_outputs *outputs)
     last_staged(outputs)->is_shared = true;
 }
 
-/* What another save has written counts as written by this one. */
-static bool adopt_shared(tw_outputs *outputs, const tw_staged_file *staged)
+bool tw_is_as_shared(tw_job *job, const char *path, const tw_file_state *found, bool *is_so)
 {
     tw_ledger own;
     const tw_ledger_entry *entry = NULL;
-    return tw_ledger_load(outputs->job, staged->path, &own) &&
-           tw_ledger_find(&own, staged->path, &entry) &&
-           (!entry || !holds(&staged->found, entry->checksum) ||
-            tw_ledger_set(&outputs->ledger, staged->path, entry->checksum));
+    TW_CHECK(tw_ledger_load(job, path, &own) && tw_ledger_find(&own, path, &entry));
+    /* The ledger of a main file names its sources. */
+    *is_so = entry && holds(found, entry->checksum) && !own.sources.entries.count;
+    return true;
+}
+
+/* What another save has written counts as written by this one. */
+static bool adopt_shared(tw_outputs *outputs, const tw_staged_file *staged)
+{
+    bool is_so = false;
+    return tw_is_as_shared(outputs->job, staged->path, &staged->found, &is_so) &&
+           (!is_so || tw_ledger_set(&outputs->ledger, staged->path, staged->found.checksum));
 }
 
 static bool examine(tw_outputs *outputs, tw_staged_file *staged, bool trusts_ledger)

@@ -72,6 +72,8 @@ bool tw_output_close(tw_outputs *outputs);
 /* For a companion that saves of other main files write too, after it is closed. It gets a ledger of
  * its own, so that each of them may replace what another wrote. */
 void tw_output_share(tw_outputs *outputs);
+/* Whether the file that was found is such a one, as the last of those saves left it. */
+bool tw_is_as_shared(tw_job *job, const char *path, const tw_file_state *found, bool *is_so);
 
 /* Closes the ledger or the base. It takes its place after the result's files, if it differs. */
 bool tw_output_close_hidden(tw_outputs *outputs);

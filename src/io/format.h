@@ -44,6 +44,10 @@ typedef struct {
     /* It reads one map without the rest, so it does not want a whole first piece held. */
     bool seeks;
     const struct tw_updater *updater; /* If its files are changed where they lie; see update.h. */
+    /* Adds the files of earlier saves that can be deleted after this one, whose actions are
+     * decided. With `has_kept_edits`, the files that it writes hold more than the writer put. May
+     * be NULL. */
+    bool (*list_unused_files)(tw_outputs *outputs, bool has_kept_edits, tw_string_list *paths);
 } tw_built_in_format;
 
 /* What the functions of <tileweave/custom.h> keep. */

@@ -23,7 +23,10 @@ static bool is_edited(const tw_replacement *save, const tw_ledger_entry *listed,
     tw_file_state state = {0};
     TW_CHECK(!listed || !tw_format_has_extension(save->format, path) ||
              tw_examine_file(save->job, path, &state));
-    *is_so = state.exists && listed && listed->checksum != state.checksum;
+    bool differs = state.exists && listed && listed->checksum != state.checksum;
+    bool is_from_other_save = false;
+    TW_CHECK(!differs || tw_is_as_shared(save->job, path, &state, &is_from_other_save));
+    *is_so = differs && !is_from_other_save;
     return true;
 }
 
@@ -130,7 +133,10 @@ static bool stage_file(rewrite *state, const tw_saved_file *file)
                             : NULL;
     TW_CHECK(stream);
     tw_put_bytes(stream, text.start, text.size);
-    return tw_output_close(save->outputs);
+    TW_CHECK(tw_output_close(save->outputs));
+    if (!tw_equal(file->path, save->outputs->path) && tw_updater_of(save->format)->is_shared(path))
+        tw_output_share(save->outputs);
+    return true;
 }
 
 static bool stage_files(rewrite *state, const tw_string_list *edited)
@@ -144,7 +150,9 @@ static bool stage_files(rewrite *state, const tw_string_list *edited)
         const char *path = tw_path_absolute(&save->job->scratch, edited->items[i]);
         TW_CHECK(path);
         tw_warn(save->job, TW_WARNING_BROKEN_REFERENCE, save->outputs->path,
-                tw_table_get(&state->old_files, path) && !tw_table_get(&state->new_files, path),
+                tw_table_get(&state->old_files, path) && !tw_table_get(&state->new_files, path) &&
+                    (!tw_stands_for_folder(save->outputs->path) ||
+                     tw_is_tileset_file(save->format, path)),
                 "%s has edits and is kept, but the output no longer uses it", tw_path_name(path));
     }
     return (!save->unmerged.count || tw_report_merge(save, &state->conflicts)) &&

@@ -63,7 +63,7 @@ typedef struct {
     tw_project *existing;
     bool is_existing_tried;
     tw_error existing_error;
-    tw_string_list stale_atlases; /* Of a save that ships. */
+    tw_string_list unused_files; /* Of earlier saves. They are deleted if this one succeeds. */
 
     TW_LIST(tw_ledger_entry) unmerged; /* By path, the files that kept edits, as without those. */
 } tw_replacement;

@@ -1,5 +1,6 @@
 #include "io/save.h"
 
+#include "base/disk.h"
 #include "base/root.h"
 #include "base/text.h"
 #include "io/alone.h"
@@ -123,6 +124,16 @@ static bool stage(tw_replacement *save, tw_project *copy)
     return !save->is_known_lossy && (outputs->ignores_existing || tw_replacement_decide(save));
 }
 
+static bool list_unused_files(tw_replacement *save)
+{
+    const tw_built_in_format *built_in = tw_as_built_in(save->format);
+    if (!built_in || !built_in->list_unused_files || save->outputs->ignores_existing ||
+        save->update == TW_CAME_HOME || !tw_is_disk(save->job->options.files))
+        return true;
+    return built_in->list_unused_files(save->outputs, save->update == TW_KEPT_EDITS,
+                                       &save->unused_files);
+}
+
 /* What the attempts at one save have found out. Each of these calls for another attempt. */
 typedef struct {
     bool is_known_lossy;
@@ -146,10 +157,12 @@ static bool attempt_save(tw_job *job, const tw_project *project, const char *pat
                  ? tw_outputs_begin_in_memory(&outputs, job, path, tw_read_sources(job, project))
                  : tw_outputs_begin(&outputs, job, path, tw_read_sources(job, project)));
     tw_project *copy = tw_project_copy(tw_project_to_write(&save), job->options.allocator);
-    bool succeeded = tw_outputs_end(&outputs, copy && stage(&save, copy));
+    bool succeeded =
+        tw_outputs_end(&outputs, copy && stage(&save, copy) && list_unused_files(&save));
     if (succeeded && !is_to_memory && !job->options.dry_run) {
         tw_replacement_done(&save);
-        tw_remove_stale_atlases(&save);
+        for (uint32_t i = 0; i < save.unused_files.count; i++)
+            tw_remove_from_disk(job, save.unused_files.items[i]);
     }
     tw_project_free(copy);
     so_far->is_worth_repeating = save.is_refused

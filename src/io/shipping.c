@@ -7,6 +7,7 @@
 #include "io/folder.h"
 #include "io/registry.h"
 #include "io/save.h"
+#include "io/update.h"
 #include "model/level_choice.h"
 #include "model/sources.h"
 
@@ -242,6 +243,21 @@ static bool is_untouched_from_batch(const tw_replacement *save, const tw_shipped
     return true;
 }
 
+/* The files of such a format are for editing too. One gets here if its edits could not be merged,
+ * which matters only if the save has something new for it. */
+static bool keep_edited_file(const tw_replacement *save, const tw_ledger_entry *earlier,
+                             tw_staged_file *staged)
+{
+    staged->is_listed = false;
+    staged->action = TW_SAVE_LEAVE;
+    if (earlier->checksum == staged->checksum)
+        return true;
+    tw_fail(save->job, TW_ERROR_EXISTS,
+            "not replaced, as it has been edited since tileweave wrote it, and the two cannot be "
+            "merged. Move it away and copy the edits over, or replace it with --force");
+    return tw_locate(save->job, "%s", staged->path);
+}
+
 static bool check_file(const tw_replacement *save, const tw_shipped_inputs *further,
                        tw_staged_file *staged)
 {
@@ -257,6 +273,10 @@ static bool check_file(const tw_replacement *save, const tw_shipped_inputs *furt
     }
     if (staged->action != TW_SAVE_REFUSE)
         return true;
+    const tw_ledger_entry *earlier = NULL;
+    TW_CHECK(tw_ledger_find(&save->outputs->ledger, staged->path, &earlier));
+    if (earlier && tw_updater_of(save->format) && trusts_ledger(save))
+        return keep_edited_file(save, earlier, staged);
     tw_fail(save->job, TW_ERROR_EXISTS,
             "not replaced, as it is no untouched conversion of this input%s. Write to another "
             "place, or replace it with --force",
@@ -370,15 +390,9 @@ static bool list_stale_atlases(tw_replacement *save)
             continue;
         TW_CHECK(tw_outputs_is_needed(outputs, path, &is_needed));
         TW_CHECK(is_needed || (tw_check_written_companion(save->job, outputs->path, path) &&
-                               TW_PUSH(&save->job->scratch, save->stale_atlases, path)));
+                               TW_PUSH(&save->job->scratch, save->unused_files, path)));
     }
     return true;
-}
-
-void tw_remove_stale_atlases(const tw_replacement *save)
-{
-    for (uint32_t i = 0; i < save->stale_atlases.count; i++)
-        tw_remove_from_disk(save->job, save->stale_atlases.items[i]);
 }
 
 /* A map of an earlier save that this one leaves out would show the wrong tiles of a new atlas. In

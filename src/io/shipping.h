@@ -46,7 +46,4 @@ bool tw_place_shipped_maps(tw_outputs *outputs, const tw_format *format, tw_proj
 bool tw_list_layers_of_all_levels(tw_outputs *outputs, const tw_format *format,
                                   const tw_project *project, tw_layer_list *layers);
 
-/* After such a save has succeeded. */
-void tw_remove_stale_atlases(const tw_replacement *save);
-
 #endif

@@ -31,6 +31,7 @@ typedef struct tw_updater {
     /* Writes the output and the linked files that change, and reports what it cannot do as lost. */
     bool (*apply_edits)(tw_update *update);
     bool (*merge_texts)(tw_text_merge *merge);
+    bool (*is_shared)(const char *path); /* Whether its writer would call tw_output_share. */
 } tw_updater;
 
 /* NULL for a format whose files are written anew, and for NULL. */

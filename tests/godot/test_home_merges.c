@@ -216,6 +216,7 @@ static void so_does_one_that_was_bundled_or_is_in_a_folder(void **state)
         }
     }
     assert_int_equal(remove("game/.room.tscn.tileweave-base"), 0);
+    edit("maps/room.tmx", "x='6'", "x='7'");
     save_error(load("maps/room.tmx"), "game/room.tscn", &(tw_options){.bundle = true},
                TW_ERROR_EXISTS);
 }

@@ -149,6 +149,23 @@ static void the_properties_of_tileds_exporter_steer(void **state)
     assert_has(scene, "z_index = -2\ntile_map_data");
 }
 
+static void a_switch_may_be_text_a_number_or_a_default(void **state)
+{
+#define SWITCHED(name, type, value)                                                                \
+    LAYER("name='" name "'", PROPERTIES(PROPERTY("noExport", type, value)))
+    write_json("game/game.tiled-project",
+               "{'propertyTypes':[{'id':1,'name':'Notes','type':'class','useAs':['layer'],"
+               "'members':[{'name':'noExport','type':'bool','value':true}]}]}");
+    write_map("game/cave.tmx", SQUARE,
+              SWITCHED("A", "string", "False") SWITCHED("B", "string", "") SWITCHED("C", "int", "0")
+                  SWITCHED("D", "float", "0") SWITCHED("Gone", "string", "true")
+                      SWITCHED("Gone", "int", "1") LAYER("name='Gone' class='Notes'", ""));
+    save(load_with("game/cave.tmx", &(tw_options){.tiled_project = "game/game.tiled-project"}),
+         "game/cave.tscn");
+    assert_lacks(read_file("game/cave.tscn", NULL), "Gone");
+    assert_int_equal(load("game/cave.tscn")->maps.items[0]->layers.count, 4);
+}
+
 static void a_cell_past_16_bits_is_refused(void **state)
 {
     write_map("game/cave.tmx", SQUARE " infinite='1'",
@@ -348,20 +365,29 @@ static void the_scene_of_a_class_must_be_in_the_project(void **state)
 static void a_property_links_only_to_a_scene_that_is_there(void **state)
 {
 #define NAMING(name, key, value)                                                                   \
-    "<object name='" name "'>" PROPERTIES(PROPERTY(key, "string", value)) "</object>"
+    "<object type='Bat' name='" name "'>" PROPERTIES(PROPERTY(key, "string", value)) "</object>"
     write_file("game/bat.tscn", BAT);
     write_file("game/bat.gd", "");
     write_file("game/cave.tscn", "");
     const char *scene = convert(
         OBJECTS(NAMING("A", "scene", "res://bat.tscn") NAMING("B", "resPath", "res://bat.tscn")
-                    NAMING("C", "scene", "res://bat.gd") NAMING("D", "scene", "res://gone.tscn")
-                        NAMING("E", "scene", "res://cave.tscn")));
-    assert_has(scene, "[node name='A' parent='Things' instance=ExtResource('2')]\n\n");
-    assert_has(scene, "[node name='B' parent='Things' instance=ExtResource('2')]\n\n");
+                    NAMING("C", "scene", "res://bat.gd") NAMING("D", "resPath", "res://gone.tscn")
+                        NAMING("E", "resPath", "res://cave.tscn")));
+    assert_has(scene, "[node name='A' parent='Things' instance=ExtResource('2')]\nmetadata/class");
+    assert_has(scene, "[node name='B' parent='Things' instance=ExtResource('2')]\nmetadata/class");
     assert_has(scene, "[node name='C' type='Marker2D'");
-    assert_has(scene, "[node name='D' type='Marker2D' parent='Things']\nmetadata/scene = ");
+    assert_has(scene, "[node name='D' type='Marker2D' parent='Things']\nmetadata/resPath = ");
     assert_has(scene, "[node name='E' type='Marker2D'");
     assert_int_equal(warned(TW_WARNING_MISSING_TEMPLATE), 1);
+}
+
+static void a_door_is_no_instance_of_the_level_that_it_leads_to(void **state)
+{
+    write_file("game/bat.tscn", BAT);
+    const char *scene = convert(OBJECTS("<object type='Door'>" PROPERTIES(
+        PROPERTY("scene", "string", "res://bat.tscn")) "</object>"));
+    assert_lacks(scene, "instance=");
+    assert_has(scene, "metadata/scene = 'res://bat.tscn'");
 }
 
 static void a_scene_of_godot_3_keeps_its_instances(void **state)
@@ -482,6 +508,19 @@ static void a_world_places_the_scenes_of_its_maps(void **state)
     assert_number_equal(whole->layers.items[1]->offset.x, 32);
 }
 
+static void maps_of_one_name_are_named_after_their_folders(void **state)
+{
+    write_file("game/project.godot", "");
+    write_file("game/east/main.tmx", "<map width='1' height='1' " SQUARE "/>");
+    copy_file("game/east/main.tmx", "game/west/main.tmx");
+    write_json("game/land.world", "{'type':'world','maps':[{'fileName':'east/main.tmx'},"
+                                  "{'fileName':'west/main.tmx'}]}");
+    save(load("game/land.world"), "game/land.tscn");
+    const char *scene = read_file("game/land.tscn", NULL);
+    assert_has(scene, "path='res://land_files/west_main.tscn' id='2']");
+    assert_has(scene, "[node name='west_main' parent='.' instance=ExtResource('2')]");
+}
+
 static void maps_without_a_world_lie_in_a_row_or_fill_a_folder(void **state)
 {
     write_map("game/a.tmx", SQUARE, GROUND);
@@ -496,7 +535,12 @@ static void maps_without_a_world_lie_in_a_row_or_fill_a_folder(void **state)
     save_with(both, "game/levels/", &(tw_options){.to = "godot"});
     assert_string_equal(read_file("game/levels/a.tscn", NULL), BAT);
     assert_int_equal(remove("game/levels/.levels.folder.tileweave-base"), 0);
-    save_error(both, "game/levels/", &(tw_options){.to = "godot"}, TW_ERROR_EXISTS);
+    save_with(both, "game/levels/", &(tw_options){.to = "godot"});
+    assert_string_equal(read_file("game/levels/a.tscn", NULL), BAT);
+    assert_int_equal(remove("game/levels/.levels.folder.tileweave-base"), 0);
+    both->maps.items[0]->layers.items[0]->name = "Floor";
+    assert_contains(save_error(both, "game/levels/", &(tw_options){.to = "godot"}, TW_ERROR_EXISTS),
+                    "a.tscn: not replaced, as it has been edited");
     tw_project_free(both);
 }
 
@@ -528,6 +572,7 @@ int main(void)
         TEST(an_image_repeats_over_the_map),
         TEST(tiles_that_overlap_are_sorted),
         TEST(the_properties_of_tileds_exporter_steer),
+        TEST(a_switch_may_be_text_a_number_or_a_default),
         TEST(a_cell_past_16_bits_is_refused),
         TEST(what_godot_has_no_place_for_is_told),
         TEST(shapes_are_areas_paths_and_markers),
@@ -540,6 +585,7 @@ int main(void)
         TEST(a_class_can_be_the_users_scene),
         TEST(the_scene_of_a_class_must_be_in_the_project),
         TEST(a_property_links_only_to_a_scene_that_is_there),
+        TEST(a_door_is_no_instance_of_the_level_that_it_leads_to),
         TEST(a_scene_of_godot_3_keeps_its_instances),
         TEST(the_output_must_lie_in_a_project),
         TEST(art_outside_needs_a_bundle_which_copies_no_script),
@@ -548,6 +594,7 @@ int main(void)
         TEST(a_scene_that_was_edited_is_kept),
         TEST(a_tile_set_is_saved_alone),
         TEST(a_world_places_the_scenes_of_its_maps),
+        TEST(maps_of_one_name_are_named_after_their_folders),
         TEST(maps_without_a_world_lie_in_a_row_or_fill_a_folder),
         TEST(an_ldtk_project_keeps_its_values_and_references),
     };

@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/text.h"
 #include "draw/raster.h"
@@ -26,6 +27,10 @@
 #define TEN_TILES "1,2,3,4,5,6,7,8,9,10,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,0,2,0,3,0,4,0,5,0"
 #define ONE_TILE(gid)                                                                              \
 #gid ",0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0"
+
+enum {
+    PATH_SIZE = 256
+};
 
 static void start_project(void)
 {
@@ -114,7 +119,7 @@ static void a_sheet_stays_on_its_image(void **state)
     assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_NONE), 0);
     assert_contains(text, "path=\"res://art.png\"");
     assert_contains(text, "margins = Vector2i(3, 3)\nseparation = Vector2i(2, 2)\n"
-                          "texture_region_size = Vector2i(16, 16)\n0:0/0 = 0\n1:0/0 = 0\n");
+                          "texture_region_size = Vector2i(16, 16)\n0:0/0 = 0\n0:1/0 = 0\n");
     assert_contains(text, "6:2/0 = 0\n\n[resource]\ntile_size = Vector2i(16, 16)\nsources/");
     assert_same_picture(source, "map.tscn", 0);
 }
@@ -123,7 +128,7 @@ static void large_tiles_keep_their_place_under_all_flips(void **state)
 {
     const char *tall = "<tileset name='art' tilewidth='16' tileheight='32'>" IMAGE "</tileset>";
     const char *text = convert(tall, SQUARES, ONE_TILE(2147483650));
-    assert_contains(text, "1:0/0/texture_origin = Vector2i(0, 8)\n2:0/0 = 0");
+    assert_contains(text, "1:0/0/texture_origin = Vector2i(0, 8)\n1:1/0 = 0");
     text = convert(tall, SQUARES, ALL_FLIPS);
     assert_contains(text, "1:0/2/flip_v = true\n1:0/2/texture_origin = Vector2i(0, 8)");
     assert_contains(text, "1:0/4/transpose = true\n1:0/4/texture_origin = Vector2i(-8, 0)");
@@ -275,7 +280,7 @@ static void collision_shapes_become_polygons(void **state)
                           "0:0/0/physics_layer_0/polygon_0/one_way = true\n"
                           "0:0/0/physics_layer_0/polygon_0/one_way_margin = 2.0\n"
                           "0:0/0/physics_layer_2/polygon_0/points = "
-                          "PackedVector2Array(-6, -6.5, 2, -6.5, 2, -5.5, -6, -5.5)\n1:0/0");
+                          "PackedVector2Array(-6, -6.5, 2, -6.5, 2, -5.5, -6, -5.5)\n0:1/0");
     assert_contains(text, "physics_layer_1/collision_layer = 1\nphysics_layer_2/collision_layer");
     convert(SHAPES("<object x='1' y='1'><point/></object><object x='1' y='1'/>"
                    "<object name='door' width='4' height='4'/>"),
@@ -386,7 +391,8 @@ static void properties_are_typed_custom_data(void **state)
     assert_contains(text, "\"cost\"\ncustom_data_layer_2/type = 3\n");
     assert_contains(text, "0:0/0/custom_data_4 = \"res://step.ogg\"\n0:0/0/custom_data_5 = 7\n"
                           "0:0/0/y_sort_origin = 4\n");
-    assert_contains(text, "1:0/0/z_index = -2\n2:0/0 = 0\n2:0/0/custom_data_2 = 3\n"
+    assert_contains(text, "1:0/0/z_index = -2\n1:1/0 = 0\n");
+    assert_contains(text, "2:0/0 = 0\n2:0/0/custom_data_2 = 3\n"
                           "2:0/0/custom_data_6 = 9999");
     assert_contains(text, "custom_data_layer_7/name = \"tile_class\"");
     const tw_tile *tile = first_tile_read_back();
@@ -464,7 +470,7 @@ static void allowed_flips_become_alternatives(void **state)
                       "<wangtile tileid='3' wangid='0,0,0,0,0,0,2,0'/></wangset></wangsets>"),
                 "orientation='isometric' tilewidth='16' tileheight='16'", ONE_TILE(2147483649));
     assert_contains(text, "0:0/1/flip_h = true\n0:0/1/terrain_set = 0\n0:0/1/terrain = 0\n"
-                          "0:0/1/terrains_peering_bit/top_left_side = 0\n1:0/0 = 0");
+                          "0:0/1/terrains_peering_bit/top_left_side = 0\n0:1/0 = 0");
     assert_lacks(text, "1:0/1");
     assert_lacks(text, "2:0/1");
     assert_same_picture(source, "map.tscn", 0);
@@ -483,8 +489,9 @@ static void an_autotile_keeps_the_tile_of_a_lone_cell(void **state)
     save(load("old.tres"), "new.tres");
     const char *text = read_file("new.tres", NULL);
     assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_NONE), 0);
-    assert_contains(text, "0:0/0/terrain = 0\n1:0/0 = 0\n1:0/0/terrain_set = 0\n"
-                          "1:0/0/terrain = 0\n1:0/0/terrains_peering_bit/right_side = 0\n2:0/0");
+    assert_contains(text, "0:0/0/terrain = 0\n0:1/0 = 0\n");
+    assert_contains(text, "1:0/0 = 0\n1:0/0/terrain_set = 0\n"
+                          "1:0/0/terrain = 0\n1:0/0/terrains_peering_bit/right_side = 0\n1:1/0");
     assert_contains(text, "terrain_set_0/mode = 0\nterrain_set_0/terrain_0/name = \"Grass\"");
 }
 
@@ -506,7 +513,7 @@ static void a_godot_tile_set_keeps_its_centers_and_layers(void **state)
     save(load("old.tres"), "new.tres");
     const char *text = read_file("new.tres", NULL);
     assert_contains(notes_text(), "settings of a Godot tile set");
-    assert_contains(text, "0:0/0/terrain = 1\n0:0/0/terrains_peering_bit/top_side = 0\n2:0/0");
+    assert_contains(text, "0:0/0/terrain = 1\n0:0/0/terrains_peering_bit/top_side = 0\n0:1/0");
     assert_contains(text, "0:0/0/terrain_set = 0\n0:0/0/terrain = 0\n");
     assert_contains(text, "1:0/animation_mode = 1\n");
     assert_contains(text,
@@ -597,6 +604,122 @@ static void a_save_that_moves_tiles_writes_another_file(void **state)
     assert_contains(read_file(tile_set_path("other.tscn"), NULL), strstr(text, "sources/"));
 }
 
+/* Each number gives the TileSet and its rebuilt image other names. */
+static void convert_animation_of(int tile_id, const tw_options *options, char *tile_set)
+{
+    char text[512];
+    snprintf(text, sizeof text,
+             SHEET("<tile id='%d'><animation>" FRAME(9, 100) FRAME(2, 100) "</animation></tile>"),
+             tile_id);
+    write_file("art.tsx", text);
+    save_with(make_map("map.tmx", SQUARES, TEN_TILES), "map.tscn", options);
+    snprintf(tile_set, PATH_SIZE, "%s", tile_set_path("map.tscn"));
+}
+
+/* A TileSet, its image, and their checksum lists. */
+#define assert_tile_sets(sets) assert_int_equal(list_names("tilesets").count, 4 * (sets))
+
+static void a_former_tile_set_goes_once_nothing_uses_it(void **state)
+{
+    char first[PATH_SIZE];
+    char latest[PATH_SIZE];
+    start_project();
+    convert_animation_of(0, NULL, first);
+    convert_animation_of(1, &(tw_options){.dry_run = true}, latest);
+    assert_true(file_exists(first));
+    convert_animation_of(1, NULL, first);
+    assert_tile_sets(1);
+
+    write_file("mine/painted.tscn", first);
+    convert_animation_of(2, NULL, latest);
+    assert_tile_sets(2);
+    write_file("mine/painted.tscn", "");
+    write_file("mine/packed.scn", "RSCC");
+    convert_animation_of(2, NULL, latest);
+    assert_tile_sets(2);
+    write_file("mine/packed.scn", "RSRC");
+    write_file(".godot/recent.cfg", first);
+    convert_animation_of(2, NULL, latest);
+    assert_tile_sets(1);
+    assert_same_picture(load("map.tmx"), "map.tscn", 100);
+}
+
+static void *allocate_few(void *left, size_t size)
+{
+    return (*(int *)left)-- > 0 ? malloc(size) : NULL;
+}
+
+static void release(void *left, void *memory)
+{
+    (void)left;
+    free(memory);
+}
+
+static void a_save_that_fails_deletes_nothing(void **state)
+{
+    char first[PATH_SIZE];
+    tw_error error;
+    int left = 0;
+    const tw_options options = {.allocator = &(tw_allocator){&left, allocate_few, release}};
+    convert(SHEET(""), SQUARES, TEN_TILES);
+    snprintf(first, sizeof first, "%s", tile_set_path("map.tscn"));
+    write_file("art.tsx", SHEET(ANIMATED(0, FRAME(0, 100) FRAME(1, 100))));
+    const tw_project *map = load("map.tmx");
+    for (int most = 1; !tw_save_file(map, "map.tscn", &options, &error); left = most++) {
+        assert_int_equal(error.code, TW_ERROR_MEMORY);
+        assert_true(file_exists(first));
+    }
+    assert_false(file_exists(first));
+}
+
+static void edit_scene(void)
+{
+    char edited[4096];
+    snprintf(edited, sizeof edited, "%s\n[node name=\"Me\" type=\"Node\" parent=\".\"]\n",
+             read_file("map.tscn", NULL));
+    write_file("map.tscn", edited);
+}
+
+static void an_edited_scene_shares_its_tile_set_as_before(void **state)
+{
+    char path[PATH_SIZE];
+    start_project();
+    convert_animation_of(0, NULL, path);
+    edit_scene();
+    convert_animation_of(1, NULL, path);
+    convert_animation_of(1, NULL, path);
+    assert_contains(read_file("map.tscn", NULL), "\"Me\"");
+    assert_tile_sets(1);
+}
+
+static void what_another_save_wrote_is_no_edit(void **state)
+{
+    convert(SHAPES("<object width='4' height='4'/>"), SQUARES, TEN_TILES);
+    write_file("art.tsx", SHAPES("<object width='5' height='5'/>"));
+    save(make_map("other.tmx", SQUARES, TEN_TILES), "other.tscn");
+    write_file("art.tsx", SHAPES("<object width='6' height='6'/>"));
+    edit_scene();
+    save(load("map.tmx"), "map.tscn");
+    assert_contains(read_file(tile_set_path("map.tscn"), NULL), "-2, -2");
+    write_file("art.tsx", SHAPES("<object width='7' height='7'/>"));
+    save(load("other.tmx"), "other.tscn");
+    assert_contains(read_file(tile_set_path("map.tscn"), NULL), "-1, -1");
+}
+
+static void a_former_tile_set_stays_if_it_was_edited(void **state)
+{
+    char first[PATH_SIZE];
+    char latest[PATH_SIZE];
+    char edited[4096];
+    start_project();
+    convert_animation_of(0, NULL, first);
+    snprintf(edited, sizeof edited, "%suv_clipping = true\n", read_file(first, NULL));
+    write_file(first, edited);
+    convert_animation_of(1, &(tw_options){.force = true}, latest);
+    assert_string_equal(read_file(first, NULL), edited);
+    assert_tile_sets(2);
+}
+
 static void a_tile_of_a_collection_keeps_its_source_with_another_image(void **state)
 {
     const char *text =
@@ -612,10 +735,10 @@ static void a_tile_of_a_collection_keeps_its_source_with_another_image(void **st
     assert_same_picture(load("map.tmx"), "map.tscn", 0);
 }
 
-/* The number of TileSets for three maps, of which the last has another tileset of the same name. */
+/* The number of TileSets for four maps, of which two have another tileset of the same name. */
 static uint32_t count_sets_of_game(const char *folder, const char *other_tileset)
 {
-    const char *paths[] = {"a.tmx", "b.tmx", "sub/c.tmx"};
+    const char *paths[] = {"a.tmx", "b.tmx", "sub/c.tmx", "sub/d.tmx"};
     char path[64];
     write_file("art.tsx", SHEET(""));
     write_file("sub/art.tsx", other_tileset);
@@ -642,6 +765,26 @@ static void only_a_small_game_has_one_tile_set_for_all_maps(void **state)
                            "<tileset name='art' tilewidth='16' tileheight='16'>"
                            "<image source='gone.png' width='2048' height='2048'/></tileset>"),
         2);
+}
+
+static void equal_embedded_tilesets_are_one_atlas(void **state)
+{
+#define EMBEDDING(image, tiles)                                                                    \
+    "<map " SQUARES " width='1' height='1'><tileset firstgid='1' name='art' tilewidth='16' "       \
+    "tileheight='16'><image source='" image "'/>" tiles "</tileset>"                               \
+    "<layer width='1' height='1'><data encoding='csv'>2</data></layer></map>"
+    const char *paths[] = {"a.tmx", "b.tmx", "c.tmx", "d.tmx"};
+    start_project();
+    copy_file("art.png", "other.png");
+    write_file("a.tmx", EMBEDDING("art.png", ""));
+    write_file("b.tmx", EMBEDDING("art.png", ""));
+    write_file("c.tmx", EMBEDDING("other.png", ""));
+    write_file("d.tmx", EMBEDDING("art.png", PROPERTIES(0, PROPERTY("a", "int", "1"))));
+    tw_project *game = tw_load_files(paths, TW_COUNT_OF(paths), NULL, NULL);
+    save(game, "game.tscn");
+    tw_project_free(game);
+    assert_int_equal(count_of(read_file(tile_set_path("game_files/b.tscn"), NULL), "sources/"), 3);
+    assert_same_picture(load("b.tmx"), "game_files/b.tscn", 0);
 }
 
 static void a_map_without_tile_layers_keeps_the_data_of_its_tiles(void **state)
@@ -682,6 +825,12 @@ int main(void)
         TEST(a_godot_tile_set_keeps_its_centers_and_layers),
         TEST(maps_with_one_tileset_share_a_file_that_each_may_update),
         TEST(a_save_that_moves_tiles_writes_another_file),
+        TEST(a_former_tile_set_goes_once_nothing_uses_it),
+        TEST(a_save_that_fails_deletes_nothing),
+        TEST(an_edited_scene_shares_its_tile_set_as_before),
+        TEST(what_another_save_wrote_is_no_edit),
+        TEST(a_former_tile_set_stays_if_it_was_edited),
+        TEST(equal_embedded_tilesets_are_one_atlas),
         TEST(only_a_small_game_has_one_tile_set_for_all_maps),
         TEST(a_map_without_tile_layers_keeps_the_data_of_its_tiles),
         TEST(a_tile_of_a_collection_keeps_its_source_with_another_image),

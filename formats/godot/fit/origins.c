@@ -11,19 +11,24 @@
 #include "model/walk.h"
 
 enum {
-    LONGEST_NAME = 60
+    LONGEST_NAME = 60,
+    HASH_DIGITS = 8
 };
+
+bool tw_godot_has_extension(const char *const *extensions, const char *path)
+{
+    while (*extensions && strcasecmp(*extensions, tw_path_extension(path)) != 0)
+        extensions++;
+    return *extensions != NULL;
+}
 
 bool tw_godot_can_load(const tw_image *image)
 {
     static const char *const extensions[] = {"png", "jpg", "jpeg", "webp", "bmp", "tga",
-                                             "svg", "dds", "ktx",  "exr",  "hdr"};
-    for (size_t i = 0; !image->is_missing && i < TW_COUNT_OF(extensions); i++) {
-        if (strcasecmp(tw_path_extension(image->path), extensions[i]) == 0)
-            return !tw_path_is_url(image->path) ||
-                   (tw_path_scheme_root_length(image->path) && !tw_is_on_web(image->path));
-    }
-    return false;
+                                             "svg", "dds", "ktx",  "exr",  "hdr", NULL};
+    TW_CHECK(!image->is_missing && tw_godot_has_extension(extensions, image->path));
+    return !tw_path_is_url(image->path) ||
+           (tw_path_scheme_root_length(image->path) && !tw_is_on_web(image->path));
 }
 
 const tw_bitmap *tw_godot_image_bitmap(tw_job *job, const tw_image *image)
@@ -43,6 +48,19 @@ const char *tw_godot_shared_name(tw_arena *arena, const char *name, uint64_t has
     while (length && tw_is_continuation(name[length]))
         length--;
     return tw_sprintf(arena, "%.*s_%08" PRIx32, (int)length, name, tw_fold_hash(hash));
+}
+
+bool tw_godot_is_shared_file(const char *path)
+{
+    for (const char *at = tw_path_name(path); (at = strchr(at, '_')) != NULL;) {
+        if (strspn(++at, "0123456789abcdef") != HASH_DIGITS)
+            continue;
+        const char *rest = at + HASH_DIGITS;
+        rest += strspn(rest, "_0123456789");
+        if (tw_equal(rest, ".tres") || tw_equal(rest, ".png"))
+            return true;
+    }
+    return false;
 }
 
 tw_image *tw_godot_save_shared_image(tw_fit *fit, const char *name, const tw_bitmap *bitmap)

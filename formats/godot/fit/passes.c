@@ -6,14 +6,8 @@
 #include "godot/fit/origins.h"
 #include "godot/write/scene.h"
 #include "io/shipping.h"
+#include "model/properties.h"
 #include "model/walk.h"
-
-static bool has_extension(const char *const *extensions, const char *path)
-{
-    while (*extensions && strcasecmp(*extensions, tw_path_extension(path)) != 0)
-        extensions++;
-    return *extensions != NULL;
-}
 
 static bool drop_maps_for_tile_set(tw_fit *fit)
 {
@@ -27,18 +21,29 @@ static bool drop_maps_for_tile_set(tw_fit *fit)
            tw_fail(fit->job, TW_ERROR_ARGUMENT, "there is no tileset to save");
 }
 
-static void keep_exported(tw_layer_list *layers)
+static bool keep_exported(tw_arena *scratch, const tw_table *classes, tw_layer_list *layers)
 {
-    TW_KEEP_IF(*layers, i, !tw_godot_is_on(&layers->items[i]->properties, "noExport"));
-    for (uint32_t i = 0; i < layers->count; i++)
-        keep_exported(&layers->items[i]->layers);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < layers->count; i++) {
+        tw_layer *layer = layers->items[i];
+        tw_property_list properties = {0};
+        TW_CHECK(tw_merge_class_properties(scratch, classes, layer->class_name, TW_USE_LAYER,
+                                           &layer->properties, &properties) &&
+                 keep_exported(scratch, classes, &layer->layers));
+        if (!tw_godot_is_on(&properties, "noExport"))
+            layers->items[kept++] = layer;
+    }
+    layers->count = kept;
+    return true;
 }
 
-/* These properties steer Tiled's own exporter. */
-static bool obey_exporter_properties(tw_fit *fit)
+/* Tiled's own exporter leaves out the layers that have the property noExport. */
+static bool drop_unexported_layers(tw_fit *fit)
 {
+    tw_table classes = {0};
+    TW_CHECK(tw_index_classes(&fit->job->scratch, fit->project, &classes));
     for (uint32_t i = 0; i < fit->project->maps.count; i++)
-        keep_exported(&fit->project->maps.items[i]->layers);
+        TW_CHECK(keep_exported(&fit->job->scratch, &classes, &fit->project->maps.items[i]->layers));
     return true;
 }
 
@@ -122,17 +127,45 @@ static bool fit_images(tw_fit *fit)
 typedef struct {
     tw_fit *fit;
     tw_table scenes; /* The path of each, by the real path of its map. */
+    tw_table name_counts;
     tw_godot_project project;
 } link_work;
 
-static const char *path_of_scene(tw_fit *fit, const tw_map *map, const char *link)
+/* Maps of one name are told apart by their folders, as numbers would shift when one is added. */
+static const char *name_of_scene(link_work *work, const tw_map *map)
 {
+    tw_arena *scratch = &work->fit->job->scratch;
+    const unsigned *namesakes = tw_table_get(&work->name_counts, map->name);
     const char *name = *map->name ? map->name : "map";
-    if (tw_godot_saves_one_scene(fit->outputs, fit->project))
-        return fit->outputs->path;
-    return tw_stands_for_folder(fit->outputs->path)
-               ? tw_path_in_shipped_folder(fit->outputs, link, name, "tscn")
-               : tw_companion_path(fit->outputs, NULL, name, "tscn");
+    if (*namesakes < 2 || !*map->path)
+        return name;
+    const char *path = tw_path_absolute(scratch, map->path);
+    const char *folder = path ? tw_path_folder(scratch, path) : NULL;
+    return folder ? tw_sprintf(scratch, "%s_%s", tw_path_name(folder), name) : NULL;
+}
+
+static const char *path_of_scene(link_work *work, const tw_map *map, const char *link)
+{
+    tw_outputs *outputs = work->fit->outputs;
+    if (tw_godot_saves_one_scene(outputs, work->fit->project))
+        return outputs->path;
+    const char *name = name_of_scene(work, map);
+    TW_CHECK(name);
+    return tw_stands_for_folder(outputs->path)
+               ? tw_path_in_shipped_folder(outputs, link, name, "tscn")
+               : tw_companion_path(outputs, NULL, name, "tscn");
+}
+
+static bool count_names(link_work *work)
+{
+    const tw_map_list *maps = &work->fit->project->maps;
+    for (uint32_t i = 0; i < maps->count; i++) {
+        unsigned *count = tw_table_entry(&work->fit->job->scratch, &work->name_counts,
+                                         maps->items[i]->name, sizeof *count);
+        TW_CHECK(count);
+        ++*count;
+    }
+    return true;
 }
 
 static bool place_scenes(link_work *work)
@@ -142,7 +175,7 @@ static bool place_scenes(link_work *work)
     for (uint32_t i = 0; i < fit->project->maps.count; i++) {
         tw_map *map = fit->project->maps.items[i];
         const char *link = links && *links ? *links++ : tw_file_in_folder(map->extras);
-        const char *path = path_of_scene(fit, map, link);
+        const char *path = path_of_scene(work, map, link);
         const char *former = *map->path ? tw_real_path(fit->job, map->path) : "";
         char *kept = path ? tw_sprintf(&fit->job->scratch, "%s", path) : NULL;
         TW_CHECK(kept && former && tw_table_put(&fit->job->scratch, &work->scenes, former, kept));
@@ -157,7 +190,7 @@ static bool is_plain_data(const char *path)
 {
     static const char *const extensions[] = {"ogg", "wav", "mp3", "ogv",  "ttf", "otf",
                                              "txt", "csv", "xml", "json", NULL};
-    return is_texture(path) || has_extension(extensions, path);
+    return is_texture(path) || tw_godot_has_extension(extensions, path);
 }
 
 /* A property that names a map of this save comes to name its scene. One that a bundle must not copy
@@ -191,13 +224,13 @@ static bool fit_link(void *context, const tw_type *type, void *item)
 static bool fit_links(tw_fit *fit)
 {
     link_work work = {fit};
-    return place_scenes(&work) &&
+    return count_names(&work) && place_scenes(&work) &&
            tw_each_owned(&tw_project_type, fit->project, &tw_property_type, fit_link, &work);
 }
 
 const tw_fit_pass tw_godot_passes[] = {
     {TW_FEATURE_NONE, drop_maps_for_tile_set},
-    {TW_FEATURE_NONE, obey_exporter_properties},
+    {TW_FEATURE_NONE, drop_unexported_layers},
     {TW_FEATURE_RULES, ask_for_terrains},
     {TW_FEATURE_NONE, fit_images},
     {TW_FEATURE_NONE, tw_godot_note_origins},

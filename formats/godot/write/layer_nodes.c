@@ -93,7 +93,7 @@ static bool encode_cells(const tw_godot_scene *scene, const tw_godot_set_plan *s
                          tw_buffer *bytes, bool *do_overlap)
 {
     for (tw_cell_walk at = {scene->layer}; tw_next_cell(&at);) {
-        tw_godot_cell cell;
+        tw_godot_cell_value cell;
         if (!tw_godot_find_cell(set, at.tile, &cell))
             continue;
         if (at.x < INT16_MIN || at.x > INT16_MAX || at.y < INT16_MIN || at.y > INT16_MAX)
@@ -136,7 +136,7 @@ static void set_draw_order(tw_godot_scene *scene, const layer_node *node, bool d
 static bool set_tiles(tw_godot_scene *scene, const layer_node *node)
 {
     const tw_layer *layer = scene->layer;
-    const tw_godot_set_plan *set = tw_godot_tile_set_of(&scene->save->tile_sets, scene->map, layer);
+    const tw_godot_set_plan *set = tw_godot_tile_set_of(&scene->save->tile_sets, layer);
     tw_point origin = tw_godot_layer_origin(scene->map, layer);
     tw_buffer bytes = tw_buffer_make(scene->save->scratch);
     bool do_overlap = scene->map->projection != TW_ORTHOGONAL;

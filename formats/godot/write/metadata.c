@@ -11,10 +11,19 @@
 #include "model/extras.h"
 #include "model/properties.h"
 
+/* Tiled's exporter takes any type, and old maps have only text. */
 bool tw_godot_is_on(const tw_property_list *properties, const char *name)
 {
-    const tw_property *property = tw_find_property(properties, name);
-    return property && (property->type != TW_VALUE_BOOL || property->as.boolean);
+    const tw_property *value = tw_find_property(properties, name);
+    TW_CHECK(value && !value->is_null);
+    if (value->type == TW_VALUE_STRING)
+        return *value->as.string && !tw_equal(value->as.string, "0") &&
+               strcasecmp(value->as.string, "false") != 0;
+    if (value->type == TW_VALUE_INT)
+        return value->as.integer != 0;
+    if (value->type == TW_VALUE_FLOAT)
+        return value->as.number != 0;
+    return value->type == TW_VALUE_BOOL && value->as.boolean;
 }
 
 /* Links */

@@ -98,6 +98,16 @@ static bool names_scene(const tw_property *property)
            (tw_equal(extension, "tscn") || tw_equal(extension, "scn"));
 }
 
+/* `scene` is as likely to name the level that a door leads to. The reader gives an instance the
+ * name of its scene as its class, which tells the two apart. */
+static bool is_class_of_scene(const object_node *node, const char *path)
+{
+    const char *class_name = node->description.class_name;
+    const char *name = tw_path_name(path);
+    size_t length = (size_t)(tw_path_extension(name) - name) - 1;
+    return strlen(class_name) == length && strncasecmp(class_name, name, length) == 0;
+}
+
 /* The scene to instance, or "". `resPath` is what Tiled's own exporter takes. */
 static const char *choose_scene(object_node *node)
 {
@@ -107,7 +117,8 @@ static const char *choose_scene(object_node *node)
     const char *key = NULL;
     for (size_t i = 0; !link && i < TW_COUNT_OF(keys); i++) {
         const tw_property *property = tw_find_property(&node->description.properties, keys[i]);
-        if (!names_scene(property))
+        if (!names_scene(property) ||
+            (tw_equal(keys[i], "scene") && !is_class_of_scene(node, property->as.string)))
             continue;
         key = keys[i];
         link = find_named_scene(node, property);

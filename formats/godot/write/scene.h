@@ -167,7 +167,7 @@ bool tw_godot_put_exported_values(tw_godot_scene *scene, const tw_property_list 
 /* The `put_link` of a scene's nodes. */
 void tw_godot_put_link(tw_godot_text *text, const tw_property *value);
 
-/* Whether there is a property of that name that is not false. */
+/* Whether there is a property of that name that is not false, zero or empty. */
 bool tw_godot_is_on(const tw_property_list *properties, const char *name);
 
 #endif

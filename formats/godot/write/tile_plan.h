@@ -84,7 +84,7 @@ struct tw_godot_set_plan {
     const tw_godot_tile_sets *sets;
     tw_job *job;
     tw_godot_tile_grid grid;
-    uint64_t tilesets; /* Stands for those that its maps list, or is 0 if it is for all maps. */
+    const void *group; /* Of the maps that share it. */
     tw_map map;        /* These two have nothing but the grid. */
     tw_layer layer;
     const char *path;
@@ -94,6 +94,15 @@ struct tw_godot_set_plan {
     tw_table atlas_ids;
     TW_LIST(tw_godot_terrain_set *) terrain_sets;
 };
+
+/* map_groups.c */
+
+/* Maps often embed equal copies of a tileset. The first then stands for them all. */
+bool tw_godot_find_copies(tw_godot_tile_sets *sets);
+tw_tileset *tw_godot_first_copy(const tw_godot_tile_sets *sets, tw_tileset *tileset);
+
+/* Fills in `groups_by_map`. Maps with the same value there share their TileSets. */
+bool tw_godot_group_maps(tw_godot_tile_sets *sets);
 
 /* layout.c */
 

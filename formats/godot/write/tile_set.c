@@ -12,7 +12,6 @@
 #include "model/walk.h"
 
 enum {
-    MOST_TILES_FOR_ALL = 16384,
     FLIPS_SHIFT = 12 /* In the alternative of a cell. */
 };
 
@@ -78,24 +77,18 @@ static uint64_t hash_grid(const tw_godot_set_plan *set)
     return tw_hash_double(tw_hash_double(hash, set->layer.tile_pivot.x), set->layer.tile_pivot.y);
 }
 
-/* Godot makes an object for each tile when it loads a TileSet. So in a large game, only the maps
- * that list the same tilesets share one. */
-static uint64_t group_of(const tw_godot_tile_sets *sets, const tw_map *map)
-{
-    uint64_t sum = 0;
-    for (uint32_t i = 0; sets->tile_count > MOST_TILES_FOR_ALL && i < map->tilesets.count; i++)
-        sum += TW_HASH_NUMBERS(TW_HASH_START, (int64_t)TW_KEY(map->tilesets.items[i]));
-    return sum;
-}
-
 /* `layer` has only the size of its cells and its pivot. */
 static tw_godot_set_plan *find_set(tw_godot_tile_sets *sets, const tw_map *map, tw_layer layer)
 {
     tw_job *job = sets->writer->job;
-    tw_godot_set_plan wanted = {sets, job,  tw_godot_grid_for(map, &layer), group_of(sets, map),
-                                *map, layer};
+    tw_godot_set_plan wanted = {sets,
+                                job,
+                                tw_godot_grid_for(map, &layer),
+                                tw_table_get_number(&sets->groups_by_map, TW_KEY(map)),
+                                *map,
+                                layer};
     for (uint32_t i = 0; i < sets->sets.count; i++) {
-        if (sets->sets.items[i]->tilesets == wanted.tilesets &&
+        if (sets->sets.items[i]->group == wanted.group &&
             hash_grid(sets->sets.items[i]) == hash_grid(&wanted))
             return sets->sets.items[i];
     }
@@ -127,9 +120,16 @@ static const char *find_origin(const tw_writer *writer, const tw_tileset *tilese
                : input;
 }
 
+static tw_godot_member *member_for(const tw_godot_set_plan *set, tw_tileset *tileset)
+{
+    tileset = tw_godot_first_copy(set->sets, tileset);
+    return tw_table_get_number(&set->members_by_tileset, TW_KEY(tileset));
+}
+
 static bool add_member(tw_godot_set_plan *set, tw_tileset *tileset, uint8_t flips)
 {
     tw_arena *scratch = &set->job->scratch;
+    tileset = tw_godot_first_copy(set->sets, tileset);
     if (tileset->tile_count == 0 && tileset->tiles.count == 0)
         return true;
     tw_godot_member *member =
@@ -160,8 +160,7 @@ static bool plan_layer(tw_godot_tile_sets *sets, const tw_map *map, const tw_lay
         TW_CHECK(add_member(set, found.uses.items[i]->tileset, found.uses.items[i]->flips));
     for (uint32_t i = 0; i < found.turned.count; i++) {
         tw_tile_ref tile = found.turned.items[i];
-        tw_godot_member *member =
-            tw_table_get_number(&set->members_by_tileset, TW_KEY(tile.tileset));
+        tw_godot_member *member = member_for(set, tile.tileset);
         TW_CHECK(TW_PUSH(&job->scratch, member->turned, tile));
     }
     for (uint32_t i = 0; !tw_has_own_grid(map, layer) && i < map->tilesets.count; i++)
@@ -177,7 +176,7 @@ static bool plan_leftover(tw_godot_tile_sets *sets, tw_tileset *tileset)
     tw_godot_set_plan *home = NULL;
     for (uint32_t i = 0; i < sets->sets.count; i++) {
         tw_godot_set_plan *set = sets->sets.items[i];
-        if (tw_table_get_number(&set->members_by_tileset, TW_KEY(tileset)))
+        if (member_for(set, tileset))
             return true;
         home = !home && fills_cell(tileset, &set->layer) ? set : home;
     }
@@ -288,8 +287,7 @@ static bool write_set(tw_godot_set_plan *set)
 bool tw_godot_write_tile_sets(tw_godot_tile_sets *sets)
 {
     const tw_project *project = sets->writer->project;
-    for (uint32_t i = 0; i < project->tilesets.count; i++)
-        sets->tile_count += project->tilesets.items[i]->tile_count;
+    TW_CHECK(tw_godot_find_copies(sets) && tw_godot_group_maps(sets));
     for (tw_walk at = {0}; tw_next_project_layer(project, &at);)
         TW_CHECK(at.layer->kind != TW_LAYER_TILES || plan_layer(sets, at.map, at.layer));
     for (uint32_t i = 0; i < project->tilesets.count; i++)
@@ -301,10 +299,8 @@ bool tw_godot_write_tile_sets(tw_godot_tile_sets *sets)
     return true;
 }
 
-const tw_godot_set_plan *tw_godot_tile_set_of(const tw_godot_tile_sets *sets, const tw_map *map,
-                                              const tw_layer *layer)
+const tw_godot_set_plan *tw_godot_tile_set_of(const tw_godot_tile_sets *sets, const tw_layer *layer)
 {
-    (void)map;
     return tw_table_get_number(&sets->sets_by_layer, TW_KEY(layer));
 }
 
@@ -313,10 +309,9 @@ const char *tw_godot_tile_set_path(const tw_godot_set_plan *set)
     return set->path;
 }
 
-bool tw_godot_find_cell(const tw_godot_set_plan *set, tw_tile_ref tile, tw_godot_cell *cell)
+bool tw_godot_find_cell(const tw_godot_set_plan *set, tw_tile_ref tile, tw_godot_cell_value *cell)
 {
-    const tw_godot_member *member =
-        tw_table_get_number(&set->members_by_tileset, TW_KEY(tile.tileset));
+    const tw_godot_member *member = member_for(set, tile.tileset);
     TW_CHECK(member);
     const tw_godot_planned_tile *found =
         tw_godot_lacks_turn(&set->map, tile.flags)
@@ -325,8 +320,8 @@ bool tw_godot_find_cell(const tw_godot_set_plan *set, tw_tile_ref tile, tw_godot
     uint32_t flips = found ? 0 : tw_godot_flips_for(&set->map, tile.flags);
     found = found ? found : tw_table_get_number(&member->tiles_by_id, tile.id);
     TW_CHECK(found);
-    *cell =
-        (tw_godot_cell){found->atlas->id, (uint16_t)found->place.x, (uint16_t)found->place.y,
-                        (uint16_t)(found->own_flips >> flips & 1 ? flips : flips << FLIPS_SHIFT)};
+    *cell = (tw_godot_cell_value){
+        found->atlas->id, (uint16_t)found->place.x, (uint16_t)found->place.y,
+        (uint16_t)(found->own_flips >> flips & 1 ? flips : flips << FLIPS_SHIFT)};
     return true;
 }

@@ -100,6 +100,23 @@ static bool put_tile(tw_godot_set_file *file, const tw_godot_planned_tile *tile)
     return true;
 }
 
+static int compare_places(const void *first, const void *second)
+{
+    tw_rect a = (*(const tw_godot_planned_tile *const *)first)->place;
+    tw_rect b = (*(const tw_godot_planned_tile *const *)second)->place;
+    return a.x != b.x ? a.x - b.x : a.y - b.y;
+}
+
+/* Godot sorts an atlas by columns again for each tile that it loads, which is much faster if they
+ * come in that order. */
+static bool put_tiles(tw_godot_set_file *file, tw_godot_atlas *atlas)
+{
+    TW_SORT(atlas->tiles, compare_places);
+    for (uint32_t i = 0; i < atlas->tiles.count; i++)
+        TW_CHECK(put_tile(file, atlas->tiles.items[i]));
+    return true;
+}
+
 /* Atlases */
 
 typedef struct {
@@ -170,7 +187,7 @@ static bool put_metadata(tw_godot_set_file *file, tw_godot_text *text,
     return true;
 }
 
-static bool put_atlas(tw_godot_set_file *file, externals *links, const tw_godot_atlas *atlas)
+static bool put_atlas(tw_godot_set_file *file, externals *links, tw_godot_atlas *atlas)
 {
     tw_godot_text *text = &file->sources;
     const tw_tileset *tileset = atlas->member->tileset;
@@ -188,10 +205,9 @@ static bool put_atlas(tw_godot_set_file *file, externals *links, const tw_godot_
     put_pair(text, "margins", first.x, first.y, 0);
     put_pair(text, "separation", atlas->spacing, atlas->spacing, 0);
     put_pair(text, "texture_region_size", first.width, first.height, -1);
-    for (uint32_t i = 0; i < atlas->tiles.count; i++)
-        TW_CHECK(put_tile(file, atlas->tiles.items[i]));
     tw_property_list metadata = {0};
-    return describe(file, tileset->class_name, TW_USE_TILESET, &tileset->properties, &metadata) &&
+    return put_tiles(file, atlas) &&
+           describe(file, tileset->class_name, TW_USE_TILESET, &tileset->properties, &metadata) &&
            put_metadata(file, text, &metadata);
 }
 

@@ -104,7 +104,8 @@ static bool put_world(tw_godot_scene *scene, const tw_world *world)
                                    &(tw_godot_description){"", "", world->iid, world->properties}));
     for (uint32_t i = 0; i < world->maps.count; i++) {
         const tw_map *map = world->maps.items[i];
-        const tw_godot_place *place = tw_godot_add_place(scene, scene->root, map->name);
+        const tw_godot_place *place =
+            tw_godot_add_place(scene, scene->root, tw_path_stem(scene->save->scratch, map->path));
         const char *link = tw_godot_link(&scene->save->project, map->path);
         TW_CHECK(place && link);
         tw_godot_begin_node(scene, place, NULL, link);

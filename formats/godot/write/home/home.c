@@ -1,4 +1,5 @@
 #include "godot/write/home/home.h"
+#include "godot/fit/origins.h"
 
 #include "base/path.h"
 #include "base/root.h"
@@ -201,4 +202,4 @@ static bool apply_edits(tw_update *update)
     return succeeded;
 }
 
-const tw_updater tw_godot_updater = {apply_edits, tw_godot_merge_texts};
+const tw_updater tw_godot_updater = {apply_edits, tw_godot_merge_texts, tw_godot_is_shared_file};
