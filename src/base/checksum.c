@@ -53,16 +53,20 @@ bool tw_examine_file(tw_job *job, const char *path, tw_file_state *state)
     return failure != ENOMEM;
 }
 
-bool tw_has_windows_line_ends(const tw_job *job, const char *path)
+bool tw_find_windows_line_ends(const tw_job *job, const char *path, bool *has_them)
 {
     const tw_files *files = job->options.files;
     char start[1024];
     void *file = NULL;
     uint64_t size = 0;
-    TW_CHECK(open_file(files, path, &file, &size) == 0);
+    int failure = open_file(files, path, &file, &size);
+    *has_them = false;
+    if (failure)
+        return failure != ENOMEM;
     size_t length = (size_t)TW_MIN(size, (uint64_t)sizeof start);
     bool is_read = length && files->read(files->user, file, start, length) == 0;
     files->close(files->user, file);
     const char *line_end = is_read ? memchr(start, '\n', length) : NULL;
-    return line_end && line_end > start && line_end[-1] == '\r';
+    *has_them = line_end && line_end > start && line_end[-1] == '\r';
+    return true;
 }

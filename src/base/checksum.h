@@ -17,7 +17,7 @@ typedef struct {
 /* Reads the file whatever the job's limits are. Fails only if memory runs out. */
 bool tw_examine_file(tw_job *job, const char *path, tw_file_state *state);
 
-/* Whether there is a file whose first line ends as on Windows. */
-bool tw_has_windows_line_ends(const tw_job *job, const char *path);
+/* Whether there is a file whose first line ends as on Windows. Fails only if memory runs out. */
+bool tw_find_windows_line_ends(const tw_job *job, const char *path, bool *has_them);
 
 #endif

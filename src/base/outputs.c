@@ -113,7 +113,7 @@ tw_stream *tw_output_open_text(tw_outputs *outputs, const char *path)
 {
     tw_stream *stream = tw_output_open(outputs, path);
     if (stream && !outputs->ignores_existing)
-        stream->has_windows_line_ends = tw_has_windows_line_ends(outputs->job, path);
+        TW_CHECK(tw_find_windows_line_ends(outputs->job, path, &stream->has_windows_line_ends));
     return stream;
 }
 

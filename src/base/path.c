@@ -235,7 +235,8 @@ static bool turns_back(tw_arena *arena, const char *path)
     TW_CHECK(starts_by_going_up(path));
     const char *here = tw_path_absolute(arena, ".");
     const char *there = tw_path_absolute(arena, path);
-    TW_CHECK(here && there);
+    if (!here || !there)
+        return true; /* The caller then goes by whole paths, which is always right. */
     size_t length = tw_path_root_length(here);
     length += strcspn(here + length, "/");
     return *tw_path_name(here) && start_alike(here, there, length) && there[length] == '/';

@@ -122,6 +122,9 @@ static bool decode_file(tw_job *job, const char *path, uint64_t *hash, tw_bitmap
     if (!tw_input_open(job, path, SIZE_MAX, &input)) {
         TW_CHECK(job->error.code == TW_ERROR_NOT_FOUND ||
                  (job->error.code == TW_ERROR_IO && !input.is_irregular));
+        /* A load has warned of a missing one. */
+        tw_warn(job, TW_WARNING_UNREADABLE_IMAGE, path, job->error.code == TW_ERROR_IO,
+                "image %s cannot be read", path);
         tw_forgive(job);
         return true;
     }

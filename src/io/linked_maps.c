@@ -83,7 +83,7 @@ static bool write_linked_map(tw_outputs *outputs, tw_bundle *bundle, tw_linked_m
     tw_options options = options_for_linked_map(&outputs->job->options);
     tw_error error = {0};
     tw_project *project = tw_load_file(file.path, &options, &error);
-    TW_CHECK(error.code != TW_ERROR_MEMORY);
+    TW_CHECK(tw_pass_on_stop(outputs->job, &error));
     bool succeeded = project && tw_index_of(formats, project->format) >= 0
                          ? rewrite(outputs, bundle, project, file.new_path)
                          : copy_as_it_is(outputs, file, error.code);

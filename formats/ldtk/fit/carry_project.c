@@ -222,6 +222,7 @@ static bool look_for_file(tw_job *job, tw_ldtk_source_record *source)
         return true;
     if (!tw_input_open(job, tileset->path, 1, &input)) {
         TW_CHECK(job->error.code == TW_ERROR_NOT_FOUND || job->error.code == TW_ERROR_IO);
+        source->has_file = job->error.code == TW_ERROR_IO;
         tw_forgive(job);
         return true;
     }

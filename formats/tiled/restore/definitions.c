@@ -34,10 +34,12 @@ static void report_losses(edit_reader *state, const char *kind, const char *name
     state->lost = 0;
 }
 
-static bool is_identifier(const edit_reader *state, const char *name)
+static bool find_if_identifier(const edit_reader *state, const char *name, bool *is_identifier)
 {
     const char *clean = tw_identifier(state->restorer->scratch, name, "");
-    return clean && *clean && tw_equal(clean, name);
+    TW_CHECK(clean);
+    *is_identifier = *clean && tw_equal(clean, name);
+    return true;
 }
 
 /* Enums */
@@ -53,9 +55,12 @@ static bool take_enum(edit_reader *state, tw_enum *type, const tw_enum *shown)
     for (uint32_t i = 0; i < shown->values.count; i++) {
         tw_enum_value *value = shown->values.items[i];
         in_order += in_order < count && tw_equal(value->name, type->values.items[in_order]->name);
+        if (tw_table_get(&known, value->name))
+            continue;
+        bool is_identifier = false;
+        TW_CHECK(find_if_identifier(state, value->name, &is_identifier));
         /* LDtk takes the values of an external enum from its file. */
-        if (!tw_table_get(&known, value->name) &&
-            accept_edit(state, !*type->path && is_identifier(state, value->name)))
+        if (accept_edit(state, !*type->path && is_identifier))
             TW_CHECK(TW_PUSH(restorer->arena, type->values, value) &&
                      tw_table_add(restorer->scratch, &known, value->name));
     }
@@ -149,7 +154,9 @@ static bool add_field(edit_reader *state, tw_field_list *fields, const tw_proper
         !*shown->type_name || (type && type->uid != TW_NO_UID && shown->type == TW_VALUE_STRING);
     bool fits =
         shown->type <= TW_VALUE_COLOR || (shown->type <= TW_VALUE_REFERENCE && is_empty(shown));
-    if (!accept_edit(state, fits && has_known_type && is_identifier(state, shown->name)))
+    bool is_identifier = false;
+    TW_CHECK(find_if_identifier(state, shown->name, &is_identifier));
+    if (!accept_edit(state, fits && has_known_type && is_identifier))
         return true;
     tw_field *field = TW_NEW(restorer->arena, tw_field);
     TW_CHECK(field && TW_PUSH(restorer->arena, *fields, field));

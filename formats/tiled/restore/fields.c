@@ -90,7 +90,8 @@ static bool read_reference(const field_reader *reader, char *text, tw_property *
     if (!link || !mark)
         return true;
     *mark = 0;
-    return tw_remember_target_level(source->restorer->project, link->iid, text);
+    return tw_remember_target_level(source->restorer->project, link->iid, text) ||
+           tw_fail(source->restorer->job, TW_ERROR_MEMORY, "out of memory");
 }
 
 /* All pictures of a field come from one tileset. That may have been renamed, so an unknown name is
@@ -180,6 +181,7 @@ static tw_property *read_value(const field_reader *reader, const tw_field *field
     }
     if (read_text(reader, shown, text, value))
         return value;
+    TW_CHECK(source->restorer->job->error.code == TW_OK);
     if (field->type == TW_VALUE_REFERENCE)
         tw_warn(source->restorer->job, TW_WARNING_BROKEN_REFERENCE, source->place, 1,
                 "the field \"%s\" refers to an object that is gone, and is emptied", field->name);
