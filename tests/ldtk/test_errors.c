@@ -26,6 +26,7 @@ static void bad_definitions(void **state)
 
 static void bad_levels(void **state)
 {
+    assert_invalid(SAMPLE(.level = "'uid':-1,"), "levels[0].uid: must be at least 0");
     assert_invalid(SAMPLE(.level = "'pxWid':-1,"), "levels[0].pxWid: must be at least 0");
     assert_invalid(write_field("'type':'F_Int'", "'defUid':9,'realEditorValues':[null]"),
                    "levels[0].fieldInstances[0].defUid: no field has the uid 9");

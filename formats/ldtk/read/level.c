@@ -69,6 +69,7 @@ static bool read_map(tw_ldtk_reader *reader, const cJSON *level)
 {
     tw_map *map = reader->map;
     TW_CHECK(read_name_and_place(reader, level));
+    TW_CHECK(map->uid != TW_NO_UID || tw_ldtk_expect_least(reader, level, "uid", map->uid, 0));
     TW_CHECK(tw_ldtk_expect_least(reader, level, "pxWid", map->pixel_width, 0));
     TW_CHECK(tw_ldtk_expect_least(reader, level, "pxHei", map->pixel_height, 0));
     map->cell_width = map->cell_height = reader->cell_size;

@@ -165,6 +165,15 @@ static bool unlink_data_tileset(void *data_tilesets, const tw_type *type, void *
     return true;
 }
 
+static bool unlink_object(void *data_tilesets, const tw_type *type, void *item)
+{
+    (void)type;
+    tw_object *object = item;
+    if (tw_table_get_number(data_tilesets, TW_KEY(object->tile.tileset)))
+        object->tile.tileset = NULL;
+    return true;
+}
+
 /* Removes the data tilesets from a map, and lists it as a possible level. */
 static bool add_level(tw_tiled_restorer *restorer, tw_map *map, tw_table *data_tilesets)
 {
@@ -196,6 +205,7 @@ static bool read_project_records(tw_tiled_restorer *restorer, const char **fault
     if (project->layer_defs.count || project->map_fields.count)
         *fault = "another of the files brings definitions of its own";
     unlist_data_tilesets(&project->tilesets, &data_tilesets);
+    tw_each_owned(&tw_project_type, project, &tw_object_type, unlink_object, &data_tilesets);
     for (uint32_t i = 0; i < project->maps.count; i++)
         TW_CHECK(add_level(restorer, project->maps.items[i], &data_tilesets));
     return true;

@@ -299,6 +299,15 @@ static void a_tile_opacity_is_that_of_the_object_in_a_newer_tiled(void **state)
     assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_PICTURES), 1);
 }
 
+static void an_object_may_show_a_tile_of_the_data_tileset(void **state)
+{
+    convert_to_tiled();
+    edit(YARD, "name='Entities'", "<object ", "<object id='90' gid='70000' x='1' y='1'/><object ");
+    const tw_project *project = load(WORLD);
+    save(project, "a.twm");
+    assert_string_equal(differences(project, load("a.twm")), "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -323,6 +332,7 @@ int main(void)
         TEST(a_number_beyond_its_field_is_reported),
         TEST(a_tile_opacity_is_painted_into_the_picture),
         TEST(a_tile_opacity_is_that_of_the_object_in_a_newer_tiled),
+        TEST(an_object_may_show_a_tile_of_the_data_tileset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
