@@ -161,6 +161,75 @@ static void it_writes_a_model_fitted_to_what_it_holds(void **state)
     assert_false(file_exists("b_files/name.txt"));
 }
 
+static bool read_with_remarks(tw_reader *reader)
+{
+    const tw_context *load = tw_reader_context(reader);
+    tw_context_warn(load, TW_WARNING_ODD_VALUE, "row 1", 2, "an odd letter");
+    tw_context_warn(load, TW_WARNING_ODD_VALUE, "row 1", 1, NULL);
+    tw_context_warn(NULL, TW_WARNING_ODD_VALUE, "row 1", 1, "unheard");
+    tw_context_report(load, TW_NOTE_LOST, TW_FEATURE_NONE, "row 1", 1, NULL);
+    tw_context_report(NULL, TW_NOTE_LOST, TW_FEATURE_NONE, "row 1", 1, "unheard");
+    assert_null(tw_reader_path(reader, NULL));
+    assert_null(tw_reader_path(NULL, "a"));
+    assert_null(tw_reader_bytes(reader, NULL, NULL));
+    assert_false(tw_context_fail(NULL, TW_ERROR_IO, "", ""));
+
+    size_t size = 0;
+    const char *text = tw_reader_bytes(reader, load->path, &size);
+    assert_int_equal(size, strlen(text));
+    if (strstr(text, "causeless"))
+        return tw_context_fail(load, TW_OK, NULL, NULL);
+    if (strstr(text, "linking") && !tw_reader_bytes(reader, "absent", NULL))
+        return tw_context_fail(load, TW_ERROR_INVALID, "", load->error->message);
+    tw_project *other = tw_load_file("other.tmx", load->options, load->error);
+    tw_project_free(other);
+    return other && read_rows(reader);
+}
+
+static void it_can_warn_load_other_files_and_restate_a_failure(void **state)
+{
+    rows_format.read = read_with_remarks;
+    write_file("other.tmx", "<map orientation='orthogonal' width='1' height='1' tilewidth='8' "
+                            "tileheight='8'><tileset firstgid='1' source='gone.tsx'/></map>");
+    write_file("a.rows", "rows sheet.png ABC");
+    load_with("a.rows", &options);
+    assert_int_equal(warned(TW_WARNING_ODD_VALUE), 2);
+    assert_int_equal(warned(TW_WARNING_MISSING_TILESET), 1);
+    assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_NONE), 0);
+    write_file("a.rows", "rows causeless");
+    assert_string_equal(load_error("a.rows", &options, TW_ERROR_INVALID), "a.rows: ");
+    write_file("a.rows", "rows linking");
+    assert_contains(load_error("a.rows", &options, TW_ERROR_INVALID), "absent");
+}
+
+static int mistake;
+
+static bool write_carelessly(tw_writer *writer)
+{
+    assert_null(tw_writer_link(writer, NULL));
+    assert_null(tw_writer_link(NULL, "a"));
+    assert_null(tw_writer_companion(NULL, "a", "txt", "", 0));
+    assert_true(tw_writer_bytes(writer, NULL, 0));
+    assert_non_null(tw_writer_companion(writer, "empty", "txt", NULL, 0));
+    if (mistake == 0)
+        assert_false(tw_writer_bytes(writer, NULL, 1));
+    else
+        assert_null(tw_writer_companion(writer, mistake == 1 ? NULL : "a",
+                                        mistake == 2 ? NULL : "txt", mistake == 3 ? NULL : "a", 1));
+    assert_null(tw_writer_companion(writer, "later", "txt", "a", 1));
+    return true;
+}
+
+static void a_save_fails_though_its_writer_ignores_a_mistake(void **state)
+{
+    rows_format.write = write_carelessly;
+    for (mistake = 0; mistake < 4; mistake++) {
+        assert_contains(save_error(make_site(1, 1).project, "a.rows", &options, TW_ERROR_ARGUMENT),
+                        mistake ? "a companion needs" : "no bytes to write");
+        assert_false(file_exists("a.rows") || file_exists("a_files/empty.txt"));
+    }
+}
+
 #define WITH_FORMAT(test) cmocka_unit_test_setup_teardown(test, register_format, leave_sandbox)
 
 int main(void)
@@ -170,6 +239,8 @@ int main(void)
         WITH_FORMAT(without_a_probe_its_extension_or_name_chooses_it),
         WITH_FORMAT(its_failures_warnings_and_limits_are_those_of_the_load),
         WITH_FORMAT(it_writes_a_model_fitted_to_what_it_holds),
+        WITH_FORMAT(it_can_warn_load_other_files_and_restate_a_failure),
+        WITH_FORMAT(a_save_fails_though_its_writer_ignores_a_mistake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -412,6 +412,19 @@ static void a_file_that_is_saved_alone_keeps_its_text(void **state)
     save_error(project, "cave.tmx", &alone, TW_ERROR_EXISTS);
 }
 
+static void the_only_side_with_edits_is_taken_with_links_for_the_output(void **state)
+{
+    const char *theirs = with(old_map(), "1, 2", "7, 2");
+    write_file("base/a.tmx", old_map());
+    write_file("ours/a.tmx", old_map());
+    write_file("theirs/a.tmx", theirs);
+    assert_int_equal(RUN("merge", "base/a.tmx", "ours/a.tmx", "theirs/a.tmx"), 0);
+    assert_string_equal(read_file("ours/a.tmx", NULL), theirs);
+    write_file("ours/a.tmx", old_map());
+    assert_int_equal(RUN("merge", "base/a.tmx", "ours/a.tmx", "theirs/a.tmx", "-o", "b.tmj"), 0);
+    assert_contains(squeezed(read_file("b.tmj", NULL)), "[7,2,3,4,5,6]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -437,6 +450,7 @@ int main(void)
         TEST(a_uid_that_level_files_may_use_stays_a_conflict),
         TEST(copies_of_a_project_merge_with_their_levels),
         TEST(a_file_that_is_saved_alone_keeps_its_text),
+        TEST(the_only_side_with_edits_is_taken_with_links_for_the_output),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -483,6 +483,201 @@ static void a_refusal_gives_advice_for_retile(void **state)
     assert_int_equal(cell("a.tmx", 0).id, 3);
 }
 
+static void a_split_sheet_in_a_map_gets_its_second_tileset_there(void **state)
+{
+    write_sheet("old.png", "ab/cd");
+    write_sheet("first.png", "ba");
+    write_sheet("second.png", "dc");
+    write_file("a.tmx",
+               "<map orientation='orthogonal' width='2' height='1' tilewidth='16' tileheight='16'>"
+               "<tileset firstgid='1' name='Land' tilewidth='16' tileheight='16'>"
+               "<image source='old.png'/><tile id='3' type='Lava'/></tileset>"
+               "<layer width='2' height='1'><data encoding='csv'>1,2</data></layer></map>");
+    assert_int_equal(RUN("retile", "old.png", "first.png", "second.png", "a.tmx"), 0);
+    const tw_tileset_list *tilesets = &load("a.tmx")->maps.items[0]->tilesets;
+    assert_int_equal(tilesets->count, 2);
+    assert_string_equal(entry_of((tw_tile_ref){tilesets->items[1], 0})->class_name, "Lava");
+    assert_int_equal(cell("a.tmx", 0).id, 1);
+}
+
+static void a_damaged_map_stops_the_run_but_other_files_do_not(void **state)
+{
+    write_game("ab/cd", "", "1,2,3");
+    write_sheet("new.png", "ba/cd");
+    write_file("package.json", "{\"name\": \"game\"}");
+    write_file("strings.xml", "<strings/>");
+    write_file("broken.world", "{\"type\": \"world\", \"maps\": [");
+    write_file("broken.tmx", "<map orientation='orthogonal' width='3'");
+    assert_int_equal(RUN("retile", "old.png", "new.png", "."), 2);
+    assert_contains(err, "broken.tmx");
+    assert_int_equal(RUN("retile", "old.png", "new.png", "a.tmx", "broken.tmx", "--force"), 2);
+    assert_int_equal(RUN("retile", "old.png", "new.png", "a.tmx", "package.json", "--force"), 2);
+    assert_contains(err, "package.json");
+    assert_int_equal(cell("a.tmx", 0).id, 0);
+    assert_int_equal(RUN("retile", "old.png", "new.png", ".", "--force"), 0);
+    assert_int_equal(cell("a.tmx", 0).id, 1);
+}
+
+static void the_tiles_of_a_collection_are_counted(void **state)
+{
+    write_sheet("a.png", "a");
+    write_sheet("b.png", "b");
+    write_file("land.tsx", "<tileset name='Props' tilewidth='16' tileheight='16'>"
+                           "<tile id='0'><image source='a.png'/></tile>"
+                           "<tile id='4'><image source='b.png'/></tile><tile id='5'/></tileset>");
+    write_level("a.tmx", "5,0,5", "");
+    assert_int_equal(RUN("info", "--usage", "a.tmx", "--picture", "usage.png"), 0);
+    assert_contains(out, "tile 4: 2 times in a\n");
+    assert_contains(out, "unused: 0");
+    assert_true(file_exists("usage.png"));
+}
+
+#define FRAMES(first, second)                                                                      \
+    "<tile id='0'><animation><frame tileid='" #first "' duration='9'/><frame tileid='" #second     \
+    "' duration='9'/></animation></tile>"
+
+static void frames_and_isometric_shapes_that_cannot_follow_stop_the_run(void **state)
+{
+    write_game("ab/cd", FRAMES(0, 1), "1,0,0");
+    write_sheet("flipped.png", "aB/cd");
+    write_sheet("left.png", "a/c");
+    write_sheet("right.png", "b/d");
+    assert_int_equal(RUN("retile", "old.png", "flipped.png", "."), 2);
+    assert_contains(err, "its frames are not all flipped or turned as it is");
+    assert_int_equal(RUN("retile", "old.png", "left.png", "right.png", "."), 2);
+    assert_contains(err, "its frames would lie in several tilesets");
+
+    write_game("ab/cd",
+               "<grid orientation='isometric' width='16' height='8'/><tile id='1'><objectgroup>"
+               "<object id='1' width='4' height='4'/></objectgroup></tile>",
+               "2,0,0");
+    write_file("table.txt", "1 1 flip-h\n");
+    assert_int_equal(RUN("retile", "old.png", "flipped.png", ".", "--table=table.txt"), 2);
+    assert_contains(err, "has isometric collision shapes");
+}
+
+static void a_layer_of_ldtk_takes_no_turned_tile_and_no_second_sheet(void **state)
+{
+    write_game("ab/cd", "", "1,2,3");
+    assert_int_equal(RUN("convert", "a.tmx", "a.ldtk", "--no-carry"), 0);
+    assert_int_equal(remove("a.tmx") + remove("land.tsx"), 0);
+    write_sheet("turned.png", "a1/cd");
+    write_sheet("left.png", "a/c");
+    write_sheet("right.png", "b/d");
+    write_file("table.txt", "1 1 turn\n");
+    assert_int_equal(RUN("retile", "old.png", "turned.png", ".", "--table=table.txt"), 2);
+    assert_contains(err, "of map \"a\", and cannot be turned there");
+    assert_int_equal(RUN("retile", "old.png", "left.png", "right.png", "."), 2);
+    assert_contains(err, "where only one is allowed");
+}
+
+static void each_fault_of_a_table_is_named(void **state)
+{
+    static const char *const cases[][2] = {
+        {"x 1", "expected the old tile"},
+        {"0 1,x", "expected the new tile"},
+        {"others 1", "expected the old tile"},
+        {"-1 0", "the old sheet has no tile -1"},
+        {"2,0 0", "the old sheet has no tile 2,0"},
+        {"0,-1 0", "the old sheet has no tile 0,-1"},
+        {"0,9 0", "the old sheet has no tile 0,9"},
+        {"0 1 spin", "expected flip-h, flip-v or turn"},
+        {"0 gone.png:1", "gone.png"},
+        {"0 = 1\n0 2", "tile 0 has a line already"},
+        {"3 same", "lacks the column or row of tile 3"},
+        {"0 none at all", "expected the end of the line"},
+    };
+    write_game("ab/cd", "", "1,2,3");
+    write_sheet("new.png", "dcba");
+    for (size_t i = 0; i < TW_COUNT_OF(cases); i++) {
+        write_file("table.txt", cases[i][0]);
+        assert_int_equal(RUN("retile", "old.png", "new.png", ".", "--table=table.txt"), 2);
+        assert_contains(err, cases[i][1]);
+    }
+    assert_int_equal(cell("a.tmx", 0).id, 0);
+}
+
+static void a_table_may_join_tiles_and_erase_frames(void **state)
+{
+    write_game("ab/cd", FRAMES(1, 3) "<tile id='2' type='Wall'/>", "1,2,3");
+    write_sheet("new.png", "ab/cd");
+    write_file("table.txt", "1 same\n2 1\n3 none\n");
+    assert_int_equal(RUN("retile", "old.png", "new.png", ".", "--table=table.txt"), 0);
+    assert_contains(err, "tiles with different data to tile 1");
+    assert_int_equal(cell("a.tmx", 2).id, 1);
+    assert_int_equal(entry_of(cell("a.tmx", 0))->frames.count, 1);
+}
+
+static void tiles_that_look_alike_keep_their_own_terrains(void **state)
+{
+    write_game("aa/cd",
+               "<wangsets><wangset name='Soil' type='corner' tile='1'>"
+               "<wangcolor name='Mud' color='#ff0000' tile='0'/>"
+               "<wangtile tileid='0' wangid='0,1,0,0,0,0,0,0'/>"
+               "<wangtile tileid='1' wangid='0,1,0,1,0,0,0,0'/>"
+               "<wangtile tileid='2' wangid='0,1,0,0,0,0,0,0'/></wangset></wangsets>",
+               "1,2,3");
+    write_sheet("few.png", "a./cd");
+    assert_int_equal(RUN("retile", "old.png", "few.png", "."), 2);
+    write_sheet("new.png", "Cd/aa");
+    assert_int_equal(RUN("retile", "old.png", "new.png", "."), 0);
+    assert_int_equal(cell("a.tmx", 0).id + cell("a.tmx", 1).id, 2 + 3);
+    const tw_wang_set *soil = cell("a.tmx", 0).tileset->wang_sets.items[0];
+    assert_int_equal(soil->tiles.count, 3);
+    for (uint32_t i = 0; i < soil->tiles.count; i++) {
+        bool is_mirrored = soil->tiles.items[i].tile_id == 0;
+        assert_int_equal(soil->tiles.items[i].colors[7], is_mirrored);
+    }
+}
+
+static void strict_keeps_the_data_of_a_tile_that_is_gone(void **state)
+{
+    write_game("ab/cd", "<tile id='3' type='Lava'/>", "1,2,3");
+    write_sheet("new.png", "ba/c.");
+    assert_int_not_equal(RUN("retile", "old.png", "new.png", ".", "--strict"), 0);
+    assert_contains(err, "something would be lost");
+    assert_int_equal(cell("a.tmx", 0).id, 0);
+    assert_int_equal(RUN("retile", "old.png", "old.png", "."), 2);
+    assert_contains(err, "the old and the new sheet are one file");
+}
+
+static void linked_files_are_found_under_plain_extensions(void **state)
+{
+    write_game("ab/cd", "", "1,2,3");
+    write_sheet("new.png", "ba/cd");
+    write_file("key.xml", "<template><tileset firstgid='1' source='land.tsx'/>"
+                          "<object gid='1' width='16' height='16'/></template>");
+    write_json("spare.json", "{'type':'tileset','name':'Spare','tilewidth':16,'tileheight':16,"
+                             "'image':'old.png','tiles':[{'id':0,'type':'Sand'}]}");
+    assert_int_equal(RUN("retile", "old.png", "new.png", "a.tmx", "gone.tsx"), 2);
+    assert_contains(err, "gone.tsx");
+    assert_int_equal(RUN("retile", "old.png", "new.png", "."), 0);
+    assert_contains(read_file("key.xml", NULL), "gid=\"2\"");
+    assert_contains(squeezed(read_file("spare.json", NULL)), "\"id\":1");
+}
+
+static void the_seams_of_placed_tiles_tell_too(void **state)
+{
+    write_landscape("was.png", false);
+    write_landscape("art.png", true);
+    write_landscape_map("Ground");
+    assert_int_equal(RUN("convert", "a.tmx", "a.ldtk", "--no-carry"), 0);
+    tw_project *project = load("a.ldtk");
+    assert_int_equal(remove("a.tmx"), 0);
+    tw_layer *ground = tw_find_layer(project->maps.items[0], "Ground");
+    for (int32_t i = 0; i < 18; i++) {
+        tw_placed_tile copy = {.x = i % 6 * SIDE, .y = i / 6 * SIDE, .rule_uid = TW_NO_UID};
+        copy.tile = (tw_tile_ref){project->tilesets.items[0], 18 + (uint32_t)i};
+        copy.alpha = 1;
+        assert_true(TW_PUSH(tw_project_arena(project), ground->placed, copy));
+    }
+    save(project, "a.ldtk");
+    assert_int_equal(RUN("retile", "was.png", "art.png", "."), 0);
+    assert_int_equal(remove(".art.png.retiled"), 0);
+    assert_int_equal(RUN("retile", "was.png", "art.png", "."), 2);
+    assert_contains(err, "seem to have been retiled already");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -506,6 +701,17 @@ int main(void)
         TEST(a_converted_world_follows_a_sheet_that_was_widened_in_place),
         TEST(a_refusal_gives_advice_for_retile),
         TEST(usage_counts_each_map_once),
+        TEST(a_split_sheet_in_a_map_gets_its_second_tileset_there),
+        TEST(a_damaged_map_stops_the_run_but_other_files_do_not),
+        TEST(the_tiles_of_a_collection_are_counted),
+        TEST(frames_and_isometric_shapes_that_cannot_follow_stop_the_run),
+        TEST(a_layer_of_ldtk_takes_no_turned_tile_and_no_second_sheet),
+        TEST(each_fault_of_a_table_is_named),
+        TEST(a_table_may_join_tiles_and_erase_frames),
+        TEST(tiles_that_look_alike_keep_their_own_terrains),
+        TEST(strict_keeps_the_data_of_a_tile_that_is_gone),
+        TEST(linked_files_are_found_under_plain_extensions),
+        TEST(the_seams_of_placed_tiles_tell_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

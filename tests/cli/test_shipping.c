@@ -457,6 +457,86 @@ static void flattened_layers_have_one_order(void **state)
     tw_job_end(&job, true, NULL);
 }
 
+static void stamps_stay_whole_and_those_that_overlap_move_together(void **state)
+{
+    tw_project *project = load(fixture("ldtk/keep.ldtk"));
+    const tw_layer *walls = layer_named(project->maps.items[0], "Walls");
+    static const int32_t stamps[][2] = {{6, 7}, {7, 15}, {20, 28}};
+    const tw_rule_group *groups[] = {
+        walls->definition->rule_groups.items[0],
+        layer_named(project->maps.items[0], "Shade")->definition->rule_groups.items[0]};
+    for (size_t i = 0; i < TW_COUNT_OF(stamps); i++) {
+        tw_rule *rule = groups[i / 2]->rules.items[i % 2];
+        rule->is_stamp = true;
+        rule->choices.items[0]->tile_ids =
+            (tw_int_list){tw_copy(tw_project_arena(project), stamps[i], 2, sizeof **stamps), 2};
+    }
+    copy_file(fixture("art/meadow.png"), "meadow.png");
+    project->tilesets.items[0]->image->path = "meadow.png";
+    save_with(project, "a.ldtk", &(tw_options){.resolve = true});
+    assert_int_equal(RUN("convert", "a.ldtk", "b.ldtk", "--trim"), 0);
+    assert_true(load("b.ldtk")->tilesets.items[0]->tile_count < 32);
+    assert_int_equal(RUN("convert", "b.ldtk", "c.ldtk", "--resolve"), 0);
+    assert_same_picture("a.ldtk", "c.ldtk");
+}
+
+static void the_frames_of_a_collection_go_to_a_sheet_together_or_not_at_all(void **state)
+{
+    write_sheet("a.png", "a", 8);
+    write_sheet("b.png", "b", 8);
+    write_sheet("c.png", "c", 8);
+    write_sheet("small.png", "d", 4);
+    write_map("a.tmx", "<tileset firstgid='1' name='Props' tilewidth='8' tileheight='8'>"
+                       "<tile id='0'><image source='a.png'/><animation>"
+                       "<frame tileid='0' duration='5'/><frame tileid='1' duration='5'/>"
+                       "</animation></tile><tile id='1'><image source='b.png'/></tile>"
+                       "<tile id='2'><image source='c.png'/><animation>"
+                       "<frame tileid='2' duration='5'/><frame tileid='3' duration='5'/>"
+                       "</animation></tile><tile id='3'><image source='small.png'/></tile>"
+                       "</tileset>" LAYER("1,3"));
+    assert_int_equal(RUN("convert", "a.tmx", "b.tmx", "--trim"), 0);
+    const tw_project *shipped = load("b.tmx");
+    for (int32_t x = 0; x < 2; x++) {
+        tw_tile_ref tile = tile_at(shipped, x);
+        assert_int_equal(tile.tileset->image != NULL, x == 0);
+        assert_int_equal(tw_find_tile(tile.tileset, tile.id)->frames.count, 2);
+    }
+    assert_same_picture("a.tmx", "b.tmx");
+}
+
+static void a_number_past_the_end_of_a_sheet_stays_so(void **state)
+{
+    write_land("");
+    write_map("a.tmx", LAND LAYER("2,9"));
+    static const char *const flags[][2] = {{"b.tmx", "--trim"}, {"c.tmx", "--extrude=1"}};
+    for (size_t i = 0; i < TW_COUNT_OF(flags); i++) {
+        assert_int_equal(RUN("convert", "a.tmx", flags[i][0], flags[i][1]), 0);
+        tw_tile_ref tile = tile_at(load(flags[i][0]), 1);
+        assert_true(tile.id >= tile.tileset->tile_count);
+        assert_same_picture("a.tmx", flags[i][0]);
+    }
+}
+
+static void projects_that_ship_together_can_be_bundled(void **state)
+{
+    write_land("");
+    write_file("key.tx", "<template>" LAND "<object gid='2' width='8' height='8'/></template>");
+    write_map("a.tmx", LAND LAYER("1,2"));
+    write_map("b.tmx", LAND LAYER("3,4") "<objectgroup><object id='1' template='key.tx' y='8'/>"
+                                         "</objectgroup>");
+    assert_int_equal(RUN("convert", "a.tmx", "first.ldtk"), 0);
+    const tw_project *first = load("first.ldtk");
+    tw_options options = {.to = "tmx", .trim = true, .bundle = true, .strict = true};
+    options.map_files = (const char *const[]){"a", "b.tmx", NULL};
+    assert_contains(save_error(first, "out/", &options, TW_ERROR_ARGUMENT), "needs a file");
+    options.map_files = (const char *const[]){"a", "gone.tmx", "b", NULL};
+    assert_contains(save_error(first, "out/", &options, TW_ERROR_NOT_FOUND), "gone.tmx");
+    options.map_files = (const char *const[]){"a", "b.tmx", "b", NULL};
+    save_with(first, "out/", &options);
+    assert_contains(tile_at(load("out/b.tmx"), 0).tileset->image->path, "out/assets/");
+    assert_same_picture("b.tmx", "out/b.tmx");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -477,6 +557,10 @@ int main(void)
         TEST(shipping_never_replaces_its_sources),
         TEST(flattening_gives_every_level_the_same_layers),
         TEST(flattened_layers_have_one_order),
+        TEST(stamps_stay_whole_and_those_that_overlap_move_together),
+        TEST(the_frames_of_a_collection_go_to_a_sheet_together_or_not_at_all),
+        TEST(a_number_past_the_end_of_a_sheet_stays_so),
+        TEST(projects_that_ship_together_can_be_bundled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

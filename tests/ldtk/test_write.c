@@ -222,6 +222,25 @@ static void minified_projects_stay_on_one_line(void **state)
                     "[{\"px\":[0,0],\"src\":[16,0],\"f\":0,\"t\":1,\"d\":[0],\"a\":1}]");
 }
 
+static tw_property *field_of_chest(tw_project *project, const char *name)
+{
+    const tw_object *chest = layer_named(project->maps.items[0], "Entities")->objects.items[1];
+    tw_property *field = tw_find_property(&chest->properties, name);
+    assert_non_null(field);
+    field->is_default = field->is_null = false;
+    return field;
+}
+
+static void values_that_a_field_cannot_hold_are_reported(void **state)
+{
+    tw_project *project = load(fixture("ldtk/keep.ldtk"));
+    field_of_chest(project, "glow")->as.color = (tw_color){1, 2, 3, 4, true};
+    field_of_chest(project, "opens")->as.reference = (tw_reference){999, ""};
+    save_to_memory(project, "a.ldtk", &(tw_options){.no_carry = true});
+    assert_contains(notes_text(), "opacity of colours");
+    assert_contains(notes_text(), "references to objects that do not exist");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +259,7 @@ int main(void)
         TEST(unknown_keys_that_cannot_be_kept_are_warned_of),
         TEST(flags_choose_what_is_exported),
         TEST(minified_projects_stay_on_one_line),
+        TEST(values_that_a_field_cannot_hold_are_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -468,6 +468,118 @@ static void a_new_level_conflicts_with_a_new_grid(void **state)
                         "map \"Cellar\", layer \"Walls\" | cell size | 16 | 8 | 16\n");
 }
 
+static tw_project *with_tags(const char *first, const char *second, const char *third)
+{
+    tw_project *project = keep();
+    const char *tags[] = {first, second, third};
+    tw_string_list *list = &tw_find_class(project, "Hero")->tags;
+    list->count = 0;
+    for (size_t i = 0; i < TW_COUNT_OF(tags) && tags[i]; i++)
+        assert_true(TW_PUSH(tw_project_arena(project), *list, tags[i]));
+    return project;
+}
+
+static void each_tag_is_an_edit_of_its_own(void **state)
+{
+    const tw_project *expected = with_tags("brave", "tall", "swift");
+    assert_string_equal(differences(expected, merged(with_tags("actor", "brave", "tall"),
+                                                     with_tags("tall", "swift", NULL))),
+                        "");
+}
+
+static tw_project *with_setting(const char *value)
+{
+    tw_project *project = keep();
+    assert_true(tw_remove_extra(tw_project_arena(project), &project->extras, "ldtk", "mood"));
+    assert_true(!value || tw_add_extra(tw_project_arena(project), &project->extras, TW_EXTRA_TEXT,
+                                       "ldtk", "mood", value));
+    return project;
+}
+
+static void a_setting_that_both_changed_is_a_conflict(void **state)
+{
+    static const char *const cases[][4] = {
+        {"1", "2", "3", "editor setting \"mood\" | 1 | 2 | 3\n"},
+        {NULL, "2", "3", "editor setting \"mood\" |  | 2 | 3\n"},
+        {"1", NULL, "3", "editor setting \"mood\" | 1 |  | 3\n"},
+        {"1", "2", NULL, "editor setting \"mood\" | 1 | 2 | \n"},
+    };
+    for (size_t i = 0; i < TW_COUNT_OF(cases); i++) {
+        tw_project *ours = with_setting(cases[i][1]);
+        const tw_project *theirs = with_setting(cases[i][2]);
+        assert_contains(merge(ours, with_setting(cases[i][0]), theirs, TW_CONFLICT_THEIRS),
+                        cases[i][3]);
+        assert_string_equal(differences(theirs, ours), "");
+    }
+}
+
+static tw_project *with_narrower_yard(int32_t pixels)
+{
+    tw_project *project = keep();
+    project->maps.items[YARD]->pixel_width -= pixels;
+    return project;
+}
+
+static void a_level_that_both_resized_is_kept_twice(void **state)
+{
+    tw_project *project = merged_as(TW_CONFLICT_MARK, with_narrower_yard(2), with_narrower_yard(4));
+    assert_contains(conflicts, "size | 128 x 80 pixels | 126 x 80 pixels | 124 x 80 pixels");
+    const tw_map *ours = tw_find_map(project, "Yard");
+    const tw_map *theirs = tw_find_map(project, "Yard_theirs");
+    assert_non_null(theirs);
+    assert_int_equal(ours->pixel_width, 126);
+    assert_int_equal(theirs->pixel_width, 124);
+    assert_int_equal(theirs->world_depth, ours->world_depth + 1);
+    assert_string_not_equal(theirs->iid, ours->iid);
+}
+
+static tw_project *with_stack_in_hall(uint32_t id)
+{
+    tw_project *project = keep();
+    tw_layer *ground = layer_in(project, HALL, "Ground");
+    assert_int_not_equal(ground->placed.count, 0);
+    ground->placed.items[0].tile.id = id;
+    return project;
+}
+
+static void a_conflict_names_all_the_tiles_of_a_stack(void **state)
+{
+    merged_as(TW_CONFLICT_OURS, with_stack_in_hall(1), with_stack_in_hall(2));
+    assert_contains(conflicts, "Meadow #5 + Meadow #1");
+    assert_contains(conflicts, "Meadow #5 + Meadow #2");
+}
+
+static void painting_conflicts_with_a_new_grid(void **state)
+{
+    for (int order = 0; order < 2; order++) {
+        tw_project *sides[] = {keep(), keep()};
+        layer_in(sides[0], YARD, "Walls")->definition->cell_size = 32;
+        for (uint32_t map = YARD; map <= HALL; map++) {
+            tw_layer *walls = layer_in(sides[0], map, "Walls");
+            walls->cell_width = walls->cell_height = 32;
+        }
+        set_wall(sides[1], YARD, 2, 2, 1);
+        assert_contains(merge(sides[order], keep(), sides[!order], TW_CONFLICT_OURS),
+                        "map \"Yard\", layer \"Walls\" | cell width | 16 | ");
+    }
+}
+
+static void a_new_level_keeps_the_look_that_it_gave_a_layer(void **state)
+{
+    tw_project *ours = keep();
+    tw_layer_def *walls = layer_in(ours, YARD, "Walls")->definition;
+    walls->opacity = 0.5;
+    walls->parallax = (tw_point){2, 2};
+    tw_project *theirs = add_level(keep(), "Cellar", "a");
+    tw_layer *own = layer_in(theirs, 2, "Walls");
+    own->name = "Rock";
+    own->opacity = 0.25;
+    own->parallax = (tw_point){3, 3};
+    assert_string_equal(merge(ours, keep(), theirs, TW_CONFLICT_DEFAULT), "");
+    assert_number_equal(layer_in(ours, 2, "Rock")->opacity, 0.25);
+    assert_number_equal(layer_in(ours, 2, "Rock")->parallax.x, 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -492,6 +604,12 @@ int main(void)
         TEST(an_automatic_name_is_no_edit),
         TEST(a_uid_that_the_base_has_twice_stays),
         TEST(a_new_level_conflicts_with_a_new_grid),
+        TEST(each_tag_is_an_edit_of_its_own),
+        TEST(a_setting_that_both_changed_is_a_conflict),
+        TEST(a_level_that_both_resized_is_kept_twice),
+        TEST(a_conflict_names_all_the_tiles_of_a_stack),
+        TEST(painting_conflicts_with_a_new_grid),
+        TEST(a_new_level_keeps_the_look_that_it_gave_a_layer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -129,6 +129,17 @@ static void map_properties_are_level_fields(void **state)
     assert_int_equal(note_count(TW_NOTE_LOST, TW_FEATURE_FREE_NAMES), 1);
 }
 
+static void an_enum_that_is_stored_as_a_number_holds_its_name(void **state)
+{
+    const tw_project *project = convert_with_types(
+        "{'type': 'enum', 'name': 'Way', 'storageType': 'int', 'values': ['Up', 'Down']}",
+        THINGS(THING(1, CHOICE("way", "int", "Way", "1") CHOICE("low", "int", "Way", "-1")
+                            CHOICE("high", "int", "Way", "2"))));
+    assert_string_equal(field_of(project, 0, "way")->as.string, "Down");
+    assert_int_equal(field_of(project, 0, "low")->as.integer, -1);
+    assert_int_equal(field_of(project, 0, "high")->as.integer, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +151,7 @@ int main(void)
         TEST(classes_give_defaults_and_colours),
         TEST(enums_hold_clean_names_however_they_were_stored),
         TEST(map_properties_are_level_fields),
+        TEST(an_enum_that_is_stored_as_a_number_holds_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -256,6 +256,30 @@ static void edits_that_a_tiled_layer_cannot_hold_are_reported(void **state)
     assert_int_equal(reported(TW_NOTE_LOST, TW_FEATURE_IMAGE_LAYERS), 1);
 }
 
+#define TWO_IMAGES                                                                                 \
+    "<imagelayer id='1' name='Sky'><image source='small.png'/></imagelayer>"                       \
+    "<imagelayer id='2' name='Things'><image source='small.png'/></imagelayer>"
+
+static void a_copy_of_an_images_entity_is_an_object(void **state)
+{
+    convert_and_open("", TWO_IMAGES);
+    duplicate(IN("Things") "/entityInstances", "0");
+    set(ENTITY(1), "iid", "'copy'");
+    set(ENTITY(1), "px", "[2, 1]");
+    const tw_layer_list *layers = &restored_map()->layers;
+    assert_int_equal(layers->count, 3);
+    assert_string_equal(layers->items[1]->image->path, "small.png");
+    assert_int_equal(layers->items[2]->objects.count, 1);
+    assert_number_equal(layers->items[2]->objects.items[0]->x, 2);
+}
+
+static void an_image_goes_with_its_entity(void **state)
+{
+    convert_and_open("", TWO_IMAGES);
+    drop(ENTITY(0));
+    assert_null(layer_named(restored_map(), "Things")->image);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -274,6 +298,8 @@ int main(void)
         TEST(maps_of_one_name_keep_it),
         TEST(an_entity_that_changes_level_takes_no_id_that_is_there),
         TEST(edits_that_a_tiled_layer_cannot_hold_are_reported),
+        TEST(a_copy_of_an_images_entity_is_an_object),
+        TEST(an_image_goes_with_its_entity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -266,6 +266,29 @@ static void rule_tiles_that_lose_their_values_are_warned_of(void **state)
     assert_contains(notes_text(), "rule-made tiles whose IntGrid is gone");
 }
 
+static void a_level_that_leaves_the_grid_frees_its_world(void **state)
+{
+    static const struct {
+        const char *x, *y;
+        tw_layout layout;
+    } places[] = {{"'x': 192", "'y': 32", TW_LAYOUT_GRID},
+                  {"'x': 130", "'y': 0", TW_LAYOUT_FREE},
+                  {"'x': 128", "'y': 7", TW_LAYOUT_FREE}};
+    convert_to_tiled();
+    tw_project *project = load(fixture("ldtk/keep.ldtk"));
+    tw_world *world = project->worlds.items[0];
+    world->layout = TW_LAYOUT_GRID;
+    world->grid_width = 32;
+    world->grid_height = 16;
+    for (size_t i = 0; i < TW_COUNT_OF(places); i++) {
+        save_with(project, WORLD, &(tw_options){.force = true});
+        edit(WORLD, "Hall", "'x': 128", places[i].x);
+        edit(WORLD, "Hall", "'y': 0", places[i].y);
+        assert_int_equal(load(WORLD)->worlds.items[0]->layout, places[i].layout);
+        assert_int_equal(warned(TW_WARNING_ODD_VALUE), places[i].layout == TW_LAYOUT_FREE);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -289,6 +312,7 @@ int main(void)
         TEST(a_tinted_part_stays_a_layer),
         TEST(rule_tiles_that_were_saved_without_values_are_restored),
         TEST(rule_tiles_that_lose_their_values_are_warned_of),
+        TEST(a_level_that_leaves_the_grid_frees_its_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
