@@ -1,1 +1,1 @@
-programs = ['convert', 'home', 'home_merges', 'read', 'write_scenes', 'write_tile_sets']
+programs = ['convert', 'home', 'home_merges', 'nodes', 'read', 'write_scenes', 'write_tile_sets']
