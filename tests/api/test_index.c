@@ -290,6 +290,36 @@ static const char *sources_text(const tw_project *project)
     return text;
 }
 
+static void a_cut_twm_gives_the_right_level_or_an_error(void **state)
+{
+    static char bytes[1 << 16];
+    size_t size = 0;
+    save_levels();
+    const char *sound = read_file("game/all.twm", &size);
+    assert_in_range(size, 1, sizeof bytes);
+    memcpy(bytes, sound, size);
+    tw_files files = own_files;
+    size_t loads = 0;
+    for (size_t length = 1; length<size; length += size - length> 600 ? 211 : 11) {
+        write_bytes("game/cut.twm", bytes, length);
+        files.seek = files.seek ? NULL : own_files.seek;
+        tw_options options = {.files = &files, .level = "L20"};
+        tw_error error;
+        tw_project *project = tw_load_file("res://cut.twm", &options, &error);
+        if (project)
+            assert_int_equal(project->maps.items[0]->width, 29);
+        else
+            assert_contains(error.message, "res://cut.twm");
+        loads += project != NULL;
+        tw_project_free(project);
+        tw_world_index *index = tw_world_index_new("res://cut.twm", &options, &error);
+        assert_int_equal(index ? index->levels.items[LEVELS - 1]->area.width : 0,
+                         error.code == TW_OK ? 48 * 8 : 0);
+        tw_world_index_free(index);
+    }
+    assert_in_range(loads, 1, size);
+}
+
 static void links_keep_their_scheme(void **state)
 {
     copy_keep();
@@ -391,6 +421,7 @@ int main(void)
         TEST(a_twm_of_release_1_has_an_index_too),
         TEST(the_last_level_is_read_without_the_others),
         TEST(bad_offsets_are_errors),
+        TEST(a_cut_twm_gives_the_right_level_or_an_error),
         TEST(links_keep_their_scheme),
         TEST(every_reader_keeps_a_scheme),
         TEST(a_cache_lists_missing_files_too),
