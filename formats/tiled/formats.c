@@ -4,6 +4,7 @@
 #include "common/xml/read.h"
 #include "io/folder.h"
 #include "io/format.h"
+#include "io/found_types.h"
 #include "model/counted_ids.h"
 #include "tiled/read/read.h"
 #include "tiled/write/write.h"
@@ -108,7 +109,7 @@ const tw_built_in_format tw_tmx_format = {
             .read = tw_tiled_read_map,
             .write = TW_IF_SAVING(tw_tiled_write_xml),
         },
-    .extras = TW_IF_SAVING(LIST(TW_TILED_SETTINGS, TW_TILED_XML, TW_COUNTED_IDS)),
+    .extras = TW_IF_SAVING(LIST(TW_TILED_SETTINGS, TW_TILED_XML, TW_COUNTED_IDS, TW_FOUND_TYPE)),
     .left_to_writer = left_to_xml_writer,
     .is_damaged = is_damaged_xml,
 };
@@ -124,7 +125,7 @@ const tw_built_in_format tw_tmj_format = {
             .read = tw_tiled_read_map,
             .write = TW_IF_SAVING(tw_tiled_write_json),
         },
-    .extras = TW_IF_SAVING(LIST(TW_TILED_SETTINGS, TW_TILED_JSON, TW_COUNTED_IDS)),
+    .extras = TW_IF_SAVING(LIST(TW_TILED_SETTINGS, TW_TILED_JSON, TW_COUNTED_IDS, TW_FOUND_TYPE)),
     .left_to_writer =
         (const tw_feature[]){TW_FEATURE_EMBEDDED_IMAGES, TW_FEATURE_MEMBER_TYPES, TW_FEATURE_NONE},
     .is_damaged = is_damaged_json,
@@ -141,7 +142,8 @@ const tw_built_in_format tw_world_format = {
             .read = tw_tiled_read_world,
             .write = TW_IF_SAVING(tw_tiled_write_world),
         },
-    .extras = TW_IF_SAVING(LIST(TW_TILED_SETTINGS, TW_TILED_XML, TW_TILED_WORLD, TW_FOLDER_FAMILY)),
+    .extras = TW_IF_SAVING(
+        LIST(TW_TILED_SETTINGS, TW_TILED_XML, TW_TILED_WORLD, TW_FOLDER_FAMILY, TW_FOUND_TYPE)),
     .left_to_writer = left_to_xml_writer,
     .split_files = TW_IF_SAVING(&tw_tiled_split_files),
 };

@@ -43,6 +43,7 @@ save_sources += files(
   'write/out.c',
   'write/patterns.c',
   'write/project.c',
+  'write/project_above.c',
   'write/properties.c',
   'write/replaced_types.c',
   'write/tileset.c',

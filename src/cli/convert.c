@@ -38,12 +38,40 @@ static tw_project *load(const char *const *inputs, size_t count, tw_options opti
     return tw_load_files(inputs, count, &options, &task->error);
 }
 
+/* Tiled's JSON does not say of which types the members of a class are. So a copy that lay outside
+ * its Tiled project is read again with the one of the map that it replaces. Returns the path of
+ * that, for the caller to free, or NULL. */
+static char *read_with_types_of_output(tw_project **project, const char *const *inputs,
+                                       size_t count, tw_options options, tw_cli_task *task)
+{
+    if (!*project || options.tiled_project || (*project)->classes.count || task->members.count ||
+        strcmp((*project)->format, "tmj") != 0 || !tw_cli_exists(task->output) ||
+        tw_cli_is_same_file(inputs[0], task->output))
+        return NULL;
+    tw_options plain = options;
+    plain.on_note = options.on_note = NULL;
+    plain.from = plain.level = NULL;
+    tw_project *original = tw_load_file(task->output, &plain, NULL);
+    const char *found = tw_found_tiled_project(original);
+    char *types = *found ? tw_cli_copy(found) : NULL;
+    tw_project_free(original);
+    if (!types)
+        return NULL;
+    options.tiled_project = types;
+    tw_project_free(*project);
+    *project = load(inputs, count, options, task);
+    return types;
+}
+
 static void convert(const tw_cli_request *request, const char *const *inputs, size_t count,
                     tw_cli_task *task)
 {
     tw_options options = tw_cli_task_options(request, task);
     tw_project *project = task->project ? task->project : load(inputs, count, options, task);
     task->project = NULL;
+    char *types = read_with_types_of_output(&project, inputs, count, options, task);
+    if (types)
+        options.tiled_project = types;
     if (project && options.strict && has_warned_of_loss(task))
         tw_cli_set_error(task, TW_ERROR_LOSS, "%s: not written, because of the warnings",
                          task->output);
@@ -55,6 +83,7 @@ static void convert(const tw_cli_request *request, const char *const *inputs, si
         tw_cli_save(task, project, task->output, options);
     task->has_faults = task->conflicts.count && options.on_conflict == TW_CONFLICT_MARK;
     tw_project_free(project);
+    free(types);
     tw_cli_erase_progress(task);
 }
 

@@ -121,6 +121,23 @@ const char *tw_existing_fingerprint(const tw_replacement *save, const char *hold
     return tw_project_fingerprint(&save->job->scratch, save->existing, holder, NULL);
 }
 
+const char *tw_existing_fingerprint_without_types(const tw_replacement *save)
+{
+    const tw_project *existing = save->existing;
+    if (!existing || !*tw_project_found_types(existing) || tw_first_load_loss(existing))
+        return "";
+    const tw_string_list *paths = &tw_project_origin(existing)->inputs;
+    tw_options options = tw_plain_options(save->job);
+    options.tiled_project = "";
+    tw_error error;
+    tw_project *bare = tw_load_files(paths->items, paths->count, &options, &error);
+    if (!bare)
+        return tw_pass_on_stop(save->job, &error) ? "" : NULL;
+    const char *text = tw_project_fingerprint(&save->job->scratch, bare, save->outputs->path, NULL);
+    tw_project_free(bare);
+    return text;
+}
+
 /* The maps' own files */
 
 static size_t count_named(const tw_project *project, const char *name, uint32_t end)

@@ -19,6 +19,7 @@ save_sources += files(
   'evidence.c',
   'existing.c',
   'fingerprints.c',
+  'found_types.c',
   'folder.c',
   'folder_save.c',
   'history.c',

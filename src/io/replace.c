@@ -184,6 +184,8 @@ static bool compare_fingerprints(const tw_replacement *save, findings *found)
         return true;
     const char *as_source = tw_existing_fingerprint(save, save->outputs->path);
     const char *as_result = tw_existing_fingerprint(save, project->sources.items[0]);
+    if (as_source && source_fingerprint(save) && !matches(as_source, source_fingerprint(save)))
+        as_source = tw_existing_fingerprint_without_types(save);
     TW_CHECK(as_source && as_result);
     found->is_the_source = !last_went(save, false) && matches(as_source, source_fingerprint(save));
     found->is_unedited = !last_went(save, true) && may_export_again(save) &&

@@ -169,6 +169,10 @@ bool tw_send_maps_to_their_files(const tw_replacement *save, tw_project *copy);
  * project, or if its files hold more than it does. */
 const char *tw_existing_fingerprint(const tw_replacement *save, const char *holder);
 
+/* The same for the output as it reads without the types that it has found, as it did for a
+ * conversion by release 1.0 or with --no-project. "" if it has found none. */
+const char *tw_existing_fingerprint_without_types(const tw_replacement *save);
+
 /* Lists in `ledger` the files that writing the existing project anew would give, and sets
  * `is_lossy` if that would lose something. It stays empty if the output has another format. */
 bool tw_rewrite_existing(const tw_replacement *save, tw_ledger *ledger);

@@ -6,6 +6,7 @@
 #include "io/alone.h"
 #include "io/fingerprints.h"
 #include "io/folder.h"
+#include "io/found_types.h"
 #include "io/levels.h"
 #include "io/registry.h"
 #include "io/replacement.h"
@@ -157,8 +158,8 @@ static bool attempt_save(tw_job *job, const tw_project *project, const char *pat
                  ? tw_outputs_begin_in_memory(&outputs, job, path, tw_read_sources(job, project))
                  : tw_outputs_begin(&outputs, job, path, tw_read_sources(job, project)));
     tw_project *copy = tw_project_copy(tw_project_to_write(&save), job->options.allocator);
-    bool succeeded =
-        tw_outputs_end(&outputs, copy && stage(&save, copy) && list_unused_files(&save));
+    bool succeeded = tw_outputs_end(&outputs, copy && tw_remember_found_types(project, copy) &&
+                                                  stage(&save, copy) && list_unused_files(&save));
     if (succeeded && !is_to_memory && !job->options.dry_run) {
         tw_replacement_done(&save);
         for (uint32_t i = 0; i < save.unused_files.count; i++)

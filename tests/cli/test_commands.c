@@ -107,6 +107,26 @@ static void info_describes_a_map(void **state)
     assert_contains(out, "{\"name\":\"Scenery\",\"kind\":\"tiles\",\"visible\":true,\"tiles\":27,");
 }
 
+static void info_gives_the_index_of_a_world(void **state)
+{
+    (void)state;
+    write_json("a.world", "{'maps':[{'fileName':'a/main.tmx','x':0,'y':0,'width':16,'height':8},"
+                          "{'fileName':'b/main.tmx','x':16,'y':0,'width':8,'height':8}]}");
+    assert_int_equal(RUN("info", "a.world", "--index"), 0);
+    assert_string_equal(out, "a.world: 2 levels\n"
+                             "level \"a/main.tmx\": 16x8 px at (0, 0), named \"main\", file "
+                             "a/main.tmx\n  east: \"b/main.tmx\"\n"
+                             "level \"b/main.tmx\": 8x8 px at (16, 0), named \"main\", file "
+                             "b/main.tmx\n  west: \"a/main.tmx\"\n");
+    assert_int_equal(RUN("info", "a.world", "--index", "--json"), 0);
+    assert_contains(squeezed(out), "\"x\":16,\"y\":0,\"width\":8,\"height\":8,\"depth\":0,"
+                                   "\"neighbours\":[{\"key\":\"a/main.tmx\",\"side\":\"west\"}]");
+    assert_int_equal(RUN("info", fixture("ldtk/keep.ldtk"), "--index"), 0);
+    assert_contains(out, ", iid ");
+    assert_int_equal(RUN("info", "missing.world", "--index", "--json"), 2);
+    assert_null(strstr(out, "levels"));
+}
+
 static void info_lists_the_layers_of_one_level(void **state)
 {
     (void)state;
@@ -189,6 +209,8 @@ static void a_copy_outside_its_tiled_project_is_compared_with_its_types(void **s
     assert_int_equal(RUN("diff", "game/a.tmj", "out/a.tmj"), 0);
     assert_int_equal(RUN("diff", "out/a.tmj", "game/a.tmj"), 0);
     assert_int_equal(RUN("diff", "out/a.tmj", "game/a.tmj", "--no-project"), 1);
+    assert_int_equal(RUN("convert", "out/a.tmj", "game/a.tmj"), 0);
+    assert_contains(read_file("game/a.tmj", NULL), "\"b.tmj\"");
 }
 
 static void roundtrip_shows_a_loss_and_leaves_nothing_behind(void **state)
@@ -234,6 +256,7 @@ int main(void)
         TEST(bad_input_leaves_the_output_alone),
         TEST(warnings_go_to_stderr),
         TEST(info_describes_a_map),
+        TEST(info_gives_the_index_of_a_world),
         TEST(info_lists_the_layers_of_one_level),
         TEST(control_characters_are_spelled_out),
         TEST(diff_exits_1_for_differences),

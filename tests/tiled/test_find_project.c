@@ -155,6 +155,102 @@ static void a_conversion_gets_the_defaults_and_comes_home(void **state)
     assert_string_equal(read_file("game/maps/caves/a.tmx", NULL), CHEST_MAP);
 }
 
+static void write_world(const char *path)
+{
+    write_game();
+    write_json(path, strstr(path, "maps/") ? "{'maps':[{'fileName':'caves/a.tmx'}]}"
+                                           : "{'maps':[{'fileName':'maps/caves/a.tmx'}]}");
+}
+
+/* Converts to LDtk and edits there, while the project gets another default. */
+static tw_project *edit_on_both_sides(const char *original)
+{
+    save(load(original), "game/out/a.ldtk");
+    write_json("game/game.tiled-project", CHEST_PROJECT("6"));
+    tw_project *converted = load("game/out/a.ldtk");
+    converted->maps.items[0]->layers.items[0]->opacity = 0.5;
+    return converted;
+}
+
+static void a_world_or_folder_comes_home_without_a_second_project(void **state)
+{
+    static const char *const originals[] = {"game/maps/a.world", "game/maps/caves/"};
+    for (size_t i = 0; i < 2; i++) {
+        write_world("game/maps/a.world");
+        remove("game/out/a.ldtk");
+        save(edit_on_both_sides(originals[i]), originals[i]);
+        assert_contains(read_file("game/maps/caves/a.tmx", NULL), "opacity=\"0.5\"");
+        assert_int_equal(gold_in(load(originals[i])), 6);
+    }
+}
+
+static void a_new_world_gets_a_project_only_outside_its_own(void **state)
+{
+    write_world("game/maps/a.world");
+    const tw_project *project = load("game/maps/a.world");
+    save(project, "game/maps/copy.world");
+    save(project, "game/game.world");
+    save(project, "out/game.world");
+    write_json("game/game.tiled-project", CHEST_PROJECT("6"));
+    assert_int_equal(gold_in(load("game/maps/copy.world")), 6);
+    assert_int_equal(gold_in(load("game/game.world")), 6);
+    assert_string_equal(notes_text(), "");
+    assert_int_equal(gold_in(load("out/game.world")), 5);
+    save(load("game/maps/a.world"), "out/game.world");
+    assert_int_equal(gold_in(load("out/game.world")), 6);
+}
+
+static tw_project *add_new_type(tw_project *project)
+{
+    tw_value value = {TW_VALUE_INT, .as.integer = 3};
+    assert_non_null(tw_set_property(project, &project->properties, "lives", value, NULL));
+    return project;
+}
+
+static void a_new_type_gets_a_project_and_a_warning(void **state)
+{
+    write_world("game/maps/a.world");
+    save(add_new_type(edit_on_both_sides("game/maps/a.world")), "game/maps/a.world");
+    assert_contains(notes_text(), "a new .tiled-project holds \"lives\"");
+    assert_contains(read_file("game/maps/a.tiled-project", NULL), "lives");
+}
+
+static void old_copies_of_types_stay_out_of_the_worlds_own_project(void **state)
+{
+    write_world("game/game.world");
+    save(add_new_type(edit_on_both_sides("game/game.world")), "game/game.world");
+    const tw_project *project = load("game/game.world");
+    assert_int_equal(gold_in(project), 6);
+    assert_int_equal(project->properties.count, 1);
+}
+
+static void a_bundle_gets_the_types_but_not_the_commands(void **state)
+{
+    write_game();
+    write_json(
+        "game/game.tiled-project",
+        "{'commands':[{'name':'upload'}],'propertyTypes':[{'type':'class','name':'Chest'}]}");
+    tw_options options = TW_OPTIONS_INIT;
+    options.bundle = true;
+    save_with(load("game/maps/caves/a.tmx"), "game/ship/a.world", &options);
+    const char *text = read_file("game/ship/a.tiled-project", NULL);
+    assert_contains(text, "Chest");
+    assert_null(strstr(text, "upload"));
+}
+
+static void a_conversion_without_types_or_a_checksum_list_comes_home(void **state)
+{
+    write_game();
+    tw_options options = TW_OPTIONS_INIT;
+    options.tiled_project = "";
+    save(load_with("game/maps/caves/a.tmx", &options), "game/out/a.ldtk");
+    assert_int_equal(remove("game/out/.a.ldtk.tileweave"), 0);
+    tw_project *converted = load("game/out/a.ldtk");
+    converted->maps.items[0]->layers.items[0]->opacity = 0.5;
+    save(converted, "game/maps/caves/a.tmx");
+    assert_contains(read_file("game/maps/caves/a.tmx", NULL), "opacity=\"0.5\"");
+}
+
 static void a_converted_project_keeps_its_own_types(void **state)
 {
     write_game();
@@ -206,6 +302,12 @@ int main(void)
         TEST(json_members_get_their_types_from_it),
         TEST(a_copy_outside_the_project_is_the_same_map),
         TEST(a_conversion_gets_the_defaults_and_comes_home),
+        TEST(a_world_or_folder_comes_home_without_a_second_project),
+        TEST(a_new_world_gets_a_project_only_outside_its_own),
+        TEST(a_new_type_gets_a_project_and_a_warning),
+        TEST(old_copies_of_types_stay_out_of_the_worlds_own_project),
+        TEST(a_bundle_gets_the_types_but_not_the_commands),
+        TEST(a_conversion_without_types_or_a_checksum_list_comes_home),
         TEST(a_converted_project_keeps_its_own_types),
         TEST(an_objects_properties_are_listed_once_each),
     };

@@ -1,4 +1,6 @@
 /* Finding the .tiled-project that a map lies in, which the map itself does not name. */
+#include "tiled/read/find_types.h"
+
 #include "base/cache.h"
 #include "base/disk.h"
 #include "base/path.h"
@@ -84,6 +86,14 @@ static bool look_upwards(search *so_far)
     return true;
 }
 
+bool tw_tiled_find_types_file(tw_job *job, const char *file, const char **path)
+{
+    search found = {job, file};
+    TW_CHECK(look_upwards(&found));
+    *path = found.project ? found.project : found.object_types;
+    return true;
+}
+
 /* Tiled opens a map without its project, so a project that cannot be read is only a warning. */
 static bool read_found_types(tw_tiled_load *load, const char *path)
 {
@@ -115,9 +125,8 @@ bool tw_tiled_find_types(tw_tiled_load *load)
         job->options.alone || job->lists_maps)
         return true;
     load->searched_from = input->path;
-    search found = {job, input->path};
-    TW_CHECK(look_upwards(&found));
-    const char *path = found.project ? found.project : found.object_types;
+    const char *path = NULL;
+    TW_CHECK(tw_tiled_find_types_file(job, input->path, &path));
     const char *taken = *tw_project_found_types(load->reader->project);
     if (!path || !taken)
         return !path || read_found_types(load, path);

@@ -121,7 +121,9 @@ static bool write_types(tw_tiled_out *out, const tw_project *project, const char
     const char *given = out->job->options.bundle ? NULL : out->job->options.tiled_project;
     TW_CHECK(path && tw_tiled_has_all_types(out, given, &has_all) &&
              (has_all || tw_tiled_has_all_types(out, path, &has_all)));
-    if (has_all)
+    bool needs_file = !has_all;
+    TW_CHECK(tw_tiled_leave_types_to_project_above(out, &needs_file));
+    if (!needs_file)
         return true;
     path = *path ? path : tw_companion_path(out->writer->outputs, "", usual_name, "tiled-project");
     return path && tw_tiled_write_project(out, path);

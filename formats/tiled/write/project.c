@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "common/json_read.h"
 #include "common/json_scan.h"
+#include "io/found_types.h"
 #include "tiled/write/replaced_types.h"
 
 /* What Tiled writes for a new project. */
@@ -299,10 +300,13 @@ static bool open_if_present(tw_job *job, const char *path, tw_input *input)
     return true;
 }
 
-/* The types may have come from a list of object types, which is no project to start from. */
-static bool open_source_project(tw_job *job, tw_input *input)
+/* The types may have come from a list of object types, which is no project to start from. Nor
+ * does a bundle ship the commands and folders of a project that nobody has named. */
+static bool open_source_project(const tw_tiled_out *out, tw_input *input)
 {
-    const char *source = job->options.tiled_project;
+    tw_job *job = out->job;
+    bool is_private = job->options.bundle && tw_remembers_found_types(out->writer->project);
+    const char *source = is_private ? NULL : job->options.tiled_project;
     TW_CHECK(!source || !*source || open_if_present(job, source, input));
     if (!input->is_open)
         return true;
@@ -317,7 +321,7 @@ bool tw_tiled_write_project(tw_tiled_out *out, const char *path)
     tw_job *job = out->job;
     tw_input input;
     TW_CHECK(open_if_present(job, path, &input) &&
-             (input.is_open || open_source_project(job, &input)));
+             (input.is_open || open_source_project(out, &input)));
     tw_json json;
     bool is_parsed = input.is_open ? tw_json_parse(&input, &job->scratch, NULL, &json)
                                    : tw_json_parse_text(job, path, new_project, &json);

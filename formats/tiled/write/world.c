@@ -106,7 +106,7 @@ static bool needs_project_file(tw_tiled_out *out, const tw_project *project, boo
         TW_CHECK(has_all_types_beside(out, &has_all));
     *needs_one =
         !has_all && (project->enums.count || project->classes.count || project->properties.count);
-    return true;
+    return tw_tiled_leave_types_to_project_above(out, needs_one);
 }
 
 bool tw_tiled_write_one_world(tw_tiled_out *out, const tw_world *world, const char *path)

@@ -189,6 +189,9 @@ bool tw_tiled_wants_json(const tw_tiled_out *out); /* For the maps of a world or
 bool tw_tiled_write_one_world(tw_tiled_out *out, const tw_world *world, const char *path);
 bool tw_tiled_write_folder(tw_tiled_out *out);
 
+/* Clears `*needs_file` if the .tiled-project that the output lies under will do. */
+bool tw_tiled_leave_types_to_project_above(tw_tiled_out *out, bool *needs_file);
+
 /* Starts from the file at `path`, or else from the one that the types were read from. */
 bool tw_tiled_write_project(tw_tiled_out *out, const char *path);
 
