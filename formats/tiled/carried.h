@@ -7,13 +7,13 @@
 #define TW_TILED_CARRIED_H
 
 #include "base/job.h"
+#include "carry/data_tileset.h"
 #include "model/schema.h"
 
 #define TW_TILED_DATA_PROPERTY "tileweave.data"
 /* A file property next to the project's record. Paths in records are relative to it, because Tiled
  * corrects a file property when it saves to another folder. */
 #define TW_TILED_BASE_PROPERTY "tileweave.base"
-#define TW_TILED_DATA_TILESET "tileweave" /* The tileset that has both properties. */
 /* On a tile or a Wang colour that stands for a value of an IntGrid. */
 #define TW_TILED_VALUE_PROPERTY "value"
 

@@ -1,7 +1,10 @@
 /* The index of a world. Readers give a project whose maps have only their names and places. */
 #include <tileweave/tileweave.h>
 
+#include "base/input.h"
+#include "base/path.h"
 #include "base/text.h"
+#include "carry/data_tileset.h"
 #include "io/load.h"
 #include "model/level_choice.h"
 #include "model/project.h"
@@ -17,6 +20,7 @@ typedef struct {
     const tw_project *project;
     tw_arena *arena;
     tw_level_list *levels; /* One for each of the project's maps. */
+    bool is_restored;      /* The maps have names from carried data. */
     tw_table by_map;
 } indexer;
 
@@ -50,6 +54,14 @@ static bool count_use(indexer *work, tw_table *tallies, const char *text)
     return uses && ++uses->all;
 }
 
+/* Any other name of a world's map is found only by reading them all. */
+static bool is_named_as_file(const tw_level *level)
+{
+    const char *file = tw_path_name(level->path);
+    return tw_starts_with(file, level->name) &&
+           file + strlen(level->name) + 1 == tw_path_extension(file);
+}
+
 /* Copied files can share even an iid, and then only the number tells them apart. */
 static bool choose_keys(indexer *work)
 {
@@ -66,7 +78,7 @@ static bool choose_keys(indexer *work)
         const tally *others = tw_table_get(&uses, *level->path ? level->path : level->iid);
         const char *key = level->name;
         names->so_far++;
-        if (names->all > 1 || !*key)
+        if (names->all > 1 || !*key || (work->is_restored && !is_named_as_file(level)))
             key = others->all > 1 ? tw_sprintf(work->arena, "%s#%u", key, names->so_far)
                                   : tw_other_level_key(work->job, work->project,
                                                        work->project->maps.items[i], names->so_far);
@@ -125,12 +137,46 @@ static bool add_world(indexer *work, const tw_world *world)
     return is_in_line ? link_in_line(work, world) : link_by_place(work, world);
 }
 
-static bool fill_index(tw_job *job, const char *path, tw_project *project, index_storage *storage)
+/* The maps of a world that was made from LDtk have the data tileset beside them. */
+static bool find_if_converted(tw_job *job, const tw_project *project, bool *is_converted)
 {
-    indexer work = {job, project, &storage->arena, &storage->index.levels};
+    static const char *const names[] = {TW_TILED_DATA_TILESET ".tsx", TW_TILED_DATA_TILESET ".tsj"};
+    if (!tw_equal(project->format, "world") || project->maps.count == 0)
+        return true;
+    for (size_t i = 0; !*is_converted && i < TW_COUNT_OF(names); i++) {
+        const char *path = tw_path_resolve(&job->scratch, project->maps.items[0]->path, names[i]);
+        tw_input input;
+        TW_CHECK(path);
+        *is_converted = tw_input_open(job, path, 0, &input);
+        if (*is_converted)
+            tw_input_close(&input);
+        TW_CHECK(*is_converted || tw_forgive_bad_file(job));
+    }
+    return true;
+}
+
+/* Only carried data has the iids and depths of such a world, so that takes a whole load. */
+static bool read_levels(tw_job *job, const char *path, tw_project **project, bool *is_restored)
+{
     job->options.level = NULL;
     job->lists_maps = true;
-    TW_CHECK(tw_read_files(job, project, &path, 1));
+    TW_CHECK(tw_read_files(job, *project, &path, 1) &&
+             (!job->measures_maps || find_if_converted(job, *project, is_restored)));
+    if (!*is_restored)
+        return true;
+    tw_project_free(*project);
+    tw_job_start_over(job);
+    job->lists_maps = false;
+    *project = tw_project_make(job->options.allocator);
+    return *project && tw_load(job, project, &path, 1, NULL);
+}
+
+static bool fill_index(tw_job *job, const char *path, tw_project **read, index_storage *storage)
+{
+    bool is_restored = false;
+    TW_CHECK(read_levels(job, path, read, &is_restored));
+    const tw_project *project = *read;
+    indexer work = {job, project, &storage->arena, &storage->index.levels, is_restored};
     for (uint32_t i = 0; i < project->maps.count; i++)
         TW_CHECK(add_level(&work, project->maps.items[i]));
     for (uint32_t i = 0; i < project->worlds.count; i++)
@@ -150,7 +196,7 @@ static tw_world_index *make_index(const char *path, bool has_places, const tw_op
     if (storage)
         storage->arena = arena;
     job.measures_maps = has_places;
-    bool succeeded = tw_job_end(&job, storage && fill_index(&job, path, project, storage), error);
+    bool succeeded = tw_job_end(&job, storage && fill_index(&job, path, &project, storage), error);
     tw_project_free(project);
     tw_world_index *index = storage ? &storage->index : NULL;
     if (succeeded)

@@ -9,8 +9,8 @@
 
 #define TW_TARGET_FAMILY "target level"
 
-/* How a reference names a level. One that is a file is known by its name, since its world lists no
- * iids. */
+/* How a reference names a level. One that is a file is known by its name, since that chooses
+ * it without reading the others. */
 static inline const char *tw_level_in_reference(const tw_map *map)
 {
     return *map->iid && !*map->path ? map->iid : map->name;

@@ -170,6 +170,23 @@ static void ldtk_worlds_depths_and_level_files(void **state)
                     "2 maps are named \"A\"; choose one of: a, late");
 }
 
+static void a_world_from_ldtk_has_its_iids_and_depths(void **state)
+{
+    write_json("a.ldtk",
+               "{'jsonVersion':'1.5.3','defs':{},'worldLayout':'Free','levels':["
+               "{'identifier':'A','iid':'a','uid':1,'pxWid':16,'pxHei':16,'layerInstances':[]},"
+               "{'identifier':'NUL','iid':'b','uid':2,'pxWid':32,'pxHei':16,'worldDepth':1,"
+               "'layerInstances':[]}]}");
+    save(load("a.ldtk"), "w/a.world");
+    assert_string_equal(index_text("w/a.world"), "A 0,0 16x16 0 above:a_files/_NUL.tmx\n"
+                                                 "a_files/_NUL.tmx 0,0 32x16 1 below:A\n");
+    tw_world_index *index = tw_world_index_new("w/a.world", NULL, NULL);
+    const tw_level *level = tw_find_level(index, "b");
+    assert_string_equal(level->name, "NUL");
+    assert_string_equal(load_level("w/a.world", level->key)->maps.items[0]->iid, "b");
+    tw_world_index_free(index);
+}
+
 static void maps_of_one_name_are_told_apart(void **state)
 {
     write_file("w/main.tmx", MAP(2, ""));
@@ -417,6 +434,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(formats_give_the_same_index),
         TEST(ldtk_worlds_depths_and_level_files),
+        TEST(a_world_from_ldtk_has_its_iids_and_depths),
         TEST(maps_of_one_name_are_told_apart),
         TEST(a_twm_of_release_1_has_an_index_too),
         TEST(the_last_level_is_read_without_the_others),
