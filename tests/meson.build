@@ -88,6 +88,16 @@ needing_libyaml = ['text/locale', 'text/mishaps', 'text/saved']
 # These are slow, so they form a suite that a run can leave out.
 failing_allocations = ['stress/calls', 'stress/formats']
 
+# In a build for coverage, the other tests and the program that they run meet failed allocations too.
+retrying = []
+tested_program = has_program ? program : []
+if get_option('b_coverage') and host_machine.system() == 'linux' and has_program
+  subdir('stress/retry')
+endif
+
+# These have their own versions of some of the library's files, so they cannot link all of it.
+replacing_files = ['stress', 'fit/audit']
+
 foreach area : areas
   programs = []
   helpers = []
@@ -110,19 +120,20 @@ foreach area : areas
     if not can_run
       continue
     endif
+    is_retried = area not in replacing_files and area / name not in replacing_files
     test(
       name,
       executable(
         'test_@0@_@1@'.format(area.underscorify(), name),
         area / 'test_@0@.c'.format(name),
         c_args: arguments,
-        dependencies: support,
+        dependencies: [is_retried ? retrying : [], support],
         link_whole: shared_code,
       ),
       suite: [area.underscorify(), area / name in failing_allocations ? 'allocations' : []],
       timeout: 300,
-      depends: has_program ? [program] : [],
-      env: {'TILEWEAVE': has_program ? program.full_path() : ''},
+      depends: tested_program,
+      env: {'TILEWEAVE': has_program ? tested_program.full_path() : ''},
     )
   endforeach
 endforeach

@@ -64,6 +64,7 @@ static void consider(loader candidate, loaders *found)
     begin_trial(&run);
     size_t *reach = tw_alloc(&run.disk.arena, files.count, sizeof *reach);
     run.disk.user = reach;
+    run.disk.breaks = NULL;
     run.disk.on_close = record_reading;
     tw_project *project = candidate.open(&run, candidate.path);
     candidate.allocations = run.allocations;

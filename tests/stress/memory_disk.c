@@ -65,6 +65,13 @@ static const memory_file *find_file(const memory_disk *disk, const char *path)
     return found ? *found : NULL;
 }
 
+static bool is_broken(memory_disk *disk, const char *path)
+{
+    if (disk->breaks && disk->breaks(disk->user))
+        disk->broken_path = tw_copy_string(&disk->arena, path);
+    return disk->broken_path && tw_equal(disk->broken_path, path);
+}
+
 typedef struct {
     const memory_file *file;
     size_t offset;
@@ -76,6 +83,8 @@ static int open_file(void *user, const char *path, void **handle, uint64_t *size
     const memory_file *file = find_file(disk, path);
     if (!file)
         return ENOENT;
+    if (is_broken(disk, path))
+        return EIO;
     *handle = tw_copy(&disk->arena, &(reading){file}, 1, sizeof(reading));
     *size = file->size;
     disk->unfinished++;
@@ -86,6 +95,8 @@ static int read_from_file(void *user, void *handle, void *buffer, size_t size)
 {
     reading *from = handle;
     assert_true(size <= from->file->size - from->offset);
+    if (is_broken(user, from->file->path))
+        return EIO;
     memcpy(buffer, from->file->bytes + from->offset, size);
     from->offset += size;
     return 0;
@@ -104,6 +115,8 @@ static void close_file(void *user, void *handle)
 static int list(memory_disk *disk, const char *folder, bool wants_folders,
                 void (*visit)(void *context, const char *name), void *context)
 {
+    if (is_broken(disk, folder))
+        return EIO;
     size_t length = strlen(folder);
     const char *last = NULL;
     for (uint32_t i = 0; i < fixtures.files.count; i++) {
@@ -140,6 +153,8 @@ typedef struct {
 static int create_file(void *user, const char *path, void **handle)
 {
     memory_disk *disk = user;
+    if (is_broken(disk, path))
+        return EIO;
     writing created = {{tw_copy_string(&disk->arena, path)}, tw_buffer_make(&disk->arena)};
     *handle = tw_copy(&disk->arena, &created, 1, sizeof created);
     disk->unfinished++;
@@ -148,12 +163,17 @@ static int create_file(void *user, const char *path, void **handle)
 
 static int write_to_file(void *user, void *handle, const void *bytes, size_t size)
 {
-    return tw_buffer_add(&((writing *)handle)->content, bytes, size) ? 0 : ENOMEM;
+    writing *to = handle;
+    if (is_broken(user, to->file.path))
+        return EIO;
+    return tw_buffer_add(&to->content, bytes, size) ? 0 : ENOMEM;
 }
 
 static int seal_file(void *user, void *handle)
 {
     writing *to = handle;
+    if (is_broken(user, to->file.path))
+        return EIO;
     to->file.size = to->content.size;
     to->file.bytes = tw_copy_text(&((memory_disk *)user)->arena, to->content.bytes, to->file.size);
     return 0;

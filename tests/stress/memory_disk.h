@@ -23,6 +23,10 @@ typedef struct {
 
     void *user;
     void (*on_close)(void *user, const memory_file *file, size_t bytes_read); /* May be NULL. */
+
+    /* Asked at each use of a file or a folder, which if it says so gives EIO from then on. */
+    bool (*breaks)(void *user); /* May be NULL. */
+    const char *broken_path;
 } memory_disk;
 
 /* A group's setup and teardown. They pass over the inputs that fuzzing found. */

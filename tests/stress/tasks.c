@@ -7,6 +7,7 @@ tw_options options_for(const trial *run, const subject *given)
     options.files = run->options.files;
     options.user = run->options.user;
     options.on_note = run->options.on_note;
+    options.on_progress = run->options.on_progress;
     return options;
 }
 

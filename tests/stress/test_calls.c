@@ -430,6 +430,7 @@ static bool load_through_cache(trial *run, const subject *given)
     options.cache = tw_cache_new(&options, &run->error);
     TW_CHECK(options.cache);
     tw_project_free(tw_load_file(given->path, &options, &run->error));
+    options.on_note = run->options.on_note;
     bool succeeded = (run->error.code == TW_OK || run->error.code == TW_ERROR_MEMORY) &&
                      digest_project(run, tw_load_file(given->path, &options, &run->error));
     tw_cache_free(options.cache);

@@ -3,12 +3,28 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/path.h"
 #include "base/table.h"
+
+static bool refuses(trial *run, request kind)
+{
+    return run->refuses && run->refuses(run, kind);
+}
+
+static bool breaks(void *run)
+{
+    return refuses(run, FOR_A_FILE);
+}
+
+static bool goes_on(void *run, const char *path, uint64_t done, uint64_t total)
+{
+    return !refuses(run, TO_GO_ON);
+}
 
 static void *allocate(void *user, size_t size)
 {
     trial *run = user;
-    bool is_refused = run->refuses && run->refuses(run);
+    bool is_refused = refuses(run, FOR_MEMORY);
     run->allocations++;
     run->unreleased += !is_refused;
     return is_refused ? NULL : malloc(size);
@@ -38,6 +54,8 @@ static void digest_note(void *user, const tw_note *note)
     digest_bytes(run, &note->count, sizeof note->count);
     if (note->kind == TW_NOTE_WARNING)
         run->warning_digest = tw_hash(run->warning_digest, note->message, strlen(note->message));
+    if (note->kind == TW_NOTE_LOST)
+        run->loss_digest = tw_hash(run->loss_digest, note->message, strlen(note->message));
 }
 
 bool digest_project(trial *run, tw_project *project)
@@ -60,14 +78,27 @@ void begin_trial(trial *run)
     run->options.allocator = &run->allocator;
     run->options.user = run;
     run->options.on_note = digest_note;
+    run->options.on_progress = goes_on;
+    run->disk.user = run;
+    run->disk.breaks = breaks;
+}
+
+static void digest_saved(trial *run, bool are_hidden)
+{
+    for (uint32_t i = 0; i < run->disk.saved.count; i++) {
+        const memory_file *file = run->disk.saved.items[i];
+        if ((*tw_path_name(file->path) == '.') != are_hidden)
+            continue;
+        digest_text(run, file->path);
+        digest_bytes(run, file->bytes, file->size);
+    }
 }
 
 const char *end_trial(trial *run)
 {
-    for (uint32_t i = 0; i < run->disk.saved.count; i++) {
-        digest_text(run, run->disk.saved.items[i]->path);
-        digest_bytes(run, run->disk.saved.items[i]->bytes, run->disk.saved.items[i]->size);
-    }
+    digest_saved(run, false);
+    run->shown_digest = run->digest;
+    digest_saved(run, true);
     end_disk(&run->disk);
     if (run->unreleased)
         return "it leaks memory";

@@ -7,17 +7,26 @@
 
 typedef struct trial trial;
 
+/* What the library asks of its caller, who may refuse. */
+typedef enum {
+    FOR_MEMORY,
+    FOR_A_FILE,
+    TO_GO_ON,
+    KINDS_OF_REQUEST
+} request;
+
 /* It is for one thread, and must stay where it is. */
 struct trial {
     tw_options options; /* For every call of the task. */
     tw_error error;
     memory_disk disk;
     uint64_t digest; /* Of the notes, and of all that is given to the digest functions. */
-    uint64_t warning_digest;
+    uint64_t warning_digest, loss_digest;
+    uint64_t shown_digest; /* As `digest`, but without the hidden files that were saved. */
 
     tw_allocator allocator;
     size_t allocations, unreleased;
-    bool (*refuses)(trial *run); /* Asked at each allocation. May be NULL. */
+    bool (*refuses)(trial *run, request kind); /* May be NULL. */
 };
 
 void begin_trial(trial *run);

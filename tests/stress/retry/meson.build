@@ -1,0 +1,52 @@
+# What a program links to have its calls retried; see retry.h. wrapped_calls.c has each of these.
+wrapped = [
+  'tw_add_layer',
+  'tw_add_map',
+  'tw_add_tileset',
+  'tw_arena_make',
+  'tw_check_file',
+  'tw_diff',
+  'tw_generate',
+  'tw_list_maps',
+  'tw_load_brushes',
+  'tw_load_file',
+  'tw_load_files',
+  'tw_load_memory',
+  'tw_make_terrains',
+  'tw_merge',
+  'tw_merge_files',
+  'tw_minimap_new',
+  'tw_project_new',
+  'tw_render_difference',
+  'tw_render_file',
+  'tw_render_usage',
+  'tw_resolve',
+  'tw_retile',
+  'tw_save_file',
+  'tw_save_memory',
+  'tw_save_tileset',
+  'tw_scene_new',
+  'tw_solids_new',
+  'tw_usage_new',
+  'tw_world_index_new',
+]
+retrying = declare_dependency(
+  link_args: '-Wl,--wrap=' + ',--wrap='.join(wrapped),
+  link_whole: [
+    static_library(
+      'retry',
+      'call_sites.c',
+      'retry.c',
+      'wrapped_calls.c',
+      c_args: ['-Wno-unused-parameter', '-Wno-missing-field-initializers'],
+      include_directories: all_headers,
+    ),
+    static,
+  ],
+  dependencies: [dependencies, dependency('threads')],
+)
+tested_program = executable(
+  'tileweave',
+  objects: program.extract_all_objects(recursive: false),
+  dependencies: retrying,
+)
