@@ -1,1 +1,2 @@
-programs = ['first']
+programs = ['first', 'second']
+helpers = files('frozen.c')

@@ -1,40 +1,13 @@
 /* What the first release stored opens whole. If one of these fails, mend the code: the files under
  * fixtures/frozen/first/ and the values here never change. */
-#include "support.h"
+#include "frozen.h"
 
-#include <dirent.h>
-#include <stdio.h>
-#include <string.h>
 #include <tileweave/edit.h>
 #include <tileweave/paint.h>
-#include <zlib.h>
 
 #include "config.h"
 
 #define FIRST(name) fixture("frozen/first/" name)
-
-/* Restoring reads the pixels of baked sheets, and rules read those of their tiles. */
-static const tw_project *open_whole(const char *path, const tw_project *original)
-{
-    if (!TW_HAS_LIBPNG)
-        skip();
-    const tw_project *project = load(path);
-    assert_string_equal(notes_text(), "");
-    assert_string_equal(differences(original, project), "");
-    return project;
-}
-
-/* This also sees what is no difference in meaning: uids, links, overrides and orders. */
-static void assert_saved_alike(const tw_project *first, const tw_project *second, const char *name,
-                               const char *level)
-{
-    tw_options options = TW_OPTIONS_INIT;
-    options.level = level;
-    save_with(first, name, &options);
-    const char *expected = read_file(name, NULL);
-    save_with(second, name, &options);
-    assert_string_equal(read_file(name, NULL), expected);
-}
 
 static void an_ldtk_project_comes_out_of_tiled(void **state)
 {
@@ -126,25 +99,6 @@ static void the_ledger_still_lets_its_companions_be_replaced(void **state)
     copy_file(FIRST("from_ldtk/.odd.world.tileweave"), ".odd.world.tileweave");
     save(project, "odd.world");
     assert_int_equal(warned(TW_WARNING_NEWER_VERSION), 0);
-}
-
-static uint32_t sum_checksums(const char *path)
-{
-    DIR *folder = opendir(path);
-    if (!folder) {
-        size_t size = 0;
-        const char *bytes = read_file(path, &size);
-        return (uint32_t)crc32_z(0, (const Bytef *)bytes, size);
-    }
-    uint32_t sum = 0;
-    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
-        char inner[4096];
-        snprintf(inner, sizeof inner, "%s/%s", path, entry->d_name);
-        if (entry->d_name[0] != '.' || strstr(entry->d_name, ".tileweave"))
-            sum += sum_checksums(inner);
-    }
-    closedir(folder);
-    return sum;
 }
 
 static void nobody_has_written_the_files_again(void **state)

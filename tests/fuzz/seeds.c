@@ -8,6 +8,7 @@
 #include "record/record.h"
 
 #define FROZEN "frozen/first/"
+#define SECOND "frozen/second/"
 
 typedef struct {
     const char *target;
@@ -40,6 +41,16 @@ static const source sources[] = {
     {"twm", FROZEN "twm/everything_zlib.twm", ""},
     {"twm", FROZEN "from_twm/garden.twm", "", true},
     {"twm", FROZEN "from_twm/unresolved.twm", ""},
+    {"twm", SECOND "twm/keep.twm", "index=1"},
+    {"twm", SECOND "twm/keep.twm", "level=Hall"},
+    {"twm", SECOND "twm/keep.twm", "level=Hall\nno-seek=1"},
+    {"twm", SECOND "twm/keep_zlib.twm", "index=1"},
+    {"carried", SECOND "from_ldtk/keep.world", ""},
+    {"carried", SECOND "added/hall.ldtk", ""},
+    {"carried", SECOND "from_tiled/shore.ldtk", ""},
+    {"carried", SECOND "from_tiled/packed.ldtk", ""},
+    {"carried", SECOND "brushes/both.ldtk", ""},
+    {"carried", SECOND "level_files/game.ldtk", ""},
     {"rpgxml", "rpgxml/isle.xml", "tileset=" MEMORY_ROOT "rpgxml/sheets"},
     {"rpgxml", "rpgxml/isle.xml", "tile-size=4"},
     {"rpgmaker", "rpgmaker/data/Map001.json", "", true},
@@ -225,7 +236,7 @@ static void sow(const sower *self, const source *from)
     if (project)
         seed = bundle_sources(self, seed, project);
     emit(self, from->target, &seed);
-    if (has_carried_data(&seed))
+    if (has_carried_data(&seed) && !tw_equal(from->target, "carried"))
         emit(self, "carried", &seed);
     if (project && from->is_converted)
         sow_conversions(self, seed, project, options);
