@@ -40,10 +40,12 @@ static bool is_tried(size_t length, size_t end)
 }
 
 /* Unity's YAML and Godot's text have no closing mark, so a file of whole lines may be a whole file.
- */
+ * Without libpng, nothing but the header of an image is looked at. */
 static bool can_show_cut(const memory_file *cut)
 {
     bool has_no_mark = tw_starts_with(cut->bytes, "%YAML") || tw_starts_with(cut->bytes, "[gd_");
+    if (!TW_HAS_LIBPNG && is_image(cut) && cut->size > IMAGE_HEADER)
+        return false;
     return !has_no_mark || cut->bytes[cut->size - 1] != '\n';
 }
 
@@ -60,6 +62,23 @@ static const char *end_cut_trial(trial *run)
     return end_trial(run);
 }
 
+/* A digest of its pixels, or 0 if it counts as unreadable or is said to be damaged. */
+static uint64_t decode(const memory_file *file)
+{
+    trial run;
+    tw_job job;
+    tw_bitmap bitmap;
+    begin_cut_trial(&run, file);
+    assert_true(tw_job_begin(&job, &run.options));
+    assert_true(tw_bitmap_load(&job, &(tw_image){.path = file->path}, &bitmap));
+    size_t size = (size_t)bitmap.width * (size_t)bitmap.height * 4;
+    bool is_whole = bitmap.pixels && job.notes.count == 0;
+    uint64_t digest = is_whole ? tw_hash(TW_HASH_START, bitmap.pixels, size) : 0;
+    assert_true(tw_job_end(&job, true, NULL));
+    assert_null(end_cut_trial(&run));
+    return digest;
+}
+
 static const char *judge_refusal(const tw_error *error, const loader *reader,
                                  const memory_file *cut)
 {
@@ -69,6 +88,7 @@ static const char *judge_refusal(const tw_error *error, const loader *reader,
     return names_a_file ? NULL : "the error names neither file";
 }
 
+/* An image may lack its last bytes and still have all its pixels. */
 static void try_cut(const loader *reader, const memory_file *cut, const tw_project *whole,
                     uint64_t usual_warnings)
 {
@@ -77,7 +97,7 @@ static void try_cut(const loader *reader, const memory_file *cut, const tw_proje
     tw_project *project = reader->open(&run, reader->path);
     const char *fault = project ? NULL : judge_refusal(&run.error, reader, cut);
     if (project && run.warning_digest == usual_warnings && can_show_cut(cut) &&
-        *differences(project, whole))
+        *differences(project, whole) && !(is_image(cut) && decode(cut)))
         fault = "it is misread in silence";
     tw_project_free(project);
     const char *leak = end_cut_trial(&run);
@@ -125,23 +145,6 @@ static void a_cut_file_is_never_misread(void **state)
             fail_msg("nothing reads %s: add the way to loaders.c", file->path);
     }
     free(found);
-}
-
-/* A digest of its pixels, or 0 if it counts as unreadable or is said to be damaged. */
-static uint64_t decode(const memory_file *file)
-{
-    trial run;
-    tw_job job;
-    tw_bitmap bitmap;
-    begin_cut_trial(&run, file);
-    assert_true(tw_job_begin(&job, &run.options));
-    assert_true(tw_bitmap_load(&job, &(tw_image){.path = file->path}, &bitmap));
-    size_t size = (size_t)bitmap.width * (size_t)bitmap.height * 4;
-    bool is_whole = bitmap.pixels && job.notes.count == 0;
-    uint64_t digest = is_whole ? tw_hash(TW_HASH_START, bitmap.pixels, size) : 0;
-    assert_true(tw_job_end(&job, true, NULL));
-    assert_null(end_cut_trial(&run));
-    return digest;
 }
 
 static bool is_copy(uint32_t index)

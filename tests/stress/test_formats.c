@@ -328,10 +328,11 @@ static bool is_rightly_refused(const char *input, const tw_error *error)
            (strstr(input, "/everything") && strstr(error->message, "cannot be saved as LDtk"));
 }
 
-/* These are saved as parts of their game, and each save makes a whole tileset of autotiles. */
-static bool is_listed_rpg_map(const char *path)
+/* RPG Maker's maps are saved as parts of their game, and each save makes a whole tileset of
+ * autotiles. The frozen files are many, and matter for what reads them. */
+static bool is_only_loaded(const char *path)
 {
-    return strstr(path, "/rpgmaker/data/Map0");
+    return strstr(path, "/rpgmaker/data/Map0") || strstr(path, "/frozen/second/");
 }
 
 static void every_fixture_goes_to_each_format_and_back(void **state)
@@ -342,7 +343,7 @@ static void every_fixture_goes_to_each_format_and_back(void **state)
         if (!is_map(path))
             continue;
         load_with_failures(fail_new_call_sites, path, small_art);
-        for (size_t to = 0; !is_listed_rpg_map(path) && to < TW_COUNT_OF(outputs); to++) {
+        for (size_t to = 0; !is_only_loaded(path) && to < TW_COUNT_OF(outputs); to++) {
             tw_error error = try_trip(fail_new_call_sites, path, outputs[to], small_art);
             trips += error.code == TW_OK;
             if (error.code != TW_OK && !is_rightly_refused(path, &error))

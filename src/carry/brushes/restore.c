@@ -3,6 +3,8 @@
 #include "base/input.h"
 #include "base/root.h"
 #include "brush/make.h"
+#include "config.h"
+#include "image/bitmap.h"
 #include "model/project.h"
 
 static uint64_t brush_key(int64_t set_id, uint32_t id)
@@ -57,6 +59,8 @@ static bool embed_again(tw_brush_restore *work, const tw_found_brushes *found)
     TW_CHECK(tw_is_in_project_folders(work->job, image->path, &is_in_project));
     if (!is_in_project)
         return true;
+    /* Decoding warns of a damaged file, before it becomes part of the map. */
+    TW_CHECK(!TW_HAS_LIBPNG || tw_hash_image(work->job, image, &(uint64_t){0}));
     tw_input input;
     TW_CHECK(tw_input_open(work->job, image->path, SIZE_MAX, &input));
     uint32_t size = (uint32_t)TW_MIN(input.held.size, UINT32_MAX);
