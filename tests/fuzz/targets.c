@@ -220,6 +220,16 @@ static bool is_about_a_linked_file(const tw_error *error, const tw_project *proj
     return is_linked && tw_equal(project->format, "twm");
 }
 
+/* A save onto a file does not mend what that links to. */
+static bool is_about_an_older_file(const tw_error *error, const memory_files *written)
+{
+    bool is_written = !written->keeps_writes;
+    for (uint32_t i = 0; i < written->files.count; i++)
+        is_written |=
+            written->files.items[i]->bytes && is_about(error, written->files.items[i]->path);
+    return !is_written;
+}
+
 static void load_again(trial *self, const tw_project *project, memory_files *written,
                        const char *path, bool is_exact)
 {
@@ -229,7 +239,8 @@ static void load_again(trial *self, const tw_project *project, memory_files *wri
     tw_project *again = tw_load_file(path, &options, &self->error);
     /* Baking may well make more cells than the small limits allow. */
     if (!judge(self, "loading again", again) && self->error.code != TW_ERROR_LIMIT &&
-        !is_about_a_linked_file(&self->error, project))
+        !is_about_a_linked_file(&self->error, project) &&
+        !is_about_an_older_file(&self->error, written))
         find(self, "what was written does not load", self->error.message);
     if (!again)
         return;
