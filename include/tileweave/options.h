@@ -138,6 +138,13 @@ typedef enum {
     TW_CONFLICT_THEIRS
 } tw_on_conflict;
 
+/* A project that a save loads by itself, as two LDtk projects cannot be loaded together. */
+typedef struct {
+    const char *path;
+    /* Its file in the folder, or for Lua one for each of its maps; ends with NULL. */
+    const char *const *files;
+} tw_further_project;
+
 /* Zero or NULL means the default in every field. Start from TW_OPTIONS_INIT. Nothing here is kept
  * after a call but the allocator and `tilesets_from`. */
 typedef struct tw_options {
@@ -219,8 +226,7 @@ typedef struct tw_options {
     uint32_t extrude;   /* Repeat the edges of each tile by this many pixels, at most 256. */
     uint32_t max_atlas; /* The most pixels on a side of an atlas: 4096. */
     /* For such a folder, the file of each of the project's maps in it, as in "caves/a.tmx"; ends
-     * with NULL. Its extension is replaced. By default, and for "", it has the map's name. Entries
-     * past those name further projects to ship with the same atlases; see docs/shipping.md. */
+     * with NULL. Its extension is replaced. By default, and for "", it has the map's name. */
     const char *const *map_files;
     /* Losses that `strict` lets pass; ends with TW_FEATURE_NONE. They are still reported. */
     const tw_feature *allowed_losses;
@@ -241,6 +247,8 @@ typedef struct tw_options {
     /* In a save to Godot, the scene that stands for the objects of a class, each as "CLASS=SCENE";
      * ends with NULL. SCENE is a file's path, or starts with res://. */
     const char *const *class_scenes;
+    /* In shipping to a folder, more projects, which share its atlases; ends with a NULL `path`. */
+    const tw_further_project *further_projects;
 } tw_options;
 
 /* clang-format off */

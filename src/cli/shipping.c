@@ -103,7 +103,6 @@ static tw_cli_task load_together(const tw_cli_request *request, const tw_cli_tas
 static void add_files_of_project(const tw_cli_request *request, const tw_cli_task *task,
                                  const tw_project *project, tw_cli_strings *files)
 {
-    PUSH(*files, tw_cli_copy(task->input));
     if (project->maps.count == 1 || tw_find_format(request->options.to) != tw_find_format("lua")) {
         PUSH(*files, tw_cli_copy(task->output));
         return;
@@ -112,13 +111,11 @@ static void add_files_of_project(const tw_cli_request *request, const tw_cli_tas
         PUSH(*files, tw_cli_path_for_map(task->output, i, project->maps.items[i]->name));
 }
 
-/* What cannot be loaded with the others is left to the save, which loads it as a further project.
- * In `member_files`, a "" comes before these, and they are then as `map_files` takes them. */
+/* What cannot be loaded with the others is left to the save, which loads it as a further project. */
 static void add_further_projects(const tw_cli_request *request, const tw_cli_tasks *tasks,
                                  bool *joins, tw_cli_task *joint)
 {
     tw_options options = tw_cli_task_options(request, joint);
-    PUSH(joint->member_files, tw_cli_copy(""));
     for (size_t i = 0; i < tasks->count; i++) {
         const tw_cli_task *task = &tasks->items[i];
         if (joins[i] || task->error.code != TW_OK)
@@ -128,7 +125,10 @@ static void add_further_projects(const tw_cli_request *request, const tw_cli_tas
         joins[i] = project && project->maps.count;
         if (joins[i]) {
             PUSH(joint->members, tw_cli_copy(task->input));
-            add_files_of_project(request, task, project, &joint->member_files);
+            tw_cli_strings files = {0};
+            add_files_of_project(request, task, project, &files);
+            PUSH(files, NULL);
+            PUSH(joint->further_files, files);
         } else {
             tw_cli_drop_notes(joint, earlier_notes);
         }
@@ -201,14 +201,22 @@ static const char *real_path_in(tw_arena *arena, const char *path)
     return copy;
 }
 
+static const tw_further_project *further_projects(tw_arena *arena, const tw_cli_task *task)
+{
+    size_t count = task->further_files.count;
+    tw_further_project *further = tw_cli_must(tw_alloc(arena, count + 1, sizeof *further));
+    for (size_t i = 0; i < count; i++)
+        further[i] = (tw_further_project){task->members.items[task->member_files.count + i],
+                                          (const char *const *)task->further_files.items[i].items};
+    return further;
+}
+
 /* Each map gets the file that it would have in any batch. */
 void tw_cli_save_members(const tw_project *project, tw_options options, tw_cli_task *task)
 {
     tw_arena arena = tw_arena_make(NULL);
     tw_table files = {0};
-    size_t loaded = 0;
-    while (loaded < task->member_files.count && *task->member_files.items[loaded])
-        loaded++;
+    size_t loaded = task->member_files.count;
     for (size_t i = 0; i < loaded; i++) {
         const char **file = tw_cli_must(tw_table_entry(
             &arena, &files, real_path_in(&arena, task->members.items[i]), sizeof *file));
@@ -224,10 +232,9 @@ void tw_cli_save_members(const tw_project *project, tw_options options, tw_cli_t
     for (size_t map = map_files.count;
          !options.level && map && member && is_twm(task->members.items[member - 1]);)
         map_files.items[--map] = task->member_files.items[--member];
-    for (size_t i = loaded + 1; i < task->member_files.count; i++)
-        PUSH(map_files, task->member_files.items[i]);
     PUSH(map_files, NULL);
     options.map_files = map_files.items;
+    options.further_projects = further_projects(&arena, task);
     tw_cli_save(task, project, task->output, options);
     free(map_files.items);
     tw_arena_free(&arena);

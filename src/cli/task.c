@@ -111,6 +111,9 @@ void tw_cli_free_task(tw_cli_task *task)
     tw_project_free(task->project);
     tw_cli_free_strings(&task->members);
     tw_cli_free_strings(&task->member_files);
+    for (size_t i = 0; i < task->further_files.count; i++)
+        tw_cli_free_strings(&task->further_files.items[i]);
+    free(task->further_files.items);
     tw_cli_free_strings(&task->written);
     tw_cli_free_strings(&task->changed);
     cJSON_Delete(task->plan);

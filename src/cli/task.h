@@ -32,6 +32,11 @@ typedef struct {
     char *route;     /* The formats of a round trip. */
     /* Of a task that writes a whole folder: its inputs, and the place of each in the folder. */
     tw_cli_strings members, member_files;
+    /* The files of each of the last members, which the save loads. Each list ends with NULL. */
+    struct {
+        tw_cli_strings *items;
+        size_t count;
+    } further_files;
     tw_project *project; /* Those inputs, which are loaded beforehand. */
     bool shows_progress;
     size_t files_read, files_written; /* For that. */

@@ -15,8 +15,9 @@
 
 /* One of the projects. */
 typedef struct {
-    const char *const *files; /* Its part of `map_files`. */
-    tw_project *loaded;       /* NULL for the save's own. */
+    const char *const *files; /* Its `map_files`. */
+    const char *source;       /* NULL for the save's own, as is `loaded`. */
+    tw_project *loaded;
     const tw_format *format;
     tw_fit fit;
     tw_shipping shipping;
@@ -33,17 +34,10 @@ typedef struct {
     tw_shipped_inputs inputs;
 } shipment;
 
-static const char *const *after(const char *const *files, uint32_t count)
-{
-    for (; files && *files && count; count--)
-        files++;
-    return files;
-}
-
 bool tw_ships_further_projects(const tw_replacement *save)
 {
-    const char *const *rest = after(save->job->options.map_files, save->project->maps.count);
-    return rest && *rest && tw_stands_for_folder(save->outputs->path);
+    const tw_further_project *further = save->job->options.further_projects;
+    return further && further->path && tw_stands_for_folder(save->outputs->path);
 }
 
 static member *add_member(shipment *work, const char *const *files)
@@ -74,26 +68,24 @@ static bool is_lua(const member *one)
     return tw_equal(one->format->name, "lua");
 }
 
-/* Moves `*files` past the project's entries. */
-static bool load_member(shipment *work, const char *const **files)
+static bool load_member(shipment *work, const tw_further_project *further)
 {
     tw_job *job = work->save->job;
     tw_outputs *outputs = work->save->outputs;
-    const char *source = **files;
-    member *one = add_member(work, *files + 1);
+    member *one = add_member(work, further->files);
     TW_CHECK(one);
-    if (!*one->files || (job->options.level && *job->options.level))
+    one->source = further->path;
+    if (!one->files || !*one->files || (job->options.level && *job->options.level))
         return tw_fail(
             job, TW_ERROR_ARGUMENT,
-            "each further project in `map_files` needs a file, and goes with no `level`");
+            "each of `further_projects` needs a file, and goes with no `level`");
     tw_error error;
     tw_options options = tw_inner_options(job, false);
-    one->loaded = tw_load_file(source, &options, &error);
+    one->loaded = tw_load_file(one->source, &options, &error);
     TW_CHECK(one->loaded || tw_take_error(job, &error));
     tw_project *copy = tw_project_copy(one->loaded, job->options.allocator);
     TW_CHECK(copy);
     give_project(work, one, one->loaded, copy);
-    *files = after(one->files, is_lua(one) ? copy->maps.count : 1);
     return tw_check_group_depth(job, one->loaded) &&
            tw_add_named_files(job, tw_project_named_files(one->loaded)) &&
            tw_outputs_take_main_path(outputs, tw_read_sources(job, one->loaded)) &&
@@ -112,7 +104,7 @@ static bool place_member(shipment *work, member *one)
         one->companion_folder = NULL;
     }
     return one->path &&
-           TW_PUSH(&job->scratch, work->inputs, ((tw_shipped_input){one->files[-1], one->path}));
+           TW_PUSH(&job->scratch, work->inputs, ((tw_shipped_input){one->source, one->path}));
 }
 
 /* Passes and writers take the main file for their own, so the member's stands in for it. */
@@ -132,7 +124,7 @@ static bool fit_member(shipment *work, member *one)
     bool succeeded = tw_fit_to_ship(one->format, &one->shipping) && tw_ship_layers(&one->shipping);
     one->has_placed_maps = one->fit.outputs->has_placed_maps;
     turn_to(work->members.items[0]);
-    return succeeded || (one->loaded && tw_locate(one->fit.job, "%s", one->files[-1]));
+    return succeeded || (one->loaded && tw_locate(one->fit.job, "%s", one->source));
 }
 
 /* Packing */
@@ -210,8 +202,8 @@ static bool ship_members(shipment *work, tw_project *copy)
     member *own = add_member(work, options->map_files);
     TW_CHECK(own);
     give_project(work, own, save->project, copy);
-    for (const char *const *files = after(own->files, copy->maps.count); *files;)
-        TW_CHECK(load_member(work, &files));
+    for (const tw_further_project *further = options->further_projects; further->path; further++)
+        TW_CHECK(load_member(work, further));
     for (uint32_t i = 0; i < work->members.count; i++)
         TW_CHECK(fit_member(work, work->members.items[i]));
     TW_CHECK(redraw_tiles_of_all(work));

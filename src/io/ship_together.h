@@ -1,6 +1,6 @@
 /* Several projects that are shipped to one folder and share its atlases. Two projects with
  * definitions cannot be one model, so each is fitted and written by itself, and they are joined
- * only while their tiles are packed. docs/shipping.md says how `map_files` names them. */
+ * only while their tiles are packed. */
 #ifndef TW_IO_SHIP_TOGETHER_H
 #define TW_IO_SHIP_TOGETHER_H
 

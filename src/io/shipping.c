@@ -174,6 +174,7 @@ bool tw_list_layers_of_all_levels(tw_outputs *outputs, const tw_format *format,
     options.on_progress = NULL;
     options.level = options.to = NULL;
     options.map_files = NULL;
+    options.further_projects = NULL;
     options.strict = options.pack = options.trim = options.bundle = false;
     options.extrude = 0;
     options.dry_run = true;

@@ -203,6 +203,34 @@ static void a_further_project_spares_sources_and_may_be_bad(void **state)
     assert_string_equal(read_file("game/town.world", NULL), world);
 }
 
+static void the_library_ships_further_projects(void **state)
+{
+    write_two_projects_and_a_map();
+    tw_further_project further[] = {
+        {"game/two.ldtk", (const char *const[]){"both.world", NULL}},
+        {"game/deep/one.ldtk", (const char *const[]){"caves/c.tmj", NULL}},
+        {NULL},
+    };
+    tw_options options = {.to = "tmj", .trim = true, .further_projects = further};
+    options.map_files = (const char *const[]){"village.tmj", NULL};
+    save_with(load("game/town.tmx"), "out/", &options);
+    assert_same_picture("game/town.tmx", "out/village.tmj");
+    assert_same_picture("b.tmx", "out/both_files/b.tmj");
+    assert_same_picture("c.tmx", "out/caves/c.tmj");
+    assert_string_equal(tile_at(load("out/village.tmj"), 0).tileset->image->path,
+                        tile_at(load("out/caves/c.tmj"), 0).tileset->image->path);
+
+    options.map_files = NULL;
+    save_with(new_project(), "only/", &options);
+    assert_int_equal(load("only/both.world")->maps.count, 2);
+
+    further[1].files = NULL;
+    assert_contains(save_error(new_project(), "bad/", &options, TW_ERROR_ARGUMENT), "needs a file");
+    further[0].path = "gone.ldtk";
+    assert_contains(save_error(new_project(), "bad/", &options, TW_ERROR_NOT_FOUND), "gone.ldtk");
+    assert_false(file_exists("bad"));
+}
+
 static void flags_that_are_missing_are_named(void **state)
 {
     write_land("");
@@ -527,11 +555,12 @@ static void projects_that_ship_together_can_be_bundled(void **state)
     assert_int_equal(RUN("convert", "a.tmx", "first.ldtk"), 0);
     const tw_project *first = load("first.ldtk");
     tw_options options = {.to = "tmx", .trim = true, .bundle = true, .strict = true};
-    options.map_files = (const char *const[]){"a", "b.tmx", NULL};
+    tw_further_project further[] = {{"b.tmx", (const char *const[]){NULL}}, {NULL}};
+    options.further_projects = further;
     assert_contains(save_error(first, "out/", &options, TW_ERROR_ARGUMENT), "needs a file");
-    options.map_files = (const char *const[]){"a", "gone.tmx", "b", NULL};
+    further[0] = (tw_further_project){"gone.tmx", (const char *const[]){"b", NULL}};
     assert_contains(save_error(first, "out/", &options, TW_ERROR_NOT_FOUND), "gone.tmx");
-    options.map_files = (const char *const[]){"a", "b.tmx", "b", NULL};
+    further[0].path = "b.tmx";
     save_with(first, "out/", &options);
     assert_contains(tile_at(load("out/b.tmx"), 0).tileset->image->path, "out/assets/");
     assert_same_picture("b.tmx", "out/b.tmx");
@@ -546,6 +575,7 @@ int main(void)
         TEST(a_batch_ships_the_maps_that_are_sound),
         TEST(several_projects_share_their_atlases),
         TEST(a_further_project_spares_sources_and_may_be_bad),
+        TEST(the_library_ships_further_projects),
         TEST(flags_that_are_missing_are_named),
         TEST(collections_become_sheets_and_templates_follow),
         TEST(only_whole_terrains_stay_and_a_loss_can_be_allowed),
