@@ -11,8 +11,7 @@
 
 bool tw_is_brush_file(const char *text)
 {
-    return tw_json_has_key(text, (const char *const[]){"tile_size", NULL}) &&
-           tw_json_has_key(text, (const char *const[]){"kind", "brushes", NULL});
+    return tw_json_has_key(text, "tile_size") && tw_json_has_key(text, "kind|brushes");
 }
 
 static bool find_if_tileset(tw_job *job, const char *path, bool *is_tileset)
@@ -23,7 +22,7 @@ static bool find_if_tileset(tw_job *job, const char *path, bool *is_tileset)
         return tw_locate(job, "%s", path);
     const char *text = input.held.bytes;
     /* With its keys sorted, the start of a large tileset shows only the first two of these. */
-    static const char *const keys[] = {"columns", "imagewidth", "tilewidth", "wangsets", NULL};
+    static const char keys[] = "columns|imagewidth|tilewidth|wangsets";
     *is_tileset = text[strcspn(text, "<{")] == '<' ||
                   strcasecmp(tw_path_extension(path), "tsx") == 0 ||
                   (tw_json_has_key(text, keys) && !tw_is_brush_file(text));

@@ -157,7 +157,7 @@ bool tw_json_scan_numbers(tw_span span, uint32_t *numbers, size_t count)
 
 static bool check_required(const tw_json *json, const cJSON *object, const tw_attribute *table)
 {
-    for (; table->name; table++) {
+    for (; tw_is_row(table); table++) {
         if (table->flags & TW_IS_REQUIRED && !tw_json_get(object, table->name))
             return tw_json_fail(json, object, "\"%s\" is missing", table->name);
     }

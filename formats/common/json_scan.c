@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/names.h"
 #include "common/json_skim.h"
 
 /* `at` is at the opening quote. Returns the closing one, or the end of the text. */
@@ -30,7 +31,7 @@ const char *tw_json_skip_mark(const char *text)
     return text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
 }
 
-bool tw_json_has_key(const char *text, const char *const *keys)
+bool tw_json_has_key(const char *text, const char *keys)
 {
     text = tw_json_skip_space(tw_json_skip_mark(text));
     TW_CHECK(*text == '{');
@@ -44,7 +45,8 @@ bool tw_json_has_key(const char *text, const char *const *keys)
         TW_CHECK(*at == '"');
         const char *close = string_end(at);
         TW_CHECK(*close);
-        if (value_of_key(at, close, keys))
+        if (tw_name_index_sized(keys, at + 1, (size_t)(close - at - 1)) >= 0 &&
+            *tw_json_skip_space(close + 1) == ':')
             return true;
         at = close + 1;
     }

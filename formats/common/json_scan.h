@@ -22,9 +22,9 @@ static inline const char *tw_json_skip_space(const char *at)
 /* The text after its byte order mark, if it has one. */
 const char *tw_json_skip_mark(const char *text);
 
-/* For probes: whether the text is an object with one of `keys` (ending with NULL) at its top
+/* For probes: whether the text is an object with one of `keys` (as in "a|b") at its top
  * level. The text may be cut short. */
-bool tw_json_has_key(const char *text, const char *const *keys);
+bool tw_json_has_key(const char *text, const char *keys);
 
 /* An item of an array, or a member of an object. The key has its quotes. */
 typedef struct {

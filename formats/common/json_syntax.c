@@ -5,7 +5,8 @@
 #include <string.h>
 
 #include "base/mishap.h"
-#include "base/system.h"
+#include "base/names.h"
+#include "base/text.h"
 #include "common/json_scan.h"
 
 /* Each check returns the text after what it read, or NULL once it has filled in the fault. */
@@ -17,19 +18,14 @@ static const char *fail(tw_json_fault *fault, const char *at, const char *cause)
     return NULL;
 }
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncasecmp(text, start, strlen(start)) == 0;
-}
-
 /* Some slips are plain whatever was expected in their place. */
 static const char *fail_on_stray(tw_json_fault *fault, const char *at, const char *otherwise)
 {
-    if (starts_with(at, "//") || starts_with(at, "/*") || *at == '#')
+    if (tw_starts_with_any_case(at, "//") || tw_starts_with_any_case(at, "/*") || *at == '#')
         return fail(fault, at, "JSON does not allow comments");
     if (*at == '\'')
         return fail(fault, at, "JSON needs double quotes, not single quotes");
-    if (starts_with(at, "\xE2\x80\x9C") || starts_with(at, "\xE2\x80\x9D"))
+    if (tw_starts_with_any_case(at, "\xE2\x80\x9C") || tw_starts_with_any_case(at, "\xE2\x80\x9D"))
         return fail(fault, at, "JSON needs straight double quotes, not curly quotes");
     return fail(fault, at, *at == ',' ? "there is a comma too many" : otherwise);
 }
@@ -41,9 +37,9 @@ static const char *check_escape(tw_json_fault *fault, const char *at)
         return at + strlen(at);
     if (digits < 4 && !strchr("\"\\/bfnrt", at[1]))
         return fail(fault, at, TW_JSON_BAD_ESCAPE);
-    if (!starts_with(at, "\\ud") || at[3] < '8')
+    if (!tw_starts_with_any_case(at, "\\ud") || at[3] < '8')
         return at + 2;
-    bool is_pair = strchr("89abAB", at[3]) && starts_with(at + 6, "\\ud") && at[9] &&
+    bool is_pair = strchr("89abAB", at[3]) && tw_starts_with_any_case(at + 6, "\\ud") && at[9] &&
                    strchr("cdefCDEF", at[9]);
     return is_pair
                ? at + 8
@@ -63,13 +59,11 @@ static const char *check_string(tw_json_fault *fault, const char *at)
 
 static const char *check_word(tw_json_fault *fault, const char *at)
 {
-    static const char *const words[] = {"true", "false", "null", NULL};
     size_t length = strcspn(at, ",:[]{}\"'/# \t\r\n");
-    for (const char *const *word = words; *word; word++) {
-        if (strlen(*word) == length && strncmp(at, *word, length) == 0)
-            return at + length;
-    }
-    if (starts_with(at + (*at == '-'), "nan") || starts_with(at + (*at == '-'), "infinity"))
+    if (tw_name_index_sized("true|false|null", at, length) >= 0)
+        return at + length;
+    if (tw_starts_with_any_case(at + (*at == '-'), "nan") ||
+        tw_starts_with_any_case(at + (*at == '-'), "infinity"))
         return fail(fault, at, "JSON has no NaN or Infinity; write a number");
     bool is_numeric = *at && strchr("+-.0123456789", *at);
     char *end = NULL;
@@ -138,7 +132,7 @@ tw_json_fault tw_json_find_fault(const char *text)
     return fault;
 }
 
-bool tw_json_is_broken_with(const char *text, size_t size, const char *const *words)
+bool tw_json_is_broken_with(const char *text, size_t size, const char *words)
 {
     return tw_has_word(text, size, words) && tw_json_find_fault(text).at;
 }

@@ -15,7 +15,7 @@ typedef struct {
  */
 tw_json_fault tw_json_find_fault(const char *text);
 
-/* Whether the text is not JSON, and has one of `words` (ending with NULL) anywhere. */
-bool tw_json_is_broken_with(const char *text, size_t size, const char *const *words);
+/* Whether the text is not JSON, and has one of `words` (as in "a|b") anywhere. */
+bool tw_json_is_broken_with(const char *text, size_t size, const char *words);
 
 #endif

@@ -4,11 +4,11 @@
 
 #include "model/row.h"
 
-static const char *const sheet_kinds[] = {"other", "cut", "stand-in", "atlas", NULL};
+static const char sheet_kinds[] = "other|cut|stand-in|atlas";
 
 #define OWNER tw_ldtk_value_hash
-static const tw_attribute value_hash_rows[] = {
-    ROW(1, uid, TW_KIND_INT), ROW(2, hash, TW_KIND_UINT), {0}};
+static const tw_attribute value_hash_rows[] = {ROW(1, uid, TW_KIND_INT), ROW(2, hash, TW_KIND_UINT),
+                                               TW_END_OF_ROWS};
 static const tw_type value_hash_type = {"seen value", sizeof(OWNER), .attributes = value_hash_rows};
 #undef OWNER
 
@@ -19,7 +19,7 @@ static const tw_attribute entity_rows[] = {
     ROW(3, written_box, TW_KIND_STRUCT, .type = &tw_rect_type),
     ROW(4, written, TW_KIND_ARRAY, .type = &value_hash_type),
     ROW(5, place, TW_KIND_UINT),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_ldtk_entity_record_type = {"free object", sizeof(OWNER),
                                             .attributes = entity_rows};
@@ -31,7 +31,7 @@ static const tw_attribute patch_rows[] = {
     ROW(2, y, TW_KIND_INT),
     ROW(3, tile, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
     ROW(4, written, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type patch_type = {"patch", sizeof(OWNER), .attributes = patch_rows};
 #undef OWNER
@@ -39,8 +39,7 @@ static const tw_type patch_type = {"patch", sizeof(OWNER), .attributes = patch_r
 #define OWNER tw_ldtk_part_source
 static const tw_attribute part_source_rows[] = {ROW(1, layer_uid, TW_KIND_INT),
                                                 ROW(2, sheet_uid, TW_KIND_INT),
-                                                ROW(3, source, TW_KIND_UINT),
-                                                {0}};
+                                                ROW(3, source, TW_KIND_UINT), TW_END_OF_ROWS};
 static const tw_type part_source_type = {"part source", sizeof(OWNER),
                                          .attributes = part_source_rows};
 #undef OWNER
@@ -75,7 +74,7 @@ static const tw_attribute layer_rows[] = {
     ROW(26, is_out_of_order, TW_KIND_BOOL),
     ROW(30, part_sources, TW_KIND_ARRAY, .type = &part_source_type),
     ROW(31, dropped, TW_KIND_CHILD, .type = &tw_layer_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_ldtk_layer_record_type = {"free layer", sizeof(OWNER), .attributes = layer_rows};
 #undef OWNER
@@ -94,7 +93,7 @@ static const tw_attribute level_rows[] = {
     ROW(10, scale, TW_KIND_STRUCT, .type = &tw_point_type),
     ROW(11, recorded_entities, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(12, is_loose, TW_KIND_BOOL),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_ldtk_level_record_type = {"free map", sizeof(OWNER), .attributes = level_rows};
 #undef OWNER
@@ -107,7 +106,7 @@ static const tw_attribute field_rows[] = {
     ROW(4, prototype, TW_KIND_CHILD, .type = &tw_property_type),
     ROW(5, written_default, TW_KIND_UINT),
     ROW(6, is_numbered, TW_KIND_BOOL),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_ldtk_field_record_type = {"made field", sizeof(OWNER), .attributes = field_rows};
 #undef OWNER
@@ -120,7 +119,7 @@ static const tw_attribute entity_def_rows[] = {
     ROW(4, shape, TW_KIND_ENUM, .names = tw_shape_names),
     ROW(5, fields, TW_KIND_CHILDREN, .type = &tw_ldtk_field_record_type),
     ROW(6, written_look, TW_KIND_UINT),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_ldtk_def_record_type = {"made entity", sizeof(OWNER),
                                          .attributes = entity_def_rows};
@@ -132,7 +131,7 @@ static const tw_attribute enum_rows[] = {
     ROW(2, uid, TW_KIND_INT),
     ROW(3, written_values, TW_KIND_ARRAY, .type = &tw_string_item_type),
     ROW(4, written_look, TW_KIND_UINT),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_ldtk_enum_record_type = {"free enum", sizeof(OWNER), .attributes = enum_rows};
 #undef OWNER
@@ -143,7 +142,7 @@ static const tw_attribute source_rows[] = {
     ROW(2, has_file, TW_KIND_BOOL),
     ROW(3, is_shrunk, TW_KIND_BOOL),
     ROW(4, equal_source, TW_KIND_UINT),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_ldtk_source_record_type = {"free tileset", sizeof(OWNER),
                                             .attributes = source_rows};
@@ -157,7 +156,7 @@ static const tw_attribute baked_rows[] = {
     ROW(4, height, TW_KIND_INT),
     ROW(5, columns, TW_KIND_INT),
     ROW(6, rows, TW_KIND_INT),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type baked_type = {"baked tile", sizeof(OWNER), .attributes = baked_rows};
 #undef OWNER
@@ -176,7 +175,7 @@ static const tw_attribute sheet_rows[] = {
     ROW(10, written_data, TW_KIND_UINT),
     ROW(11, written_file, TW_KIND_UINT),
     ROW(12, written_pixels, TW_KIND_UINT),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_ldtk_sheet_record_type = {"made sheet", sizeof(OWNER), .attributes = sheet_rows};
 #undef OWNER
@@ -187,7 +186,7 @@ static const tw_attribute world_rows[] = {
     ROW(2, written_name, TW_KIND_STRING),
     ROW(3, written_iid, TW_KIND_STRING),
     ROW(4, is_generated, TW_KIND_BOOL),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_ldtk_world_record_type = {"free world", sizeof(OWNER), .attributes = world_rows};
 #undef OWNER
@@ -201,7 +200,7 @@ static const tw_attribute addition_rows[] = {
     ROW(4, opacity, TW_KIND_DOUBLE),
     ROW(5, is_visible, TW_KIND_BOOL),
     ROW(6, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type addition_type = {"entity addition", sizeof(OWNER),
                                       .defaults = &addition_defaults, .attributes = addition_rows};
@@ -211,7 +210,7 @@ static const tw_type addition_type = {"entity addition", sizeof(OWNER),
 static const tw_attribute exact_text_rows[] = {
     ROW(1, place.iid, TW_KIND_STRING), ROW(2, place.uid, TW_KIND_INT),
     ROW(3, place.index, TW_KIND_UINT), ROW(4, written_hash, TW_KIND_UINT),
-    ROW(5, text, TW_KIND_STRING),      {0},
+    ROW(5, text, TW_KIND_STRING),      TW_END_OF_ROWS,
 };
 static const tw_type exact_text_type = {"exact text", sizeof(OWNER), .attributes = exact_text_rows};
 #undef OWNER
@@ -221,14 +220,15 @@ static const tw_attribute image_copy_rows[] = {
     ROW(1, written_link, TW_KIND_STRING),
     ROW(2, original, TW_KIND_STRING),
     ROW(3, written_pixels, TW_KIND_UINT),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type image_copy_type = {"image copy", sizeof(OWNER), .attributes = image_copy_rows};
 #undef OWNER
 
 #define OWNER tw_ldtk_value_tile
 static const tw_attribute value_tile_rows[] = {
-    ROW(1, value, TW_KIND_UINT), ROW(2, tile, TW_KIND_STRUCT, .type = &tw_tile_ref_type), {0}};
+    ROW(1, value, TW_KIND_UINT), ROW(2, tile, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
+    TW_END_OF_ROWS};
 static const tw_type value_tile_type = {"value tile", sizeof(OWNER), .attributes = value_tile_rows};
 #undef OWNER
 
@@ -237,7 +237,7 @@ static const tw_attribute int_grid_rows[] = {
     ROW(1, uid, TW_KIND_INT),
     ROW(2, tiles, TW_KIND_ARRAY, .type = &value_tile_type),
     ROW(3, written_names, TW_KIND_UINT),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_ldtk_int_grid_type = {"int grid", sizeof(OWNER), .attributes = int_grid_rows};
 #undef OWNER
@@ -248,7 +248,7 @@ static const tw_attribute terrain_layer_rows[] = {
     ROW(2, written_rules, TW_KIND_UINT),
     ROW(3, written_look, TW_KIND_UINT),
     ROW(4, written_values, TW_KIND_ARRAY, .type = &tw_int_item_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_ldtk_terrain_layer_type = {"terrain layer", sizeof(OWNER),
                                             .attributes = terrain_layer_rows};
@@ -276,7 +276,7 @@ static const tw_attribute project_rows[] = {
     ROW(20, int_grids, TW_KIND_CHILDREN, .type = &tw_ldtk_int_grid_type),
     ROW(21, has_level_files, TW_KIND_BOOL),
     ROW(25, terrain_layers, TW_KIND_CHILDREN, .type = &tw_ldtk_terrain_layer_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_ldtk_project_record_type = {"free project", sizeof(OWNER),
                                              .attributes = project_rows};

@@ -1,8 +1,8 @@
 /* The key tables of definitions. */
 #include "ldtk/key_rows.h"
 
-static const char *const checkers[] = {"None", "Horizontal", "Vertical", NULL};
-static const char *const tile_modes[] = {"Single", "Stamp", NULL};
+static const char checkers[] = "None|Horizontal|Vertical";
+static const char tile_modes[] = "Single|Stamp";
 
 #define OWNER tw_tileset
 const tw_ldtk_key tw_ldtk_tileset_keys[] = {

@@ -6,16 +6,14 @@
 
 /* Any one of these will do, as the text may be cut short and its keys reordered. Those of a level
  * file count too, so that it gets a helpful error. */
-static const char *const own_keys[] = {
-    "__header__",   "appBuildId", "dummyWorldIid", "defaultLevelBgColor", "layerInstances",
-    "__neighbours", NULL};
+static const char own_keys[] = "__header__|appBuildId|dummyWorldIid|"
+                               "defaultLevelBgColor|layerInstances|__neighbours";
 
 static bool probe(void *user, const char *bytes, size_t size)
 {
     (void)user, (void)size;
     return tw_json_has_key(bytes, own_keys) ||
-           (tw_json_has_key(bytes, (const char *const[]){"jsonVersion", "levels", NULL}) &&
-            tw_json_has_key(bytes, (const char *const[]){"defs", "nextUid", NULL}));
+           (tw_json_has_key(bytes, "jsonVersion|levels") && tw_json_has_key(bytes, "defs|nextUid"));
 }
 
 static bool is_damaged(const char *bytes, size_t size)

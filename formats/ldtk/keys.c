@@ -184,8 +184,8 @@ const tw_ldtk_key tw_ldtk_field_keys[] = {
 
 bool tw_ldtk_is_known_key(const tw_ldtk_key *keys, const char *name)
 {
-    for (const tw_ldtk_key *key = keys; key->attribute.name; key++)
-        if (tw_equal(key->attribute.name, name) || (key->old_name && tw_equal(key->old_name, name)))
+    for (const tw_ldtk_key *key = keys; key->name; key++)
+        if (tw_equal(key->name, name) || (key->old_name && tw_equal(key->old_name, name)))
             return true;
     return false;
 }

@@ -25,7 +25,8 @@ typedef enum {
 
 /* A table of these ends with a NULL name. */
 typedef struct {
-    tw_attribute attribute;
+    const char *name;
+    tw_attribute attribute; /* Empty unless the model has a field for it. */
     tw_ldtk_role role;
     const char *usual;     /* As JSON. */
     const char *if_absent; /* What the editor assumes for an old file, if not `usual`. */

@@ -112,7 +112,7 @@ static bool read_event(void *context, const tw_json *json, const cJSON *event)
     static const tw_attribute fields[] = {
         {"id", TW_KIND_UINT, offsetof(tw_object, id), .flags = TW_IS_REQUIRED},
         {"name", TW_KIND_STRING, offsetof(tw_object, name)},
-        {0},
+        TW_END_OF_ROWS,
     };
     static const char *const known[] = {"id", "name", "x", "y", NULL};
     event_reader *self = context;

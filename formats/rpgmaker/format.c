@@ -9,8 +9,7 @@ static bool is_list_with(const char *text, const char *key)
 {
     text = tw_json_skip_space(tw_json_skip_mark(text));
     return *text == '[' && *tw_json_skip_space(text + 1) == 'n' &&
-           tw_json_has_key(text + 1 + strspn(text + 1, "nul, \t\r\n"),
-                           (const char *const[]){key, NULL});
+           tw_json_has_key(text + 1 + strspn(text + 1, "nul, \t\r\n"), key);
 }
 
 /* What a file of the game is, if people may take it for the one to open. */
@@ -18,7 +17,7 @@ static const char *describe_other_file(const char *text)
 {
     if (strncmp(text, "RPGMV ", 6) == 0 || strncmp(text, "RPGMZ ", 6) == 0)
         return "this is an RPG Maker project file";
-    if (tw_json_has_key(text, (const char *const[]){"gameTitle", NULL}))
+    if (tw_json_has_key(text, "gameTitle"))
         return "this holds the settings of an RPG Maker game";
     return is_list_with(text, "tilesetNames") ? "this is RPG Maker's list of tilesets" : NULL;
 }
@@ -26,15 +25,14 @@ static const char *describe_other_file(const char *text)
 static bool probe(void *user, const char *bytes, size_t size)
 {
     (void)user, (void)size;
-    return (tw_json_has_key(bytes, (const char *const[]){"tilesetId", NULL}) &&
-            tw_json_has_key(bytes, (const char *const[]){"data", "events", "autoplayBgm", NULL})) ||
+    return (tw_json_has_key(bytes, "tilesetId") &&
+            tw_json_has_key(bytes, "data|events|autoplayBgm")) ||
            is_list_with(bytes, "parentId") || describe_other_file(bytes);
 }
 
 static bool is_damaged(const char *bytes, size_t size)
 {
-    static const char *const keys[] = {"autoplayBgm", "tilesetId", "parentId", NULL};
-    return tw_json_is_broken_with(bytes, size, keys);
+    return tw_json_is_broken_with(bytes, size, "autoplayBgm|tilesetId|parentId");
 }
 
 static bool read_rpgmaker(tw_reader *reader)

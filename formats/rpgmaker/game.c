@@ -64,7 +64,7 @@ static bool add_info(void *context, const tw_json *json, const cJSON *item)
         {"order", TW_KIND_INT, offsetof(map_info, order)},
         {"parentId", TW_KIND_INT, offsetof(map_info, parent_id)},
         {"name", TW_KIND_STRING, offsetof(map_info, name)},
-        {0},
+        TW_END_OF_ROWS,
     };
     map_info_list *infos = context;
     map_info info = {.name = ""};

@@ -221,7 +221,7 @@ static bool read_size(const tw_json *json, tw_map *map)
         {"height", TW_KIND_INT, offsetof(tw_map, height), .flags = TW_IS_REQUIRED},
         {"data", TW_KIND_CUSTOM, .flags = TW_IS_REQUIRED},
         {"tilesetId", TW_KIND_CUSTOM, .flags = TW_IS_REQUIRED},
-        {0},
+        TW_END_OF_ROWS,
     };
     TW_CHECK(tw_json_read_attributes(json, json->root, fields, map, NULL, NULL) &&
              tw_json_warn_of_repeats(json, json->root, fields));

@@ -6,15 +6,13 @@
 
 static bool probe(void *user, const char *bytes, size_t size)
 {
-    static const char *const roots[] = {TW_RPGXML_ROOT, NULL};
     (void)user;
-    return tw_xml_has_root(bytes, size, roots);
+    return tw_xml_has_root(bytes, size, TW_RPGXML_ROOT);
 }
 
 static bool is_damaged(const char *bytes, size_t size)
 {
-    static const char *const tags[] = {"<" TW_RPGXML_ROOT, "</" TW_RPGXML_ROOT, NULL};
-    return tw_has_word(bytes, size, tags);
+    return tw_has_word(bytes, size, "<" TW_RPGXML_ROOT "|</" TW_RPGXML_ROOT);
 }
 
 static const char *const extensions[] = {"xml", NULL};

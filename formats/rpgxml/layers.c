@@ -1,5 +1,6 @@
 /* From a fitted map to the editor's data tree. */
 
+#include "base/names.h"
 #include "base/text.h"
 #include "common/rpg/runs.h"
 #include "model/cells.h"
@@ -101,7 +102,7 @@ static bool take_cells(const maker *self, const tw_layer *layer, tw_rpg_layer *m
 
 static void take_type(const maker *self, const tw_layer *layer, tw_rpg_layer *made)
 {
-    int type = tw_index_of(tw_rpg_layer_types, layer->class_name);
+    int type = tw_name_index(tw_rpg_layer_types, layer->class_name);
     if (layer->is_fog)
         made->type = TW_RPG_FOG;
     else if (type >= 0 && type != TW_RPG_FOG)

@@ -17,15 +17,15 @@ typedef enum {
 static const tw_attribute root_fields[] = {
     {"TileMapWidth", TW_KIND_INT, offsetof(tw_rpg_tree, width)},
     {"TileMapHeight", TW_KIND_INT, offsetof(tw_rpg_tree, height)},
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_attribute metadata_fields[] = {
     {"version", TW_KIND_STRING, offsetof(tw_rpg_tree, version)},
     {"compressedTileData", TW_KIND_CUSTOM}, /* The editor ignores it too. */
-    {0},
+    TW_END_OF_ROWS,
 };
-static const tw_attribute tiles_fields[] = {{"int", TW_KIND_INT}, {0}};
-static const tw_attribute no_fields[] = {{0}};
+static const tw_attribute tiles_fields[] = {{"int", TW_KIND_INT}, TW_END_OF_ROWS};
+static const tw_attribute no_fields[] = {TW_END_OF_ROWS};
 
 static const struct {
     const char *name;

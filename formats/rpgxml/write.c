@@ -37,7 +37,7 @@ static void put_layer(tw_xml_out *out, const tw_rpg_layer *layer)
     for (uint32_t i = 0; i < layer->runs.count; i++)
         put_int(out, "int", layer->runs.items[i]);
     end(out, "Tiles");
-    for (const tw_attribute *field = tw_rpg_layer_fields; field->name; field++) {
+    for (const tw_attribute *field = tw_rpg_layer_fields; tw_is_row(field); field++) {
         char room[TW_NUMBER_SIZE];
         put_text(out, field->name, tw_scalar_text(layer, field, room));
     }

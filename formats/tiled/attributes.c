@@ -17,7 +17,7 @@
     ROW(name, kind, tw_tiled_aside, field, TW_TILED_ASIDE | (flags))
 #define SETTING(name, kind, field, flags) ASIDE(name, kind, field, TW_TILED_SETTING | (flags))
 #define IGNORED(name, bits) {name, TW_KIND_CUSTOM, .flags = TW_TILED_NOT_READ | OLD | (bits)}
-#define END {NULL}
+#define END TW_END_OF_ROWS
 
 #define TYPE_ROW ASIDE("type", STRING, type, JSON | TW_TILED_NOT_READ)
 #define FILE_ROWS \
@@ -55,30 +55,27 @@
 #define UNSIZED_LAYER_ROWS LAYER_NAME_ROWS, LAYER_LOOK_ROWS, IGNORED("width", 0), IGNORED("height", 0)
 /* clang-format on */
 
-const char *const tw_tiled_layer_elements[] = {"layer",      "",      "objectgroup",
-                                               "imagelayer", "group", NULL};
-const char *const tw_tiled_layer_types[] = {"tilelayer",  "",      "objectgroup",
-                                            "imagelayer", "group", NULL};
-const char *const tw_tiled_value_types[] = {"string", "int", "float", "bool",  "color", "file",
-                                            "object", "",    "",      "class", "list",  NULL};
-const char *const tw_tiled_shapes[] = {"",        "ellipse",  "capsule", "point",
-                                       "polygon", "polyline", "text",    NULL};
-const char *const tw_tiled_class_uses[] = {"property", "map",       "layer",   "object",  "tile",
-                                           "tileset",  "wangcolor", "wangset", "project", NULL};
-const char *const tw_tiled_compressions[] = {"", "zlib", "gzip", "zstd", NULL};
+const char tw_tiled_layer_elements[][12] = {"layer", "", "objectgroup", "imagelayer", "group"};
+const char tw_tiled_layer_types[][12] = {"tilelayer", "", "objectgroup", "imagelayer", "group"};
+const char tw_tiled_value_types[][8] = {"string", "int", "float", "bool",  "color", "file",
+                                        "object", "",    "",      "class", "list"};
+const char tw_tiled_shapes[][12] = {"",        "ellipse",  "capsule", "point",
+                                    "polygon", "polyline", "text"};
+const char tw_tiled_class_uses[][12] = {"property", "map",       "layer",   "object", "tile",
+                                        "tileset",  "wangcolor", "wangset", "project"};
+const char tw_tiled_compressions[][8] = {"", "zlib", "gzip", "zstd"};
 
-static const char *const stagger_axes[] = {"y", "x", NULL};
-static const char *const stagger_indexes[] = {"odd", "even", NULL};
-static const char *const draw_orders[] = {"index", "topdown", NULL};
-static const char *const horizontal_aligns[] = {"left", "center", "right", "justify", NULL};
-static const char *const vertical_aligns[] = {"top", "center", "bottom", NULL};
-static const char *const anchors[] = {"unspecified", "topleft",     "top",   "topright",
-                                      "left",        "center",      "right", "bottomleft",
-                                      "bottom",      "bottomright", NULL};
-static const char *const render_sizes[] = {"tile", "grid", NULL};
-static const char *const fill_modes[] = {"stretch", "preserve-aspect-fit", NULL};
-static const char *const grid_orientations[] = {"orthogonal", "isometric", NULL};
-static const char *const storage_types[] = {"string", "int", NULL};
+static const char stagger_axes[] = "y|x";
+static const char stagger_indexes[] = "odd|even";
+static const char draw_orders[] = "index|topdown";
+static const char horizontal_aligns[] = "left|center|right|justify";
+static const char vertical_aligns[] = "top|center|bottom";
+static const char anchors[] =
+    "unspecified|topleft|top|topright|left|center|right|bottomleft|bottom|bottomright";
+static const char render_sizes[] = "tile|grid";
+static const char fill_modes[] = "stretch|preserve-aspect-fit";
+static const char grid_orientations[] = "orthogonal|isometric";
+static const char storage_types[] = "string|int";
 
 const tw_attribute tw_tiled_no_rows[] = {END};
 

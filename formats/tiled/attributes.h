@@ -110,14 +110,14 @@ long tw_tiled_minor(const char *version);
 #define TW_TILED_SAYS_CLASS "class"
 
 /* Names, indexed by tw_layer_kind and tw_value_type. What Tiled lacks is "". */
-extern const char *const tw_tiled_layer_elements[];
-extern const char *const tw_tiled_layer_types[];
-extern const char *const tw_tiled_value_types[];
-extern const char *const tw_tiled_shapes[];     /* By tw_shape. */
-extern const char *const tw_tiled_class_uses[]; /* By the number of a TW_USE bit. */
+extern const char tw_tiled_layer_elements[TW_LAYER_GROUP + 1][12];
+extern const char tw_tiled_layer_types[TW_LAYER_GROUP + 1][12];
+extern const char tw_tiled_value_types[TW_VALUE_LIST + 1][8];
+extern const char tw_tiled_shapes[TW_SHAPE_TEXT + 1][12]; /* By tw_shape. */
+extern const char tw_tiled_class_uses[9][12];             /* By the number of a TW_USE bit. */
 
 /* The names of compressions, by tw_encoding from TW_ENCODING_BASE64 on. */
-extern const char *const tw_tiled_compressions[];
+extern const char tw_tiled_compressions[4][8];
 
 extern const tw_attribute tw_tiled_map_rows[], tw_tiled_chunk_size_rows[], tw_tiled_export_rows[],
     tw_tiled_tile_layer_rows[], tw_tiled_object_layer_rows[], tw_tiled_image_layer_rows[],

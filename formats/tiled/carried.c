@@ -6,8 +6,8 @@
 #include "carry/carrier.h"
 #include "model/row.h"
 
-static const char *const tileset_roles[] = {"none", "whole", "edges", "values", "pictures", NULL};
-static const char *const layer_roles[] = {"none", "layer", "rule-tiles", "background", NULL};
+static const char tileset_roles[] = "none|whole|edges|values|pictures";
+static const char layer_roles[] = "none|layer|rule-tiles|background";
 
 #define OWNER tw_tiled_project_record
 static const tw_attribute project_rows[] = {
@@ -15,7 +15,7 @@ static const tw_attribute project_rows[] = {
     ROW(2, generated_types, TW_KIND_ARRAY, .type = &tw_string_item_type),
     ROW(3, empty_worlds, TW_KIND_ARRAY, .type = &tw_string_item_type),
     ROW(4, recorded_tilesets, TW_KIND_ARRAY, .type = &tw_string_item_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_tiled_project_record_type = {"defined project", sizeof(OWNER),
                                               .attributes = project_rows};
@@ -28,7 +28,7 @@ static const tw_attribute terrain_set_rows[] = {
     ROW(2, name, TW_KIND_STRING),
     ROW(3, fingerprint, TW_KIND_UINT),
     ROW(4, border_tiles, TW_KIND_ARRAY, .type = &tw_int_item_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type terrain_set_type = {"rule terrains", sizeof(OWNER),
                                          .defaults = &terrain_set_defaults,
@@ -40,7 +40,7 @@ static const tw_attribute probability_rows[] = {
     ROW(1, tile_id, TW_KIND_UINT),
     ROW(2, probability, TW_KIND_DOUBLE),
     ROW(3, had_entry, TW_KIND_BOOL),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type probability_type = {"tile probability", sizeof(OWNER),
                                          .attributes = probability_rows};
@@ -58,7 +58,7 @@ static const tw_attribute tileset_rows[] = {
     ROW(8, terrains.sets, TW_KIND_ARRAY, .type = &terrain_set_type),
     ROW(9, terrains.probabilities, TW_KIND_ARRAY, .type = &probability_type),
     ROW(10, terrains.written_flips, TW_KIND_UINT),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_tiled_tileset_record_type = {"defined tileset", sizeof(OWNER),
                                               .attributes = tileset_rows};
@@ -68,7 +68,7 @@ const tw_type tw_tiled_tileset_record_type = {"defined tileset", sizeof(OWNER),
 static const tw_attribute field_rows[] = {
     ROW(1, uid, TW_KIND_INT),
     ROW(2, value, TW_KIND_STRUCT, .type = &tw_property_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type field_type = {"field value", sizeof(OWNER), .attributes = field_rows};
 #undef OWNER
@@ -77,7 +77,7 @@ static const tw_type field_type = {"field value", sizeof(OWNER), .attributes = f
 static const tw_attribute link_rows[] = {
     ROW(1, written_text, TW_KIND_STRING),
     ROW(2, iid, TW_KIND_STRING),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type link_type = {"link", sizeof(OWNER), .attributes = link_rows};
 #undef OWNER
@@ -94,7 +94,7 @@ static const tw_attribute object_rows[] = {
     ROW(7, extras, TW_KIND_EXTRAS),
     ROW(8, written_tile, TW_KIND_UINT),
     ROW(9, is_faded, TW_KIND_BOOL),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_tiled_object_record_type = {
     "defined object", sizeof(OWNER), .defaults = &object_defaults, .attributes = object_rows};
@@ -120,7 +120,7 @@ static const tw_attribute map_rows[] = {
     ROW(16, is_plain, TW_KIND_BOOL),
     ROW(17, recorded_layers, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(18, recorded_objects, TW_KIND_ARRAY, .type = &tw_int_item_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_tiled_map_record_type = {"defined map", sizeof(OWNER), .attributes = map_rows};
 #undef OWNER
@@ -128,7 +128,7 @@ const tw_type tw_tiled_map_record_type = {"defined map", sizeof(OWNER), .attribu
 #define OWNER tw_tiled_cell_entry
 static const tw_attribute entry_rows[] = {
     ROW(1, x, TW_KIND_INT),   ROW(2, y, TW_KIND_INT),      ROW(3, order, TW_KIND_UINT),
-    ROW(4, id, TW_KIND_UINT), ROW(5, flags, TW_KIND_UINT), {0},
+    ROW(4, id, TW_KIND_UINT), ROW(5, flags, TW_KIND_UINT), TW_END_OF_ROWS,
 };
 static const tw_type entry_type = {"mark", sizeof(OWNER), .attributes = entry_rows};
 #undef OWNER
@@ -164,7 +164,7 @@ static const tw_attribute layer_rows[] = {
     ROW(26, follows_ldtk_pivot, TW_KIND_BOOL),
     ROW(27, written_values.whole, TW_KIND_INT64),
     ROW(28, written_values.lines, TW_KIND_ARRAY, .type = &tw_byte_item_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_tiled_layer_record_type = {"defined layer", sizeof(OWNER),
                                             .defaults = &layer_defaults, .attributes = layer_rows};

@@ -30,17 +30,14 @@ static const tw_feature world_holds[] = {
 
 static const tw_feature left_to_xml_writer[] = {TW_FEATURE_ANY_TEXT, TW_FEATURE_NONE};
 
-#define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 /* The probes also take Tiled's other files, so that the reader can say what they are. A word that
  * other programs use too, such as <map> or "layers", is not enough by itself. */
 
 static bool probe_xml(void *user, const char *bytes, size_t size)
 {
     (void)user;
-    return tw_xml_has_root(bytes, size, LIST("map", "tileset", "template", "objecttypes")) &&
-           tw_has_word(bytes, size,
-                       LIST("orientation=", "tilewidth", "tiledversion", "<layer", "<object"));
+    return tw_xml_has_root(bytes, size, "map|tileset|template|objecttypes") &&
+           tw_has_word(bytes, size, "orientation=|tilewidth|tiledversion|<layer|<object");
 }
 
 /* A map that is cut short in its first tag shows only the first attribute that Tiled writes. */
@@ -48,38 +45,35 @@ static bool is_damaged_xml(const char *bytes, size_t size)
 {
     const char *root = strstr(bytes, "<map version=");
     return (root && !strchr(root, '>')) ||
-           (tw_has_word(bytes, size, LIST("<map ")) &&
-            tw_has_word(bytes, size, LIST("orientation=", "tilewidth", "tiledversion")));
+           (tw_has_word(bytes, size, "<map ") &&
+            tw_has_word(bytes, size, "orientation=|tilewidth|tiledversion"));
 }
 
-static const char *const json_keys[] = {
-    "tilewidth",    "tileheight",    "tilecount",        "tiledversion",
-    "nextobjectid", "propertyTypes", "compressionlevel", NULL};
+static const char json_keys[] = "tilewidth|tileheight|tilecount|tiledversion|"
+                                "nextobjectid|propertyTypes|compressionlevel";
 
 static bool probe_json(void *user, const char *bytes, size_t size)
 {
     (void)user, (void)size;
     if (tw_json_has_key(bytes, json_keys))
         return true;
-    if (tw_json_has_key(bytes, LIST("layers")))
-        return tw_json_has_key(bytes, LIST("orientation"));
-    return tw_json_has_key(bytes, LIST("object", "folders")) &&
-           !tw_json_has_key(bytes, LIST("orientation", "tilesets")) &&
-           !tw_json_find_fault(bytes).at;
+    if (tw_json_has_key(bytes, "layers"))
+        return tw_json_has_key(bytes, "orientation");
+    return tw_json_has_key(bytes, "object|folders") &&
+           !tw_json_has_key(bytes, "orientation|tilesets") && !tw_json_find_fault(bytes).at;
 }
 
 /* A map that is cut short may show only its first keys, and exporters have orders of their own. */
 static bool starts_like_map(const char *bytes, size_t size)
 {
-    if (tw_json_has_key(bytes, LIST("tilesets", "infinite", "renderorder", "nextlayerid",
-                                    "editorsettings", "backgroundcolor", "hexsidelength")))
+    if (tw_json_has_key(bytes, "tilesets|infinite|renderorder|nextlayerid|"
+                               "editorsettings|backgroundcolor|hexsidelength"))
         return true;
-    if (tw_json_has_key(bytes, LIST("orientation")) &&
-        tw_has_word(bytes, size, LIST("orthogonal", "isometric", "staggered", "hexagonal")))
+    if (tw_json_has_key(bytes, "orientation") &&
+        tw_has_word(bytes, size, "orthogonal|isometric|staggered|hexagonal"))
         return true;
-    return tw_json_has_key(bytes, LIST("type")) &&
-           tw_has_word(bytes, size,
-                       LIST("\"type\":\"map\"", "\"type\": \"map\"", "\"type\" : \"map\""));
+    return tw_json_has_key(bytes, "type") &&
+           tw_has_word(bytes, size, "\"type\":\"map\"|\"type\": \"map\"|\"type\" : \"map\"");
 }
 
 static bool is_damaged_json(const char *bytes, size_t size)
@@ -87,16 +81,18 @@ static bool is_damaged_json(const char *bytes, size_t size)
     const char *fault = tw_json_find_fault(bytes).at;
     TW_CHECK(fault);
     bool is_cut_short = !*fault;
-    return tw_has_word(bytes, size, json_keys) || tw_json_has_key(bytes, LIST("layers")) ||
+    return tw_has_word(bytes, size, json_keys) || tw_json_has_key(bytes, "layers") ||
            (is_cut_short && starts_like_map(bytes, size));
 }
 
 static bool probe_world(void *user, const char *bytes, size_t size)
 {
     (void)user;
-    return tw_json_has_key(bytes, LIST("maps", "patterns", "onlyShowAdjacentMaps")) &&
-           tw_has_word(bytes, size, LIST("\"fileName\"", "\"regexp\"", "onlyShowAdjacentMaps"));
+    return tw_json_has_key(bytes, "maps|patterns|onlyShowAdjacentMaps") &&
+           tw_has_word(bytes, size, "\"fileName\"|\"regexp\"|onlyShowAdjacentMaps");
 }
+
+#define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 const tw_built_in_format tw_tmx_format = {
     .format =

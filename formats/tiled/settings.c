@@ -45,7 +45,7 @@ static const tw_attribute settings[] = {
     {"tiledversion", TW_KIND_STRING, AT(tiled_version), .flags = TW_IS_STORAGE},
     {"long lines", TW_KIND_BOOL, AT(has_long_lines), .flags = TW_IS_STORAGE},
     {"gzip system", TW_KIND_INT, AT(gzip_system), .flags = TW_IS_STORAGE},
-    {NULL},
+    TW_END_OF_ROWS,
 };
 
 long tw_tiled_minor(const char *version)
@@ -55,7 +55,7 @@ long tw_tiled_minor(const char *version)
 
 bool tw_tiled_keep_settings(tw_arena *arena, const tw_tiled_aside *aside, const tw_extra **extras)
 {
-    for (const tw_attribute *row = settings; row->name; row++) {
+    for (const tw_attribute *row = settings; tw_is_row(row); row++) {
         if (tw_scalars_equal(aside, &tw_tiled_no_aside, row))
             continue;
         tw_extra_kind kind = row->kind == TW_KIND_PATH ? TW_EXTRA_PATH : TW_EXTRA_TEXT;
@@ -71,7 +71,7 @@ bool tw_tiled_keep_settings(tw_arena *arena, const tw_tiled_aside *aside, const 
 tw_tiled_aside tw_tiled_settings_of(const tw_extra *extras)
 {
     tw_tiled_aside aside = tw_tiled_no_aside;
-    for (const tw_attribute *row = settings; extras && row->name; row++) {
+    for (const tw_attribute *row = settings; extras && tw_is_row(row); row++) {
         const char *text = tw_find_extra(extras, TW_TILED_SETTINGS, row->name);
         double number = 0;
         if (!text)

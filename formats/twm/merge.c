@@ -137,8 +137,7 @@ static bool merge_list(tw_decoder *decoder, const merging *how, tw_reader *reade
     /* Doubling, as there may be thousands of files. */
     wanted = wanted > list.items.capacity ? 2 * wanted : wanted;
     TW_CHECK(learn_keys(reader, &list) &&
-             tw_list_reserve(decoder->arena, &list.items.items, list.items.count,
-                             &list.items.capacity, wanted, sizeof(void *)));
+             tw_list_reserve(decoder->arena, &list.items, wanted, sizeof(void *)));
     for (uint32_t i = 0; i < more.count; i++)
         TW_CHECK(merge_item(decoder, &list, tw_get_pointer((void **)more.items + i)));
     tw_set_list(project, row, list.items);

@@ -40,7 +40,7 @@ static const tw_attribute brush_fields[] = {
     {"AnimFPS", TW_KIND_DOUBLE, offsetof(tw_unity_brush, rate)},
     {"LoopFrameDelay", TW_KIND_DOUBLE, offsetof(tw_unity_brush, last_frame_delay)},
     {"AnimDelay", TW_KIND_DOUBLE, offsetof(tw_unity_brush, stagger)},
-    {0},
+    TW_END_OF_ROWS,
 };
 
 typedef TW_LIST(tw_unity_brush *) brush_list;
@@ -127,9 +127,10 @@ static bool add_random_shape(tw_unity_tileset *tileset, tw_unity_brush *brush)
     static const tw_attribute entry_fields[] = {
         {"tileData", TW_KIND_UINT, offsetof(entry, word), .flags = TW_IS_REQUIRED},
         {"probabilityFactor", TW_KIND_DOUBLE, offsetof(entry, weight)},
-        {0},
+        TW_END_OF_ROWS,
     };
-    static const tw_attribute mask_fields[] = {{"RandomizeFlagMask", TW_KIND_INT64}, {0}};
+    static const tw_attribute mask_fields[] = {{"RandomizeFlagMask", TW_KIND_INT64},
+                                               TW_END_OF_ROWS};
 
     tw_job *job = tileset->reader->job;
     tw_brush_shape *shape = tw_brush_add_shape(tileset->reader->arena, brush->model);
@@ -215,7 +216,7 @@ static bool read_animation(tw_unity_tileset *tileset, tw_unity_brush *brush, uin
         {"tileId", TW_KIND_UINT, offsetof(tw_unity_frame, word), .flags = TW_IS_REQUIRED},
         {"UVOffset.x", TW_KIND_DOUBLE, offsetof(tw_unity_frame, shift.x)},
         {"UVOffset.y", TW_KIND_DOUBLE, offsetof(tw_unity_frame, shift.y)},
-        {0},
+        TW_END_OF_ROWS,
     };
     tw_job *job = tileset->reader->job;
     tw_yaml_list frames = tw_yaml_items(brush->fields, "AnimFrames");
@@ -254,7 +255,8 @@ static tw_brush *add_model(tw_unity_tileset *tileset, const tw_unity_brush *brus
 /* A brush that is missing, or has a script of the project's own, is left out. */
 static bool open_brush(tw_unity_tileset *tileset, const tw_yaml *listed, brush_list *all)
 {
-    static const tw_attribute id_fields[] = {{"Id", TW_KIND_UINT, .flags = TW_IS_REQUIRED}, {0}};
+    static const tw_attribute id_fields[] = {{"Id", TW_KIND_UINT, .flags = TW_IS_REQUIRED},
+                                             TW_END_OF_ROWS};
     tw_job *job = tileset->reader->job;
     uint32_t id = 0;
     const char *guid = tw_yaml_text(listed, "BrushAsset.guid");

@@ -7,14 +7,14 @@ static const tw_attribute tree_fields[] = {
     {"Data.Metadata.version", TW_KIND_STRING, offsetof(tw_rpg_tree, version)},
     {"Data.TileMapWidth", TW_KIND_INT, offsetof(tw_rpg_tree, width), .flags = TW_IS_REQUIRED},
     {"Data.TileMapHeight", TW_KIND_INT, offsetof(tw_rpg_tree, height), .flags = TW_IS_REQUIRED},
-    {0},
+    TW_END_OF_ROWS,
 };
 
 static bool read_layer(tw_job *job, const tw_yaml *node, tw_rpg_tree *tree)
 {
     tw_rpg_layer *layer = tw_rpg_add_layer(&job->scratch, tree);
     TW_CHECK(layer && tw_unity_integers(job, tw_yaml_get(node, "Tiles"), &layer->runs));
-    for (const tw_attribute *field = tw_rpg_layer_fields; field->name; field++)
+    for (const tw_attribute *field = tw_rpg_layer_fields; tw_is_row(field); field++)
         layer->has_fields |= tw_yaml_get(node, field->name) != NULL;
     return tw_yaml_read(job, node, tw_rpg_layer_fields, layer);
 }

@@ -276,7 +276,7 @@ const tw_yaml *tw_unity_value(const tw_unity_object *object, const char *keys)
 bool tw_unity_read_fields(tw_job *job, const tw_unity_object *object, const tw_attribute *fields,
                           void *target)
 {
-    for (; fields->name; fields++)
+    for (; tw_is_row(fields); fields++)
         TW_CHECK(tw_yaml_set(job, tw_unity_value(object, fields->name), fields, target));
     return true;
 }

@@ -10,7 +10,7 @@ typedef enum {
     COLLIDER_POLYGON
 } collider_type;
 
-static const char *const collider_types[] = {"none", "full", "polygon", NULL};
+static const char collider_types[] = "none|full|polygon";
 
 /* By _paramType, from 1 on. */
 static const struct {
@@ -95,7 +95,7 @@ static bool read_polygon(tw_reader *reader, tw_yaml_list vertices, tw_point size
     static const tw_attribute fields[] = {
         {"x", TW_KIND_DOUBLE, offsetof(tw_point, x), .flags = TW_IS_REQUIRED},
         {"y", TW_KIND_DOUBLE, offsetof(tw_point, y), .flags = TW_IS_REQUIRED},
-        {0},
+        TW_END_OF_ROWS,
     };
     shape->shape = TW_SHAPE_POLYGON;
     for (uint32_t i = 0; i < vertices.count; i++) {

@@ -34,7 +34,7 @@ static const tw_attribute tilemap_fields[] = {
     FIELD("m_parallaxFactor.x", TW_KIND_DOUBLE, parallax.x),
     FIELD("m_parallaxFactor.y", TW_KIND_DOUBLE, parallax.y),
     FIELD("ColliderType", TW_KIND_INT, collider_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 #undef FIELD
 
@@ -52,7 +52,7 @@ static const tw_attribute transform_fields[] = {
     AXES("m_LocalPosition", position),
     AXES("m_LocalScale", scale),
     AXES("m_LocalRotation", turn),
-    {0},
+    TW_END_OF_ROWS,
 };
 #undef AXES
 
@@ -61,7 +61,7 @@ static const tw_attribute chunk_fields[] = {
     {"GridPosY", TW_KIND_INT, offsetof(tw_rect, y)},
     {"m_width", TW_KIND_INT, offsetof(tw_rect, width)},
     {"m_height", TW_KIND_INT, offsetof(tw_rect, height)},
-    {0},
+    TW_END_OF_ROWS,
 };
 
 typedef struct {
@@ -168,7 +168,7 @@ static tw_unity_tilemap *tilemap_of(collector *self, const tw_unity_object *chun
 static bool change_word(tw_job *job, const tw_yaml *entry, size_t size, tw_int_list *words)
 {
     static const tw_attribute value_fields[] = {{"value", TW_KIND_INT64, .flags = TW_IS_REQUIRED},
-                                                {0}};
+                                                TW_END_OF_ROWS};
     const char *path = tw_yaml_text(entry, "propertyPath");
     if (!tw_starts_with(path, WORD_PATH))
         return true;
@@ -226,7 +226,7 @@ static void count_cells(tw_unity_tilemap *tilemap, const tw_unity_chunk *chunk)
 static bool add_chunk(collector *self, const tw_unity_object *object)
 {
     static const tw_attribute renderer_fields[] = {
-        {"m_SortingLayer", TW_KIND_INT, offsetof(tw_unity_tilemap, sorting_rank)}, {0}};
+        {"m_SortingLayer", TW_KIND_INT, offsetof(tw_unity_tilemap, sorting_rank)}, TW_END_OF_ROWS};
     tw_job *job = self->reader->job;
     tw_unity_object *owner = NULL;
     tw_unity_object *renderer = NULL;

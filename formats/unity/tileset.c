@@ -28,7 +28,7 @@ static const tw_attribute slicing_fields[] = {
     {"SliceOffset.y", TW_KIND_DOUBLE, offsetof(slicing, offset.y)},
     {"SlicePadding.x", TW_KIND_DOUBLE, offsetof(slicing, padding.x)},
     {"SlicePadding.y", TW_KIND_DOUBLE, offsetof(slicing, padding.y)},
-    {0},
+    TW_END_OF_ROWS,
 };
 
 typedef struct {
@@ -42,7 +42,7 @@ static const tw_attribute tile_fields[] = {
     {"uv.width", TW_KIND_DOUBLE, offsetof(tile_record, width), .flags = TW_IS_REQUIRED},
     {"uv.height", TW_KIND_DOUBLE, offsetof(tile_record, height), .flags = TW_IS_REQUIRED},
     {"autilingGroup", TW_KIND_UINT, offsetof(tile_record, group)},
-    {0},
+    TW_END_OF_ROWS,
 };
 
 static int32_t to_pixels(double length)

@@ -155,21 +155,27 @@ char *tw_sprintf(tw_arena *arena, const char *format, ...)
     return text;
 }
 
-bool tw_list_reserve(tw_arena *arena, void *items_address, uint32_t count, uint32_t *capacity,
-                     size_t wanted, size_t item_size)
+bool tw_list_reserve(tw_arena *arena, void *list, size_t wanted, size_t item_size)
 {
-    if (wanted <= *capacity && count <= *capacity)
+    tw_any_list old;
+    memcpy(&old, list, sizeof old);
+    if (wanted <= old.capacity && old.count <= old.capacity)
         return true;
-    size_t doubled = TW_MAX((size_t)count * 2, 4);
-    size_t grown = wanted > (size_t)count + 1 ? wanted : doubled;
+    size_t doubled = TW_MAX((size_t)old.count * 2, 4);
+    size_t grown = wanted > (size_t)old.count + 1 ? wanted : doubled;
     TW_CHECK(grown <= UINT32_MAX);
     void *items = tw_alloc_uninitialised(arena, grown, item_size);
     TW_CHECK(items);
-    void *old_items = NULL;
-    memcpy(&old_items, items_address, sizeof old_items);
-    if (count)
-        memcpy(items, old_items, count * item_size);
-    memcpy(items_address, &items, sizeof items);
-    *capacity = (uint32_t)grown;
+    if (old.count)
+        memcpy(items, old.items, old.count * item_size);
+    tw_any_list larger = {items, old.count, (uint32_t)grown};
+    memcpy(list, &larger, sizeof larger);
     return true;
+}
+
+bool tw_list_grow(tw_arena *arena, void *list, size_t item_size)
+{
+    tw_any_list old;
+    memcpy(&old, list, sizeof old);
+    return tw_list_reserve(arena, list, (size_t)old.count + 1, item_size);
 }

@@ -32,17 +32,23 @@ char *tw_copy_text(tw_arena *arena, const char *text, size_t length); /* Adds th
 char *tw_sprintf(tw_arena *arena, const char *format, ...) TW_PRINTF(2, 3);
 char *tw_vsprintf(tw_arena *arena, const char *format, va_list arguments) TW_PRINTF(2, 0);
 
+/* Any TW_LIST, whatever its items. */
+typedef struct {
+    void *items;
+    uint32_t count;
+    uint32_t capacity;
+} tw_any_list;
+
 /* For the macros below. A list whose capacity is under its count only borrows its items, and
  * gets a copy before it grows. */
-bool tw_list_reserve(tw_arena *arena, void *items_address, uint32_t count, uint32_t *capacity,
-                     size_t wanted, size_t item_size);
+bool tw_list_reserve(tw_arena *arena, void *list, size_t wanted, size_t item_size);
+bool tw_list_grow(tw_arena *arena, void *list, size_t item_size); /* For one more item. */
 
 /* These take any TW_LIST, name it more than once, and give false if memory runs out. */
 #define TW_RESERVE(arena, list, wanted)                                                            \
-    tw_list_reserve(arena, &(list).items, (list).count, &(list).capacity, wanted,                  \
-                    sizeof *(list).items)
+    tw_list_reserve(arena, &(list), wanted, sizeof *(list).items)
 #define TW_PUSH(arena, list, item)                                                                 \
-    (((list).count < (list).capacity || TW_RESERVE(arena, list, (size_t)(list).count + 1)) &&      \
+    (((list).count < (list).capacity || tw_list_grow(arena, &(list), sizeof *(list).items)) &&     \
      ((list).items[(list).count] = (item), ++(list).count, true))
 
 /* Keeps the items for which `condition` is true, in their order. It sees their index as `i`. */

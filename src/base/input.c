@@ -48,8 +48,10 @@ bool tw_input_open(tw_job *job, const char *path, size_t head_size, tw_input *in
     *input = (tw_input){.job = job, .path = path, .held = tw_buffer_make(&job->scratch)};
     if (tw_check_link(job, path) && tw_input_open_anywhere(job, path, head_size, input))
         return true;
-    if (job->error.code == TW_ERROR_NOT_FOUND && !record_missing(job, path))
-        job->error = (tw_error){TW_ERROR_MEMORY, "out of memory"};
+    if (job->error.code == TW_ERROR_NOT_FOUND && !record_missing(job, path)) {
+        tw_forgive(job);
+        tw_fail(job, TW_ERROR_MEMORY, "out of memory");
+    }
     /* It is the link that needs mending, so the file that has it is still to be named. */
     job->is_error_located = job->error.code == TW_ERROR_CANCELLED;
     return false;

@@ -12,6 +12,7 @@ sources += files(
   'job.c',
   'ledger.c',
   'mishap.c',
+  'names.c',
   'notes.c',
   'options.c',
   'outputs.c',

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/names.h"
+
 enum {
     MARKER_LENGTH = 7
 };
@@ -30,17 +32,17 @@ size_t tw_line_at(const char *text, const char *at)
 
 static bool starts_with_word(const char *at, const char *end, const char *word)
 {
-    for (; at < end && *word && (!*at || *at == *word); at++)
+    for (; at < end && !tw_ends_name(*word) && (!*at || *at == *word); at++)
         word += *at != '\0';
-    return !*word;
+    return tw_ends_name(*word);
 }
 
-bool tw_has_word(const char *bytes, size_t size, const char *const *words)
+bool tw_has_word(const char *bytes, size_t size, const char *words)
 {
     const char *end = bytes + size;
-    for (; *words; words++) {
-        for (const char *at = bytes; (at = memchr(at, **words, (size_t)(end - at))) != NULL; at++) {
-            if (starts_with_word(at, end, *words))
+    for (const char *word = words; word; word = tw_next_name(word)) {
+        for (const char *at = bytes; (at = memchr(at, *word, (size_t)(end - at))) != NULL; at++) {
+            if (starts_with_word(at, end, word))
                 return true;
         }
     }

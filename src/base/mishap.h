@@ -16,9 +16,9 @@ bool tw_fail_on_conflict(tw_job *job, char sign);
 /* The line of `text` that `at` is on, from 1. */
 size_t tw_line_at(const char *text, const char *at);
 
-/* Whether one of `words` (ASCII, ending with NULL) is among the bytes. Zeros are passed over, so
+/* Whether one of `words` (ASCII, as in "a|b") is among the bytes. Zeros are passed over, so
  * that it is found in UTF-16 too. */
-bool tw_has_word(const char *bytes, size_t size, const char *const *words);
+bool tw_has_word(const char *bytes, size_t size, const char *words);
 
 /* The rest take an input that still holds the start of its file. */
 

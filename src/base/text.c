@@ -7,8 +7,24 @@
 
 #include "base/check.h"
 #include "base/digits.h"
+#include "base/system.h"
 
 #define SPACES " \t\r\n"
+
+bool tw_starts_with_any_case(const char *text, const char *start)
+{
+    return strncasecmp(text, start, strlen(start)) == 0;
+}
+
+int tw_index_in(const char *names, size_t size, size_t name_size, const char *name)
+{
+    int index = 0;
+    for (size_t at = 0; at < size; at += name_size, index++) {
+        if (tw_equal(names + at, name))
+            return index;
+    }
+    return -1;
+}
 
 int tw_index_of(const char *const *names, const char *name)
 {

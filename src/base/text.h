@@ -24,6 +24,8 @@ static inline bool tw_starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+bool tw_starts_with_any_case(const char *text, const char *start);
+
 /* What follows `start` in the text. NULL if it starts otherwise, or is NULL itself. */
 static inline const char *tw_after(const char *text, const char *start)
 {
@@ -36,8 +38,18 @@ static inline bool tw_ends_with(const char *text, const char *end)
     return length >= strlen(end) && tw_equal(text + length - strlen(end), end);
 }
 
+static inline bool tw_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
 /* The place of `name` in a list that ends with NULL, or -1. */
 int tw_index_of(const char *const *names, const char *name);
+
+/* The same for an array of arrays of char, which has no NULL. */
+#define TW_INDEX_IN(names, name)                                                                   \
+    tw_index_in((const char *)(names), sizeof(names), sizeof *(names), name)
+int tw_index_in(const char *names, size_t size, size_t name_size, const char *name);
 
 /* Each takes the whole text, with spaces around it or not, and is false for anything else. */
 bool tw_parse_int(const char *text, int64_t *value);

@@ -111,7 +111,7 @@ static void add_files_of_project(const tw_cli_request *request, const tw_cli_tas
         PUSH(*files, tw_cli_path_for_map(task->output, i, project->maps.items[i]->name));
 }
 
-/* What cannot be loaded with the others is left to the save, which loads it as a further project. */
+/* What cannot be loaded with the others is left to the save, as a further project. */
 static void add_further_projects(const tw_cli_request *request, const tw_cli_tasks *tasks,
                                  bool *joins, tw_cli_task *joint)
 {

@@ -60,10 +60,10 @@ const char *tw_diff_tile_text(tw_arena *arena, tw_tile_ref tile)
 static const char *tuple_text(tw_arena *arena, const tw_type *type, const void *item)
 {
     const char *text = "";
-    for (const tw_attribute *attribute = type->attributes; attribute->name; attribute++)
+    for (const tw_attribute *attribute = type->attributes; tw_is_row(attribute); attribute++)
         text = join(arena, text, ", ", tw_diff_value_text(arena, item, attribute));
     TW_CHECK(text);
-    return type->attributes[1].name ? tw_sprintf(arena, "(%s)", text) : text;
+    return tw_is_row(&type->attributes[1]) ? tw_sprintf(arena, "(%s)", text) : text;
 }
 
 static const char *object_label(tw_arena *arena, const tw_object *object)

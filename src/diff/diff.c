@@ -34,7 +34,8 @@ static bool holds_targets(const tw_attribute *attribute)
 
 static bool pair_ahead(tw_comparison *diff, const tw_subject *owner)
 {
-    for (const tw_attribute *attribute = owner->type->attributes; attribute->name; attribute++) {
+    for (const tw_attribute *attribute = owner->type->attributes; tw_is_row(attribute);
+         attribute++) {
         if (!holds_targets(attribute))
             continue;
         const tw_pairing *pairing = tw_diff_pair_field(diff, owner, attribute);

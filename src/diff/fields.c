@@ -131,7 +131,7 @@ static bool compare_scalars(tw_comparison *diff, const tw_subject *subject,
 /* Whether it is only numbers, as a point is, and so reads best as one value. */
 static bool is_tuple(const tw_type *type)
 {
-    for (const tw_attribute *attribute = type->attributes; attribute->name; attribute++) {
+    for (const tw_attribute *attribute = type->attributes; tw_is_row(attribute); attribute++) {
         if (attribute->kind >= TW_KIND_STRING)
             return false;
     }
@@ -140,7 +140,7 @@ static bool is_tuple(const tw_type *type)
 
 static bool are_equal_tuples(const tw_type *type, const void *first, const void *second)
 {
-    for (const tw_attribute *attribute = type->attributes; attribute->name; attribute++) {
+    for (const tw_attribute *attribute = type->attributes; tw_is_row(attribute); attribute++) {
         if (!tw_scalars_equal(first, second, attribute))
             return false;
     }
@@ -230,7 +230,7 @@ static tw_comparer **comparers_for(tw_comparison *diff, const tw_type *type)
     if (chosen)
         return chosen;
     TW_LIST(tw_comparer *) list = {0};
-    for (const tw_attribute *attribute = type->attributes; attribute->name; attribute++)
+    for (const tw_attribute *attribute = type->attributes; tw_is_row(attribute); attribute++)
         TW_CHECK(TW_PUSH(diff->arena, list, choose_comparer(type, attribute)));
     TW_CHECK(tw_table_put_number(diff->arena, &diff->comparers, TW_KEY(type), list.items));
     return list.items;
@@ -241,7 +241,7 @@ bool tw_diff_struct(tw_comparison *diff, const tw_subject *subject)
     tw_comparer **compare = comparers_for(diff, subject->type);
     TW_CHECK(compare);
     const tw_attribute *owners_field = diff->field;
-    for (size_t i = 0; subject->type->attributes[i].name; i++) {
+    for (size_t i = 0; tw_is_row(&subject->type->attributes[i]); i++) {
         diff->field = &subject->type->attributes[i];
         TW_CHECK(compare[i](diff, subject, diff->field));
     }

@@ -159,7 +159,7 @@ static bool is_id(const tw_type *type, const tw_attribute *attribute)
 
 static bool add_struct(const hasher *how, const tw_type *type, const void *item, uint64_t *hash)
 {
-    for (const tw_attribute *attribute = type->attributes; attribute->name; attribute++) {
+    for (const tw_attribute *attribute = type->attributes; tw_is_row(attribute); attribute++) {
         if (!(attribute->flags & TW_IS_STORAGE) && (how->holder || !is_id(type, attribute)))
             TW_CHECK(add_field(how, item, attribute, hash));
     }

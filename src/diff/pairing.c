@@ -152,7 +152,8 @@ static bool set_key(const keying *keys, int traits, tw_entry *entry)
     if (key && traits & CONTENT && type == &tw_object_type)
         key = add_object_content(key, item);
     else if (key && traits & CONTENT)
-        TW_CHECK(tw_diff_fingerprint(keys->arena, type, item, !type->attributes[1].name, &key));
+        TW_CHECK(
+            tw_diff_fingerprint(keys->arena, type, item, !tw_is_row(&type->attributes[1]), &key));
     entry->key = key;
     return true;
 }

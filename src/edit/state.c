@@ -44,7 +44,7 @@ static uint64_t add_bytes(uint64_t hash, const char *bytes, size_t size)
 static bool is_plain(const tw_type *type)
 {
     size_t size = 0;
-    for (const tw_attribute *row = type->attributes; row->name; row++)
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++)
         size += row->kind < TW_KIND_STRING ? tw_scalar_size(row) : 0;
     return size == type->size;
 }
@@ -111,7 +111,7 @@ static inline uint64_t add_field(uint64_t hash, const tw_attribute *row, const c
 static uint64_t add_struct(uint64_t hash, const tw_type *type, const void *item)
 {
     hash = add_word(hash, item != NULL);
-    for (const tw_attribute *row = type->attributes; item && row->name; row++)
+    for (const tw_attribute *row = type->attributes; item && tw_is_row(row); row++)
         hash = add_field(hash, row->kind == TW_KIND_VALUE ? tw_value_attribute(item) : row,
                          (const char *)item + row->offset);
     return hash;

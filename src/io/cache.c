@@ -227,7 +227,7 @@ static bool measure_image(tw_job *job, const char *path, tw_image_size *size)
 /* Folders */
 
 static const tw_attribute listing_rows[] = {{"names", TW_KIND_ARRAY, .type = &tw_string_item_type},
-                                            {NULL}};
+                                            TW_END_OF_ROWS};
 static const tw_type listing_type = {"listing", sizeof(tw_string_list), .attributes = listing_rows};
 
 static bool read_folder(tw_cache_use *use, tw_string_list *names)

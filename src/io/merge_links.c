@@ -30,7 +30,7 @@ static bool visit_extras(link_walk *walk, const tw_extra **extras)
 static bool visit_paths(void *context, const tw_type *type, void *item)
 {
     link_walk *walk = context;
-    for (const tw_attribute *row = type->attributes; row->name; row++) {
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++) {
         const tw_attribute *attribute = row->kind == TW_KIND_VALUE ? tw_value_attribute(item) : row;
         void *field = (char *)item + attribute->offset;
         const char **path = attribute->kind == TW_KIND_PATH ? field : NULL;

@@ -77,7 +77,7 @@ static bool compare(sharer *state, const pair *candidate, bool *is_equal)
 {
     tw_record_options options = {.job = state->job, .user = state, .key_of = key_of};
     *is_equal = true;
-    for (const tw_attribute *row = candidate->type->attributes; row->name && *is_equal; row++)
+    for (const tw_attribute *row = candidate->type->attributes; tw_is_row(row) && *is_equal; row++)
         TW_CHECK(!tw_row_is_stored(&options, candidate->type, row) ||
                  tw_rows_equal(&options, row, candidate->own, candidate->lent, is_equal));
     return true;

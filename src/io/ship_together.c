@@ -76,9 +76,8 @@ static bool load_member(shipment *work, const tw_further_project *further)
     TW_CHECK(one);
     one->source = further->path;
     if (!one->files || !*one->files || (job->options.level && *job->options.level))
-        return tw_fail(
-            job, TW_ERROR_ARGUMENT,
-            "each of `further_projects` needs a file, and goes with no `level`");
+        return tw_fail(job, TW_ERROR_ARGUMENT,
+                       "each of `further_projects` needs a file, and goes with no `level`");
     tw_error error;
     tw_options options = tw_inner_options(job, false);
     one->loaded = tw_load_file(one->source, &options, &error);

@@ -288,7 +288,7 @@ static tw_field_merger **mergers_for(tw_merging *merge, const tw_type *type)
     if (chosen)
         return chosen;
     TW_LIST(tw_field_merger *) list = {0};
-    for (const tw_attribute *field = type->attributes; field->name; field++)
+    for (const tw_attribute *field = type->attributes; tw_is_row(field); field++)
         TW_CHECK(TW_PUSH(merge->scratch, list, choose_merger(type, field)));
     TW_CHECK(tw_table_put_number(merge->scratch, &merge->mergers, TW_KEY(type), list.items));
     return list.items;
@@ -305,7 +305,7 @@ bool tw_merge_fields(tw_merging *merge, tw_match *match)
         TW_CHECK(merge_link(merge, match, &is_done));
     tw_field_merger **mergers = mergers_for(merge, match->type);
     TW_CHECK(mergers);
-    for (size_t i = 0; !is_done && match->type->attributes[i].name; i++) {
+    for (size_t i = 0; !is_done && tw_is_row(&match->type->attributes[i]); i++) {
         /* Even a new level can lose a part, such as the layer of a deleted definition. */
         if (is_on_both_sides || mergers[i] == tw_merge_list || mergers[i] == tw_merge_world_maps)
             TW_CHECK(mergers[i](merge, match, &match->type->attributes[i]));

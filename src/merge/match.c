@@ -313,7 +313,7 @@ static bool match_parts(tw_merging *merge, tw_match *match)
     for (int side = TW_OURS; side <= TW_THEIRS; side++)
         is_linked &=
             !match->items[side] || tw_is_linked_file(merge, match->type, match->items[side]);
-    for (const tw_attribute *row = match->type->attributes; !is_linked && row->name; row++)
+    for (const tw_attribute *row = match->type->attributes; !is_linked && tw_is_row(row); row++)
         TW_CHECK(match_field(merge, match, row));
     return true;
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/names.h"
 #include "base/text.h"
 #include "model/schema.h"
 
@@ -79,9 +80,16 @@ void tw_set_pointer(void *address, const void *pointer)
     memcpy(address, &pointer, sizeof pointer);
 }
 
+tw_attribute tw_make_row(const char *name, tw_kind kind)
+{
+    tw_attribute row = {.kind = kind};
+    memcpy(row.name, name, TW_MIN(strlen(name), sizeof row.name - 1));
+    return row;
+}
+
 const tw_attribute *tw_find_attribute(const tw_attribute *table, const char *name)
 {
-    for (; table->name; table++) {
+    for (; tw_is_row(table); table++) {
         if (tw_equal(table->name, name))
             return table;
     }
@@ -118,16 +126,6 @@ static int64_t whole_number(scalar value, tw_kind kind)
     return kind == TW_KIND_INT ? value.integer : value.wide;
 }
 
-/* A format may have fewer names than the model has values. The first is its default. */
-static const char *name_at(const char *const *names, int32_t index)
-{
-    for (int32_t i = 0; names[i]; i++) {
-        if (i == index)
-            return names[i];
-    }
-    return names[0];
-}
-
 const char *tw_scalar_text(const void *owner, const tw_attribute *attribute, char *room)
 {
     scalar value = get_scalar(owner, attribute);
@@ -135,9 +133,10 @@ const char *tw_scalar_text(const void *owner, const tw_attribute *attribute, cha
     case TW_KIND_BOOL:
         return value.boolean ? "true" : "false";
     case TW_KIND_CHOICE:
-        return attribute->names[value.boolean];
+        return tw_name_at(attribute->names, value.boolean, room);
     case TW_KIND_ENUM:
-        return name_at(attribute->names, value.integer);
+        /* A format may have fewer names than the model has values. The first is its default. */
+        return tw_name_at(attribute->names, value.natural, room);
     case TW_KIND_STRING:
     case TW_KIND_PATH:
         return value.string;
@@ -191,7 +190,7 @@ bool tw_set_number(void *owner, const tw_attribute *attribute, double number)
 
 bool tw_set_named(void *owner, const tw_attribute *attribute, const char *name)
 {
-    int index = tw_index_of(attribute->names, name);
+    int index = tw_name_index(attribute->names, name);
     TW_CHECK(index >= 0);
     if (attribute->kind == TW_KIND_CHOICE)
         return set_scalar(owner, attribute, (scalar){.boolean = index == 1});

@@ -129,7 +129,7 @@ static bool deepen_field(copier *state, const tw_attribute *attribute, void *own
 /* Turns a shallow copy into a deep one. */
 static bool deepen(copier *state, const tw_type *type, void *item)
 {
-    for (const tw_attribute *attribute = type->attributes; attribute->name; attribute++)
+    for (const tw_attribute *attribute = type->attributes; tw_is_row(attribute); attribute++)
         TW_CHECK((tw_is_scalar(attribute) && !shares_nothing(state)) ||
                  deepen_field(state, attribute, item));
     if (type == &tw_numbering_type && shares_nothing(state))

@@ -119,7 +119,7 @@ static bool add_field(builder *work, const tw_attribute *row, size_t owner)
 
 static bool add_fields(builder *work, const tw_type *type, size_t at)
 {
-    for (const tw_attribute *row = type->attributes; row->name; row++)
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++)
         TW_CHECK(add_field(work, row, at));
     return true;
 }

@@ -14,6 +14,6 @@
 extern const tw_type tw_string_item_type, tw_int_item_type, tw_byte_item_type;
 
 extern const tw_type tw_point_type, tw_rect_type;
-extern const char *const tw_fill_names[], *const tw_shape_names[];
+extern const char tw_fill_names[], tw_shape_names[];
 
 #endif

@@ -2,15 +2,8 @@
 
 #include <math.h>
 
+#include "base/names.h"
 #include "model/walk.h"
-
-static bool is_named(const char *const *names, int32_t value)
-{
-    int32_t place = 0;
-    while (names[place] && place != value)
-        place++;
-    return names[place] != NULL;
-}
 
 static bool is_storable(const tw_attribute *row, const void *field)
 {
@@ -20,7 +13,7 @@ static bool is_storable(const tw_attribute *row, const void *field)
     case TW_KIND_DOUBLE:
         return isfinite(*(const double *)field);
     case TW_KIND_ENUM:
-        return is_named(row->names, *(const int32_t *)field);
+        return tw_has_name_at(row->names, *(const uint32_t *)field);
     default:
         return true;
     }
@@ -39,7 +32,7 @@ static bool check_array(tw_job *job, const tw_attribute *row, const void *owner)
 
 static bool check_struct(void *job, const tw_type *type, void *item)
 {
-    for (const tw_attribute *next = type->attributes; next->name; next++) {
+    for (const tw_attribute *next = type->attributes; tw_is_row(next); next++) {
         const tw_attribute *row = next->kind == TW_KIND_VALUE ? tw_value_attribute(item) : next;
         void *field = (char *)item + row->offset;
         if (row->kind == TW_KIND_STRUCT)

@@ -8,36 +8,29 @@
         .attributes = type_name##_attributes, .is_linked = (linked)                                \
     }
 
-static const char *const value_types[] = {"string",    "int",   "float",   "bool",  "color", "file",
-                                          "reference", "point", "picture", "class", "list",  NULL};
-const char *const tw_fill_names[] = {"stretch", "contain", "cover",      "repeat",
-                                     "crop",    "none",    "nine-slice", NULL};
-const char *const tw_wang_kind_names[] = {"mixed", "corner", "edge", NULL};
-static const char *const anchors[] = {"unspecified", "top-left",     "top",   "top-right",
-                                      "left",        "center",       "right", "bottom-left",
-                                      "bottom",      "bottom-right", NULL};
-static const char *const aligns[] = {"start", "center", "end", "justify", NULL};
-const char *const tw_shape_names[] = {"rectangle", "ellipse",  "capsule", "point",
-                                      "polygon",   "polyline", "text",    NULL};
-static const char *const layer_kinds[] = {"tiles", "values", "objects", "image", "group", NULL};
-const char *const tw_blend_names[] = {
-    "normal",      "add",        "multiply",   "screen",     "overlay",    "darken",    "lighten",
-    "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion", NULL};
-static const char *const encodings[] = {"default", "csv",  "xml",  "base64",
-                                        "zlib",    "gzip", "zstd", NULL};
-const char *const tw_projection_names[] = {"orthogonal", "isometric", "staggered",
-                                           "hexagonal",  "oblique",   NULL};
-const char *const tw_render_order_names[] = {"right-down", "right-up", "left-down", "left-up",
-                                             NULL};
-static const char *const checkers[] = {"none", "horizontal", "vertical", NULL};
-static const char *const layouts[] = {"free", "grid", "row", "column", NULL};
+static const char value_types[] =
+    "string|int|float|bool|color|file|reference|point|picture|class|list";
+const char tw_fill_names[] = "stretch|contain|cover|repeat|crop|none|nine-slice";
+const char tw_wang_kind_names[] = "mixed|corner|edge";
+static const char anchors[] =
+    "unspecified|top-left|top|top-right|left|center|right|bottom-left|bottom|bottom-right";
+static const char aligns[] = "start|center|end|justify";
+const char tw_shape_names[] = "rectangle|ellipse|capsule|point|polygon|polyline|text";
+static const char layer_kinds[] = "tiles|values|objects|image|group";
+const char tw_blend_names[] = "normal|add|multiply|screen|overlay|darken|lighten|color-dodge|"
+                              "color-burn|hard-light|soft-light|difference|exclusion";
+static const char encodings[] = "default|csv|xml|base64|zlib|gzip|zstd";
+const char tw_projection_names[] = "orthogonal|isometric|staggered|hexagonal|oblique";
+const char tw_render_order_names[] = "right-down|right-up|left-down|left-up";
+static const char checkers[] = "none|horizontal|vertical";
+static const char layouts[] = "free|grid|row|column";
 
-static const tw_attribute string_attributes[] = {{"", TW_KIND_STRING}, {0}};
+static const tw_attribute string_attributes[] = {{"", TW_KIND_STRING}, TW_END_OF_ROWS};
 const tw_type tw_string_item_type = {"string", sizeof(const char *),
                                      .attributes = string_attributes};
-static const tw_attribute int_attributes[] = {{"", TW_KIND_INT}, {0}};
+static const tw_attribute int_attributes[] = {{"", TW_KIND_INT}, TW_END_OF_ROWS};
 const tw_type tw_int_item_type = {"int", sizeof(int32_t), .attributes = int_attributes};
-static const tw_attribute byte_attributes[] = {{"", TW_KIND_BYTE}, {0}};
+static const tw_attribute byte_attributes[] = {{"", TW_KIND_BYTE}, TW_END_OF_ROWS};
 const tw_type tw_byte_item_type = {"byte", sizeof(uint8_t), .attributes = byte_attributes};
 
 #define OWNER tw_point
@@ -45,7 +38,7 @@ static const OWNER point_defaults = {0};
 static const tw_attribute point_attributes[] = {
     ROW(1, x, TW_KIND_DOUBLE),
     ROW(2, y, TW_KIND_DOUBLE),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_point_type = TYPE(point, false);
 #undef OWNER
@@ -53,11 +46,8 @@ const tw_type tw_point_type = TYPE(point, false);
 #define OWNER tw_rect
 static const OWNER rect_defaults = {0};
 static const tw_attribute rect_attributes[] = {
-    ROW(1, x, TW_KIND_INT),
-    ROW(2, y, TW_KIND_INT),
-    ROW(3, width, TW_KIND_INT),
-    ROW(4, height, TW_KIND_INT),
-    {0},
+    ROW(1, x, TW_KIND_INT),      ROW(2, y, TW_KIND_INT), ROW(3, width, TW_KIND_INT),
+    ROW(4, height, TW_KIND_INT), TW_END_OF_ROWS,
 };
 const tw_type tw_rect_type = TYPE(rect, false);
 #undef OWNER
@@ -67,7 +57,7 @@ static const OWNER picture_defaults = {0};
 static const tw_attribute picture_attributes[] = {
     ROW(1, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
     ROW(2, rect, TW_KIND_STRUCT, .type = &tw_rect_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_picture_type = TYPE(picture, false);
 #undef OWNER
@@ -77,7 +67,7 @@ static const OWNER reference_defaults = {.iid = ""};
 static const tw_attribute reference_attributes[] = {
     ROW(1, id, TW_KIND_UINT),
     ROW(2, iid, TW_KIND_STRING, .flags = TW_IS_IDENTITY),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type reference_type = TYPE(reference, false);
 #undef OWNER
@@ -93,7 +83,7 @@ static const tw_attribute property_attributes[] = {
     ROW(6, as, TW_KIND_VALUE),
     ROW(7, field, TW_KIND_LINK, .type = &tw_field_type, .flags = TW_IS_STORAGE),
     ROW(8, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_property_type = TYPE(property, false);
 #undef OWNER
@@ -111,7 +101,7 @@ static const tw_attribute field_attributes[] = {
     ROW(8, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
     ROW(9, default_value, TW_KIND_CHILD, .type = &tw_property_type),
     ROW(10, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_field_type = TYPE(field, true);
 #undef OWNER
@@ -123,7 +113,7 @@ static const tw_attribute enum_value_attributes[] = {
     ROW(2, color, TW_KIND_COLOR),
     ROW(3, picture, TW_KIND_CHILD, .type = &tw_picture_type),
     ROW(4, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_enum_value_type = TYPE(enum_value, false);
 #undef OWNER
@@ -139,7 +129,7 @@ static const tw_attribute enum_attributes[] = {
     ROW(6, path, TW_KIND_PATH),
     ROW(7, tags, TW_KIND_ARRAY, .type = &tw_string_item_type),
     ROW(8, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_enum_type = TYPE(enum, true);
 #undef OWNER
@@ -162,7 +152,7 @@ static const tw_attribute class_attributes[] = {
     ROW(13, fill, TW_KIND_ENUM, .names = tw_fill_names),
     ROW(14, nine_slice, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(15, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_class_type = TYPE(class, true);
 #undef OWNER
@@ -179,7 +169,7 @@ static const tw_attribute image_attributes[] = {
     ROW(7, is_missing, TW_KIND_BOOL, .flags = TW_IS_STORAGE),
     ROW(8, bytes, TW_KIND_ARRAY, .type = &tw_byte_item_type),
     ROW(9, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_image_type = TYPE(image, false);
 #undef OWNER
@@ -189,7 +179,7 @@ static const OWNER frame_defaults = {0};
 static const tw_attribute frame_attributes[] = {
     ROW(1, tile_id, TW_KIND_UINT),
     ROW(2, milliseconds, TW_KIND_UINT),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type frame_type = TYPE(frame, false);
 #undef OWNER
@@ -200,7 +190,7 @@ static const tw_attribute tile_part_attributes[] = {
     ROW(1, picture, TW_KIND_STRUCT, .type = &tw_picture_type),
     ROW(2, x, TW_KIND_INT),
     ROW(3, y, TW_KIND_INT),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type tile_part_type = TYPE(tile_part, false);
 #undef OWNER
@@ -220,7 +210,7 @@ static const tw_attribute tile_attributes[] = {
     ROW(10, custom_data, TW_KIND_STRING),
     ROW(11, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(12, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_tile_type = TYPE(tile, true);
 #undef OWNER
@@ -236,7 +226,7 @@ static const tw_attribute wang_color_attributes[] = {
     ROW(5, probability, TW_KIND_DOUBLE),
     ROW(6, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(7, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_wang_color_type = TYPE(wang_color, false);
 #undef OWNER
@@ -248,7 +238,7 @@ static const tw_attribute wang_tile_attributes[] = {
     ROW(3, colors[1], TW_KIND_BYTE), ROW(4, colors[2], TW_KIND_BYTE),
     ROW(5, colors[3], TW_KIND_BYTE), ROW(6, colors[4], TW_KIND_BYTE),
     ROW(7, colors[5], TW_KIND_BYTE), ROW(8, colors[6], TW_KIND_BYTE),
-    ROW(9, colors[7], TW_KIND_BYTE), {0},
+    ROW(9, colors[7], TW_KIND_BYTE), TW_END_OF_ROWS,
 };
 static const tw_type wang_tile_type = TYPE(wang_tile, false);
 #undef OWNER
@@ -264,7 +254,7 @@ static const tw_attribute wang_set_attributes[] = {
     ROW(6, tiles, TW_KIND_ARRAY, .type = &wang_tile_type),
     ROW(7, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(8, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_wang_set_type = TYPE(wang_set, false);
 #undef OWNER
@@ -304,7 +294,7 @@ static const tw_attribute tileset_attributes[] = {
     ROW(30, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(31, extras, TW_KIND_EXTRAS),
     ROW(32, tiles_by_id, TW_KIND_LINKS, .type = &tw_tile_type, .flags = TW_IS_STORAGE),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_tileset_type = TYPE(tileset, true);
 #undef OWNER
@@ -315,7 +305,7 @@ static const tw_attribute tile_ref_attributes[] = {
     ROW(1, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
     ROW(2, id, TW_KIND_UINT),
     ROW(3, flags, TW_KIND_UINT),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_tile_ref_type = TYPE(tile_ref, false);
 #undef OWNER
@@ -340,7 +330,7 @@ static const tw_attribute text_attributes[] = {
     ROW(11, horizontal_align, TW_KIND_ENUM, .names = aligns),
     ROW(12, vertical_align, TW_KIND_ENUM, .names = aligns),
     ROW(13, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_text_type = TYPE(text, false);
 #undef OWNER
@@ -352,7 +342,7 @@ static const tw_attribute template_attributes[] = {
     ROW(2, path, TW_KIND_PATH, .flags = TW_IS_STORAGE),
     ROW(3, object, TW_KIND_CHILD, .type = &tw_object_type),
     ROW(4, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_template_type = TYPE(template, true);
 #undef OWNER
@@ -383,7 +373,7 @@ static const tw_attribute object_attributes[] = {
     ROW(20, overrides, TW_KIND_UINT, .flags = TW_IS_STORAGE),
     ROW(21, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(22, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_object_type = TYPE(object, false);
 #undef OWNER
@@ -396,7 +386,7 @@ static const tw_attribute range_attributes[] = {
     ROW(3, tileset, TW_KIND_LINK, .type = &tw_tileset_type),
     ROW(4, first_local_id, TW_KIND_UINT),
     ROW(5, flags, TW_KIND_UINT),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type range_type = TYPE(range, false);
 #undef OWNER
@@ -405,7 +395,7 @@ static const tw_type range_type = TYPE(range, false);
 static const OWNER numbering_defaults = {0};
 static const tw_attribute numbering_attributes[] = {
     ROW(1, ranges, TW_KIND_ARRAY, .type = &range_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_numbering_type = TYPE(numbering, true);
 #undef OWNER
@@ -416,7 +406,7 @@ static const tw_attribute chunk_attributes[] = {
     ROW(1, area, TW_KIND_STRUCT, .type = &tw_rect_type),
     ROW(2, cells, TW_KIND_CELLS),
     ROW(3, numbering, TW_KIND_LINK, .type = &tw_numbering_type, .flags = TW_IS_STORAGE),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_chunk_type = TYPE(chunk, false);
 #undef OWNER
@@ -431,7 +421,7 @@ static const tw_attribute placed_tile_attributes[] = {
     ROW(5, rule_uid, TW_KIND_INT),
     ROW(6, origin_x, TW_KIND_INT),
     ROW(7, origin_y, TW_KIND_INT),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_placed_tile_type = TYPE(placed_tile, false);
 #undef OWNER
@@ -482,7 +472,7 @@ static const tw_attribute layer_attributes[] = {
     ROW(34, optional_rules, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(35, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(36, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_layer_type = TYPE(layer, false);
 #undef OWNER
@@ -527,7 +517,7 @@ static const tw_attribute map_attributes[] = {
     ROW(29, next_object_id, TW_KIND_UINT, .flags = TW_IS_STORAGE),
     ROW(30, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(31, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_map_type = TYPE(map, true);
 #undef OWNER
@@ -541,7 +531,7 @@ static const tw_attribute value_def_attributes[] = {
     ROW(4, picture, TW_KIND_CHILD, .type = &tw_picture_type),
     ROW(5, group_uid, TW_KIND_INT),
     ROW(6, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_value_def_type = TYPE(value_def, false);
 #undef OWNER
@@ -550,7 +540,7 @@ const tw_type tw_value_def_type = TYPE(value_def, false);
 static const OWNER rule_choice_defaults = {0};
 static const tw_attribute rule_choice_attributes[] = {
     ROW(1, tile_ids, TW_KIND_ARRAY, .type = &tw_int_item_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_rule_choice_type = TYPE(rule_choice, false);
 #undef OWNER
@@ -596,7 +586,7 @@ static const tw_attribute rule_attributes[] = {
     ROW(28, random_y_min, TW_KIND_INT),
     ROW(29, random_y_max, TW_KIND_INT),
     ROW(30, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_rule_type = TYPE(rule, false);
 #undef OWNER
@@ -612,7 +602,7 @@ static const tw_attribute rule_group_attributes[] = {
     ROW(6, needs_all_biomes, TW_KIND_BOOL),
     ROW(7, rules, TW_KIND_CHILDREN, .type = &tw_rule_type),
     ROW(8, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_rule_group_type = TYPE(rule_group, false);
 #undef OWNER
@@ -638,7 +628,7 @@ static const tw_attribute layer_def_attributes[] = {
     ROW(15, rule_blocker, TW_KIND_LINK, .type = &tw_layer_def_type),
     ROW(16, biome_field, TW_KIND_LINK, .type = &tw_field_type),
     ROW(17, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_layer_def_type = TYPE(layer_def, true);
 #undef OWNER
@@ -649,7 +639,7 @@ static const tw_attribute brush_choice_attributes[] = {
     ROW(1, tile, TW_KIND_STRUCT, .type = &tw_tile_ref_type),
     ROW(2, brush_id, TW_KIND_UINT),
     ROW(3, weight, TW_KIND_DOUBLE),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type brush_choice_type = TYPE(brush_choice, false);
 #undef OWNER
@@ -658,7 +648,7 @@ static const tw_type brush_choice_type = TYPE(brush_choice, false);
 static const OWNER brush_shape_defaults = {0};
 static const tw_attribute brush_shape_attributes[] = {
     ROW(1, choices, TW_KIND_ARRAY, .type = &brush_choice_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_brush_shape_type = TYPE(brush_shape, false);
 #undef OWNER
@@ -677,7 +667,7 @@ static const tw_attribute brush_attributes[] = {
     ROW(9, random_flags, TW_KIND_UINT),
     ROW(10, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(11, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_brush_type = TYPE(brush, false);
 #undef OWNER
@@ -693,7 +683,7 @@ static const tw_attribute world_attributes[] = {
     ROW(6, maps, TW_KIND_LINKS, .type = &tw_map_type),
     ROW(7, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(8, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_world_type = TYPE(world, false);
 #undef OWNER
@@ -717,7 +707,7 @@ static const tw_attribute project_attributes[] = {
     ROW(14, properties, TW_KIND_CHILDREN, .type = &tw_property_type),
     ROW(15, sources, TW_KIND_ARRAY, .type = &tw_string_item_type, .flags = TW_IS_STORAGE),
     ROW(16, extras, TW_KIND_EXTRAS),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_project_type = TYPE(project, false);
 #undef OWNER

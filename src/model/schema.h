@@ -7,6 +7,8 @@
 #include "model/rules.h"
 
 typedef enum {
+    TW_KIND_NONE, /* The end of a table. */
+
     /* Scalars. */
     TW_KIND_BOOL,
     TW_KIND_BYTE,
@@ -16,7 +18,7 @@ typedef enum {
     TW_KIND_FLOAT,
     TW_KIND_DOUBLE,
     TW_KIND_ENUM,   /* A C enum, whose values index `names`. */
-    TW_KIND_CHOICE, /* A bool that is spelled names[0] or names[1]. */
+    TW_KIND_CHOICE, /* A bool that is spelled as the first or the second of `names`. */
     TW_KIND_COLOR,
     TW_KIND_STRING,
     TW_KIND_PATH,
@@ -49,22 +51,27 @@ enum {
 
 typedef struct tw_type tw_type;
 
-/* One field of a struct. A table of them ends with a NULL name. A game's loader has hundreds, so
- * the small members share a word. */
+/* One field of a struct. A game's loader has hundreds, so the small members share a word, and the
+ * name is not a pointer, which would cost a relocation. */
 typedef struct {
-    const char *name;
+    char name[24];
     tw_kind kind : 8;
     unsigned offset : 16;
     unsigned tag : 8; /* In the model's tables: its number in stored records. */
     uint32_t flags;
-    union {                       /* `kind` says which of these it has, if any. */
-        const char *const *names; /* Ends with NULL. */
+    union {                /* `kind` says which of these it has, if any. */
+        const char *names; /* As in base/names.h: "left|center|right". */
         const tw_type *type;
     };
 } tw_attribute;
 
+/* Every table of them ends with this. */
+/* clang-format off */
+#define TW_END_OF_ROWS {.kind = TW_KIND_NONE}
+/* clang-format on */
+
 struct tw_type {
-    char name[24]; /* Not a pointer, which would cost a game's loader a relocation. */
+    char name[24];
     uint32_t size;
     bool is_linked;       /* Links may point to it. */
     const void *defaults; /* What a new one starts as. */
@@ -79,8 +86,8 @@ extern const tw_type tw_project_type, tw_world_type, tw_map_type, tw_layer_type,
     tw_tile_ref_type, tw_placed_tile_type, tw_brush_type, tw_brush_shape_type;
 
 /* Names of the model's enums that Tiled's files use too. */
-extern const char *const tw_blend_names[],
-    *const tw_projection_names[], *const tw_render_order_names[], *const tw_wang_kind_names[];
+extern const char tw_blend_names[], tw_projection_names[], tw_render_order_names[],
+    tw_wang_kind_names[];
 
 /* A struct of the model with its defaults, as in TW_NEW(arena, tw_layer). */
 #define TW_NEW(arena, name) ((name *)tw_copy(arena, name##_type.defaults, 1, sizeof(name)))
@@ -89,13 +96,6 @@ extern const char *const tw_blend_names[],
 /* The row for the member of `as` that a property uses. */
 const tw_attribute *tw_value_attribute(const tw_property *property);
 
-/* Any TW_LIST, for code that goes by the schema. */
-typedef struct {
-    void *items;
-    uint32_t count;
-    uint32_t capacity;
-} tw_any_list;
-
 tw_any_list tw_get_list(const void *owner, const tw_attribute *attribute);
 void tw_set_list(void *owner, const tw_attribute *attribute, tw_any_list list);
 
@@ -103,10 +103,19 @@ void tw_set_list(void *owner, const tw_attribute *attribute, tw_any_list list);
 void *tw_get_pointer(const void *address);
 void tw_set_pointer(void *address, const void *pointer);
 
+/* False at the end of a table. */
+static inline bool tw_is_row(const tw_attribute *row)
+{
+    return row->kind != TW_KIND_NONE;
+}
+
 static inline bool tw_is_scalar(const tw_attribute *attribute)
 {
     return attribute->kind < TW_KIND_STRUCT;
 }
+
+/* A row of that kind for a value by itself, which messages call `name`. A long name is cut. */
+tw_attribute tw_make_row(const char *name, tw_kind kind);
 
 /* The row of that name, or NULL. */
 const tw_attribute *tw_find_attribute(const tw_attribute *table, const char *name);

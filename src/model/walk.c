@@ -56,7 +56,7 @@ bool tw_each_owned(const tw_type *type, void *root, const tw_type *wanted,
     if (!root)
         return true;
     TW_CHECK((wanted && wanted != type) || visit(context, type, root));
-    for (const tw_attribute *row = type->attributes; row->name; row++) {
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++) {
         const tw_attribute *attribute = row->kind == TW_KIND_VALUE ? tw_value_attribute(root) : row;
         tw_any_list children = {(char *)root + attribute->offset, 1};
         if (attribute->kind == TW_KIND_CHILDREN)
@@ -73,7 +73,7 @@ bool tw_each_owned(const tw_type *type, void *root, const tw_type *wanted,
 
 bool tw_each_pointer(const tw_type *type, void *item, tw_pointer_visitor *visit, void *context)
 {
-    for (const tw_attribute *next = type->attributes; next->name; next++) {
+    for (const tw_attribute *next = type->attributes; tw_is_row(next); next++) {
         const tw_attribute *row = next->kind == TW_KIND_VALUE ? tw_value_attribute(item) : next;
         if (tw_is_scalar(row) || row->kind > TW_KIND_LINKS)
             continue;

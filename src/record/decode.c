@@ -135,7 +135,9 @@ static bool read_list(tw_decoder *decoder, const tw_slot *to)
 
 static bool read_extras(tw_decoder *decoder, const tw_slot *to)
 {
-    const tw_attribute row = {to->row->name, TW_KIND_ARRAY, .type = &tw_stored_extra_type};
+    tw_attribute row = *to->row;
+    row.kind = TW_KIND_ARRAY;
+    row.type = &tw_stored_extra_type;
     tw_any_list list = {0};
     TW_CHECK(read_list(decoder, &(tw_slot){to->type, &row, &list, 0, to->field}));
     tw_extra *extras = allocate(decoder, list.count, sizeof *extras);
@@ -183,7 +185,7 @@ static bool read_id(tw_decoder *decoder, const tw_wire_field *field, tw_typed_it
 /* Fields usually come in the order of the rows, so the search starts at the last one found. */
 static const tw_attribute *find_row(const tw_type *type, const tw_attribute *last, uint64_t tag)
 {
-    for (const tw_attribute *row = last; row->name; row++) {
+    for (const tw_attribute *row = last; tw_is_row(row); row++) {
         if (row->tag == tag)
             return row;
     }

@@ -109,7 +109,7 @@ static bool add_rows(tw_encoder *encoder, const tw_type *type, const void *item,
     TW_CHECK(base && (!encoder->is_whole || tw_check_invariants(options, type, item, NULL)));
     if (type == &tw_chunk_type && encoder->chunks && !encoder->is_surveying)
         TW_CHECK(TW_PUSH(encoder->scratch, *encoder->chunks, item));
-    for (const tw_attribute *row = type->attributes; row->name; row++) {
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++) {
         if (!tw_row_is_stored(options, type, row) || (encoder->is_surveying && tw_is_scalar(row)))
             continue;
         TW_CHECK(row->kind == TW_KIND_VALUE ? add_property_value(encoder, row, item, base)

@@ -14,7 +14,7 @@ static bool structs_equal(comparer *state, const tw_type *type, const void *a, c
 {
     if (a == b || !a || !b)
         return a == b;
-    for (const tw_attribute *row = type->attributes; row->name; row++)
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++)
         TW_CHECK(!tw_row_is_stored(state->options, type, row) || rows_equal(state, row, a, b));
     return true;
 }

@@ -8,7 +8,7 @@
  *     static const tw_attribute stamp_rows[] = {
  *         ROW(1, hash, TW_KIND_UINT),
  *         ROW(2, object, TW_KIND_STRUCT, .type = &tw_object_type),
- *         {0}};
+ *         TW_END_OF_ROWS};
  *     static const tw_type stamp_type = {"stamp", sizeof(OWNER), .attributes = stamp_rows};
  *
  * Tags count from 1. Tags, defaults and the name of the outermost type are a stored format, so

@@ -5,7 +5,7 @@
 #include "model/row.h"
 
 #define OWNER tw_stored_extra
-static const char *const extra_kinds[] = {"text", "path", "spelling", "comment", NULL};
+static const char extra_kinds[] = "text|path|spelling|comment";
 static const tw_stored_extra extra_defaults = {TW_EXTRA_TEXT, "", "", "", ""};
 static const tw_attribute extra_attributes[] = {
     ROW(1, kind, TW_KIND_ENUM, .names = extra_kinds),
@@ -13,7 +13,7 @@ static const tw_attribute extra_attributes[] = {
     ROW(3, key, TW_KIND_STRING),
     ROW(4, text, TW_KIND_STRING),
     ROW(5, path, TW_KIND_PATH),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_stored_extra_type = {"extra", sizeof(OWNER), .defaults = &extra_defaults,
                                       .attributes = extra_attributes};
@@ -38,11 +38,12 @@ bool tw_row_is_stored(const tw_record_options *options, const tw_type *type,
 
 tw_attribute tw_item_row(const tw_attribute *list)
 {
-    tw_attribute item = {.name = list->name, .type = list->type, .tag = TW_TAG_ITEM};
+    tw_attribute item = {.type = list->type, .tag = TW_TAG_ITEM};
+    memcpy(item.name, list->name, sizeof item.name);
     const tw_attribute *first = list->type->attributes;
     if (list->kind != TW_KIND_ARRAY) {
         item.kind = list->kind == TW_KIND_LINKS ? TW_KIND_LINK : TW_KIND_CHILD;
-    } else if (first->name && !*first->name) {
+    } else if (tw_is_row(first) && !*first->name) {
         item.kind = first->kind;
         item.names = first->names;
     } else {
@@ -63,7 +64,7 @@ void tw_record_reset(const tw_type *type, void *item)
         return;
     }
     memset(item, 0, type->size);
-    for (const tw_attribute *row = type->attributes; row->name; row++) {
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++) {
         void *address = (char *)item + row->offset;
         if (row->kind == TW_KIND_STRING || row->kind == TW_KIND_PATH)
             tw_set_pointer(address, "");

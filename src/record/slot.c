@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/names.h"
 #include "base/path.h"
 
 bool tw_slot_reject(const tw_decoder *decoder, const tw_slot *to, const char *cause)
@@ -16,16 +17,13 @@ bool tw_slot_expect(const tw_decoder *decoder, const tw_slot *to, tw_wire_form f
     return to->field.form == form || tw_slot_reject(decoder, to, "holds the wrong kind of value");
 }
 
-static uint64_t highest_unsigned(const tw_attribute *row)
+static bool is_in_range(const tw_attribute *row, uint64_t number)
 {
-    if (row->kind == TW_KIND_UINT || row->kind == TW_KIND_BYTE)
-        return row->kind == TW_KIND_UINT ? UINT32_MAX : UINT8_MAX;
-    uint64_t highest = 1;
-    if (row->kind == TW_KIND_ENUM) {
-        for (highest = 0; row->names[highest + 1];)
-            highest++;
-    }
-    return highest;
+    if (row->kind == TW_KIND_INT || row->kind == TW_KIND_UINT)
+        return number <= UINT32_MAX;
+    if (row->kind == TW_KIND_ENUM)
+        return tw_has_name_at(row->names, number);
+    return row->kind == TW_KIND_INT64 || number <= (row->kind == TW_KIND_BYTE ? UINT8_MAX : 1);
 }
 
 static bool read_whole_number(const tw_decoder *decoder, const tw_slot *to)
@@ -33,8 +31,7 @@ static bool read_whole_number(const tw_decoder *decoder, const tw_slot *to)
     tw_kind kind = to->row->kind;
     uint64_t number = to->field.number;
     TW_CHECK(tw_slot_expect(decoder, to, TW_WIRE_NUMBER));
-    if (kind != TW_KIND_INT64 &&
-        number > (kind == TW_KIND_INT ? UINT32_MAX : highest_unsigned(to->row)))
+    if (!is_in_range(to->row, number))
         return tw_slot_reject(decoder, to,
                               kind == TW_KIND_ENUM ? "has a value from a newer version of tileweave"
                                                    : "is out of range");

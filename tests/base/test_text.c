@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/digits.h"
+#include "base/names.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "model/project.h"
@@ -166,9 +167,29 @@ static void short_numbers_read_as_strtod_reads_them(void **state)
     }
 }
 
+static void a_list_in_one_string_gives_whole_names(void **state)
+{
+    static const char names[] = "top-left|top|right";
+    assert_int_equal(tw_name_index(names, "top-left"), 0);
+    assert_int_equal(tw_name_index(names, "top"), 1);
+    assert_int_equal(tw_name_index(names, "right"), 2);
+    static const char *const others[] = {"", "to", "left", "rights", "top|right", "|"};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+        assert_int_equal(tw_name_index(names, others[i]), -1);
+
+    char room[TW_NUMBER_SIZE];
+    assert_string_equal(tw_name_at(names, 1, room), "top");
+    assert_string_equal(tw_name_at(names, 2, room), "right");
+    assert_string_equal(tw_name_at(names, 3, room), "top-left");
+    assert_true(tw_has_name_at(names, 2));
+    assert_false(tw_has_name_at(names, 3));
+    assert_false(tw_has_name_at(names, UINT64_MAX));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_list_in_one_string_gives_whole_names),
         cmocka_unit_test(short_numbers_read_as_strtod_reads_them),
         TEST(numbers_are_parsed_whole_or_not_at_all),
         TEST(numbers_are_printed_short_and_exact),

@@ -91,9 +91,9 @@ static void text_that_would_be_misread_is_refused(void **state)
 
 static void probes_see_only_top_level_keys(void **state)
 {
-    assert_true(tw_json_has_key(" {\"a\":{\"x\":\"}\"},\"data\" :[1,", bulk_keys));
-    assert_false(tw_json_has_key("{\"a\":{\"data\":1},\"b\":\"data\",\"dat\":1}", bulk_keys));
-    assert_false(tw_json_has_key("[{\"data\":1}]", bulk_keys));
+    assert_true(tw_json_has_key(" {\"a\":{\"x\":\"}\"},\"data\" :[1,", "objects|data"));
+    assert_false(tw_json_has_key("{\"a\":{\"data\":1},\"b\":\"data\",\"dat\":1}", "objects|data"));
+    assert_false(tw_json_has_key("[{\"data\":1}]", "objects|data"));
 }
 
 static void skimming_passes_over_brackets_in_strings(void **state)

@@ -2,6 +2,7 @@
  * that is added to the model is thereby tested too. */
 #include <string.h>
 
+#include "base/names.h"
 #include "base/text.h"
 #include "model/extras.h"
 #include "model/project.h"
@@ -53,7 +54,7 @@ static void fill_field(tw_arena *arena, void *item, const tw_attribute *attribut
 /* Chunks have tests of their own, and groups would nest without end. */
 static void fill(tw_arena *arena, const tw_type *type, void *item, int depth)
 {
-    for (const tw_attribute *attribute = type->attributes; attribute->name; attribute++) {
+    for (const tw_attribute *attribute = type->attributes; tw_is_row(attribute); attribute++) {
         bool nests = attribute->type == type && depth > 2;
         if (!(attribute->flags & TW_IS_STORAGE) && attribute->type != &tw_chunk_type && !nests)
             fill_field(arena, item, attribute, depth);
@@ -105,6 +106,7 @@ static void expect_difference(trial *run, const tw_type *type, const tw_attribut
 static void change_scalar(void *item, const tw_attribute *attribute)
 {
     void *field = field_of(item, attribute);
+    char room[TW_NUMBER_SIZE];
     if (attribute->kind == TW_KIND_STRING || attribute->kind == TW_KIND_PATH)
         tw_set_pointer(field, "b");
     else if (attribute->kind == TW_KIND_BOOL)
@@ -112,7 +114,7 @@ static void change_scalar(void *item, const tw_attribute *attribute)
     else if (attribute->kind == TW_KIND_COLOR)
         *(tw_color *)field = (tw_color){1, 2, 3, 4, true};
     else if (attribute->kind == TW_KIND_ENUM)
-        assert_true(tw_set_named(item, attribute, attribute->names[1]));
+        assert_true(tw_set_named(item, attribute, tw_name_at(attribute->names, 1, room)));
     else
         assert_true(tw_set_number(item, attribute, 5));
 }
@@ -163,7 +165,7 @@ static void try_each_field(trial *run, const tw_type *type, void *item)
 {
     tw_arena *arena = tw_project_arena(run->changed);
     const void *saved = tw_copy(arena, item, 1, type->size);
-    for (const tw_attribute *row = type->attributes; row->name; row++) {
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++) {
         const tw_attribute *attribute = row->kind == TW_KIND_VALUE ? tw_value_attribute(item) : row;
         if (attribute->flags & TW_IS_STORAGE || is_exempt(run, type, item, attribute->name))
             continue;

@@ -28,7 +28,7 @@ static const tw_attribute sample_rows[] = {
     ROW(4, picture, TW_KIND_CHILD, .type = &tw_picture_type),
     ROW(5, tileset, TW_KIND_CHILD, .type = &tw_tileset_type),
     ROW(6, layer, TW_KIND_CHILD, .type = &tw_layer_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type sample_type = {"note", sizeof(sample), .attributes = sample_rows};
 
@@ -280,7 +280,7 @@ static void fields_of_a_newer_version_are_skipped(void **state)
     item.label = "kept";
     item.object.x = 0.5;
     const tw_type older = {"note", sizeof(sample),
-                           .attributes = (tw_attribute[]){sample_rows[1], {0}}};
+                           .attributes = (tw_attribute[]){sample_rows[1], TW_END_OF_ROWS}};
     sample back = new_sample();
     assert_string_equal(from_text(&older, to_text(&sample_type, &item, NULL), &back), "");
     assert_string_equal(back.label, "kept");

@@ -31,7 +31,7 @@ bool holds_users_text(const tw_attribute *row)
 static bool visit_rows(void *context, const tw_type *type, void *item)
 {
     const text_walk *walk = context;
-    for (const tw_attribute *next = type->attributes; next->name; next++) {
+    for (const tw_attribute *next = type->attributes; tw_is_row(next); next++) {
         const tw_attribute *row = next->kind == TW_KIND_VALUE ? tw_value_attribute(item) : next;
         void *address = (char *)item + row->offset;
         if (!holds_users_text(row))

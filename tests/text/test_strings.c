@@ -126,7 +126,7 @@ static void assert_rows_listed(tw_arena *arena, const tw_type *type, const char 
     if (strstr(*seen, key))
         return;
     *seen = tw_sprintf(arena, "%s%s", *seen, key);
-    for (const tw_attribute *row = type->attributes; row->name; row++) {
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++) {
         if (holds_users_text(row) && !(row->flags & TW_IS_STORAGE))
             assert_contains(list, tw_sprintf(arena, "\n%s.%s=", type->name, row->name));
         else if (!tw_is_scalar(row) && row->type && row->type != &tw_string_item_type)

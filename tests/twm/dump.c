@@ -142,7 +142,7 @@ static void dump_row(dumper *state, int depth, const tw_attribute *row, const vo
 static void dump_struct(dumper *state, int depth, const tw_type *type, const void *item,
                         const void *defaults)
 {
-    for (const tw_attribute *row = type->attributes; row->name; row++) {
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++) {
         if (type != &tw_project_type ||
             (!tw_equal(row->name, "format") && !tw_equal(row->name, "sources")))
             dump_row(state, depth, row, item, defaults);

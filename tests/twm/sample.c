@@ -2,6 +2,7 @@
 
 #include "support.h"
 
+#include "base/names.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "model/cells.h"
@@ -44,11 +45,12 @@ static void *make(builder *state, const tw_type *type)
 static void fill_scalar(builder *state, const tw_attribute *row, void *owner)
 {
     void *address = (char *)owner + row->offset;
+    char room[TW_NUMBER_SIZE];
     uint32_t number = 17 + state->count++ % 200;
     if (row->kind == TW_KIND_BOOL)
         *(bool *)address = !*(bool *)address;
     else if (row->kind == TW_KIND_ENUM)
-        assert_true(tw_set_named(owner, row, row->names[1]));
+        assert_true(tw_set_named(owner, row, tw_name_at(row->names, 1, room)));
     else if (row->kind == TW_KIND_COLOR)
         *(tw_color *)address = (tw_color){(uint8_t)number, 2, 3, 4, true};
     else if (row->kind == TW_KIND_STRING)
@@ -133,7 +135,7 @@ static void mend(builder *state, const tw_type *type, void *item)
 /* Layers are left out here: see add_layers. */
 static void fill(builder *state, const tw_type *type, void *item)
 {
-    for (const tw_attribute *row = type->attributes; row->name; row++) {
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++) {
         if (row->type != &tw_layer_type)
             fill_row(state, row, item);
     }

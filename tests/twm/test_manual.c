@@ -1,6 +1,7 @@
 /* Holds the tables of tags in docs/twm.md and docs/carried.md to the code. */
 #include "support.h"
 
+#include "base/names.h"
 #include "base/text.h"
 #include "carry/brushes/records.h"
 #include "ldtk/carried.h"
@@ -30,8 +31,10 @@ static const char *describe_kind(tw_arena *arena, const tw_attribute *row)
         return names[row->kind];
     if (row->kind == TW_KIND_ENUM) {
         const char *text = "one of";
-        for (size_t i = 0; row->names[i]; i++)
-            text = tw_sprintf(arena, "%s%s %s", text, i ? "," : "", row->names[i]);
+        char room[TW_NUMBER_SIZE];
+        for (size_t i = 0; tw_has_name_at(row->names, i); i++)
+            text =
+                tw_sprintf(arena, "%s%s %s", text, i ? "," : "", tw_name_at(row->names, i, room));
         return text;
     }
     if (row->kind == TW_KIND_STRUCT)
@@ -53,14 +56,14 @@ static const char *describe_default(tw_arena *arena, const tw_attribute *row, co
     if (tw_is_scalar(row)) {
         const char *text = tw_scalar_text(defaults, row, room);
         bool is_zero = tw_equal(text, "0") || tw_equal(text, "false") ||
-                       (row->kind == TW_KIND_ENUM && text == row->names[0]);
+                       (row->kind == TW_KIND_ENUM && tw_name_index(row->names, text) == 0);
         return is_zero ? "" : tw_copy_string(arena, text);
     }
     const char *text = "";
     if (row->kind != TW_KIND_STRUCT)
         return text;
     const void *own = tw_ldtk_new_record(arena, row->type);
-    for (const tw_attribute *part = row->type->attributes; part->name; part++) {
+    for (const tw_attribute *part = row->type->attributes; tw_is_row(part); part++) {
         const char *value = describe_default(arena, part, tw_row_address(defaults, row));
         if (!tw_equal(value, describe_default(arena, part, own)))
             text = tw_sprintf(arena, "%s%s%s %s", text, *text ? ", " : "", part->name, value);
@@ -86,14 +89,14 @@ static void check_type(checker *state, const tw_type *type)
     if (!type || !*type->attributes->name || tw_table_get(&state->seen, type->name))
         return;
     assert_true(tw_table_put(state->arena, &state->seen, type->name, state));
-    for (const tw_attribute *row = type->attributes; row->name; row++) {
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++) {
         assert_int_not_equal(row->tag, TW_TAG_ID);
         for (const tw_attribute *earlier = type->attributes; earlier < row; earlier++)
             assert_int_not_equal(earlier->tag, row->tag);
         if (tw_row_is_stored(&(tw_record_options){0}, type, row))
             check_line(state, type, row);
     }
-    for (const tw_attribute *row = type->attributes; row->name; row++)
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++)
         check_type(state, tw_is_scalar(row) ? NULL : row->type);
 }
 

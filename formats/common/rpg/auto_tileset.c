@@ -16,7 +16,7 @@ static const tw_attribute subset_fields[] = {
     {"AtlasRec.y", TW_KIND_UINT, offsetof(subset, y), .flags = TW_IS_REQUIRED},
     {"AtlasRec.height", TW_KIND_UINT, offsetof(subset, height), .flags = TW_IS_REQUIRED},
     {"HasAutotiles", TW_KIND_BOOL, offsetof(subset, has_autotiles)},
-    {0},
+    TW_END_OF_ROWS,
 };
 
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
 static const tw_attribute size_fields[] = {
     {"TileWidth", TW_KIND_UINT, offsetof(tile_size, width)},
     {"TileHeight", TW_KIND_UINT, offsetof(tile_size, height)},
-    {0},
+    TW_END_OF_ROWS,
 };
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/names.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "common/rpg/runs.h"
@@ -11,7 +12,7 @@
 #include "model/properties.h"
 #include "model/validate.h"
 
-const char *const tw_rpg_layer_types[] = {"Ground", "Overlay", "Objects", "FogOfWar", NULL};
+const char tw_rpg_layer_types[] = "Ground|Overlay|Objects|FogOfWar";
 
 const tw_attribute tw_rpg_layer_fields[] = {
     {"Visible", TW_KIND_BOOL, offsetof(tw_rpg_layer, is_visible)},
@@ -20,7 +21,7 @@ const tw_attribute tw_rpg_layer_fields[] = {
     {"SortingLayer", TW_KIND_STRING, offsetof(tw_rpg_layer, sorting_layer)},
     {"SortingOrder", TW_KIND_INT, offsetof(tw_rpg_layer, sorting_order)},
     {"Depth", TW_KIND_DOUBLE, offsetof(tw_rpg_layer, depth)},
-    {0},
+    TW_END_OF_ROWS,
 };
 
 tw_rpg_layer *tw_rpg_add_layer(tw_arena *arena, tw_rpg_tree *tree)
@@ -114,10 +115,11 @@ static bool add_layer(tw_arena *arena, tw_map *map, const tw_rpg_layer *source, 
     TW_CHECK(layer && TW_PUSH(arena, map->layers, layer));
     layer->id = map->next_layer_id++;
     layer->name = tw_copy_string(arena, source->name);
-    layer->class_name = tw_rpg_layer_types[source->type];
+    char room[TW_NUMBER_SIZE];
+    layer->class_name = tw_copy_string(arena, tw_name_at(tw_rpg_layer_types, source->type, room));
     layer->is_visible = source->is_visible;
     layer->is_fog = is_fog;
-    return layer->name && add_properties(arena, layer, source, needs_index);
+    return layer->name && layer->class_name && add_properties(arena, layer, source, needs_index);
 }
 
 static bool prepare_tiles(tw_rpg_art *art, const tw_int_list *runs, const char *where)

@@ -38,7 +38,7 @@ typedef struct {
     TW_LIST(tw_rpg_layer *) layers;
 } tw_rpg_tree;
 
-extern const char *const tw_rpg_layer_types[];
+extern const char tw_rpg_layer_types[];
 
 /* The fields after `Tiles`, by the editor's names and in its order. In the model the last three are
  * layer properties of the same names. */

@@ -3,6 +3,7 @@
 #include <libxml/parser.h>
 
 #include "base/mishap.h"
+#include "base/names.h"
 #include "base/speed.h"
 #include "base/system.h"
 #include "base/text.h"
@@ -391,7 +392,7 @@ bool tw_xml_parse(tw_input *input, const tw_xml_handlers *handlers, void *contex
 }
 
 typedef struct {
-    const char *const *names;
+    const char *names;
     xmlParserCtxt *xml;
     bool has_root, is_named;
 } probe;
@@ -404,12 +405,12 @@ static void on_root(void *user, const xmlChar *name, const xmlChar *prefix, cons
     (void)attribute_count, (void)defaulted_count, (void)attributes;
     probe *self = user;
     self->has_root = true;
-    self->is_named = tw_index_of(self->names, (const char *)name) >= 0;
+    self->is_named = tw_name_index(self->names, (const char *)name) >= 0;
     xmlStopParser(self->xml);
 }
 
 /* As Tiled writes a file. Starting a parser for this takes a tenth of a small map's time. */
-static bool starts_plainly(const char *bytes, size_t size, const char *const *names)
+static bool starts_plainly(const char *bytes, size_t size, const char *names)
 {
     static const char declaration[] = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>";
     const char *end = bytes + size;
@@ -419,15 +420,11 @@ static bool starts_plainly(const char *bytes, size_t size, const char *const *na
         tag++;
     const char *tag_end = memchr(tag, '>', (size_t)(end - tag));
     TW_CHECK(tag_end && *tag == '<');
-    for (; *names; names++) {
-        const char *after = tw_after(tag + 1, *names);
-        if (after && *after == ' ')
-            return true;
-    }
-    return false;
+    const char *space = memchr(tag, ' ', (size_t)(tag_end - tag));
+    return space && tw_name_index_sized(names, tag + 1, (size_t)(space - tag - 1)) >= 0;
 }
 
-bool tw_xml_has_root(const char *bytes, size_t size, const char *const *names)
+bool tw_xml_has_root(const char *bytes, size_t size, const char *names)
 {
     if (TW_TAKES_SHORTCUTS && starts_plainly(bytes, size, names))
         return true;

@@ -32,9 +32,8 @@ typedef struct {
 /* Reads `input` from the piece that it holds to its end. */
 bool tw_xml_parse(tw_input *input, const tw_xml_handlers *handlers, void *context);
 
-/* For probes: whether the start of a file is XML whose root has one of `names` (ending with
- * NULL). */
-bool tw_xml_has_root(const char *bytes, size_t size, const char *const *names);
+/* For probes: whether the start of a file is XML whose root has one of `names` (as in "a|b"). */
+bool tw_xml_has_root(const char *bytes, size_t size, const char *names);
 
 static inline bool tw_xml_is_space(char letter)
 {

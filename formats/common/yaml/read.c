@@ -3,6 +3,7 @@
 #include <yaml.h>
 
 #include "base/mishap.h"
+#include "base/names.h"
 #include "base/text.h"
 #include "common/yaml/surrogates.h"
 
@@ -136,9 +137,10 @@ static bool set_number(void *target, const tw_attribute *field, double number)
 {
     if (field->kind != TW_KIND_ENUM)
         return tw_set_number(target, field, number);
-    for (int i = 0; field->names[i]; i++) {
+    char room[TW_NUMBER_SIZE];
+    for (uint32_t i = 0; tw_has_name_at(field->names, i); i++) {
         if (number == i)
-            return tw_set_named(target, field, field->names[i]);
+            return tw_set_named(target, field, tw_name_at(field->names, i, room));
     }
     return false;
 }
@@ -164,7 +166,7 @@ bool tw_yaml_set(tw_job *job, const tw_yaml *scalar, const tw_attribute *field, 
 
 bool tw_yaml_read(tw_job *job, const tw_yaml *node, const tw_attribute *fields, void *target)
 {
-    for (; fields->name; fields++) {
+    for (; tw_is_row(fields); fields++) {
         const tw_yaml *scalar = tw_yaml_get(node, fields->name);
         if (!scalar && fields->flags & TW_IS_REQUIRED) {
             const char *cause = tw_sprintf(&job->scratch, "has no %s", fields->name);

@@ -246,7 +246,7 @@ static bool read_member(tw_ldtk_reader *reader, const cJSON *node, const tw_ldtk
 static bool read_key(tw_ldtk_reader *reader, const cJSON *object, const tw_ldtk_key *key,
                      void *target, const tw_extra **extras)
 {
-    const char *name = key->attribute.name;
+    const char *name = key->name;
     const cJSON *node = tw_ldtk_get(object, name, key->old_name);
     if (key->role == TW_LDTK_SETTING) {
         const char *text = tw_ldtk_text(reader, node, key->if_absent ? key->if_absent : key->usual);
@@ -266,7 +266,7 @@ bool tw_ldtk_keep_unknown(tw_ldtk_reader *reader, const cJSON *object, const tw_
     const tw_ldtk_key *expected = keys; /* Files mostly keep the editor's order. */
     const cJSON *node = NULL;
     cJSON_ArrayForEach (node, object) {
-        if (expected->attribute.name && tw_equal(expected->attribute.name, node->string)) {
+        if (expected->name && tw_equal(expected->name, node->string)) {
             expected++;
         } else if (!tw_ldtk_is_known_key(keys, node->string)) {
             const char *name = tw_sprintf(&reader->job->scratch, "%s%s", prefix, node->string);
@@ -280,7 +280,7 @@ bool tw_ldtk_keep_unknown(tw_ldtk_reader *reader, const cJSON *object, const tw_
 bool tw_ldtk_read_keys(tw_ldtk_reader *reader, const cJSON *object, const tw_ldtk_key *keys,
                        void *target, const tw_extra **extras)
 {
-    for (const tw_ldtk_key *key = keys; key->attribute.name; key++)
+    for (const tw_ldtk_key *key = keys; key->name; key++)
         if (key->role < TW_LDTK_CODED)
             TW_CHECK(read_key(reader, object, key, target, extras));
     return tw_ldtk_keep_unknown(reader, object, keys, "", extras);

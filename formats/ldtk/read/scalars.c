@@ -134,15 +134,21 @@ const char *tw_ldtk_name_of(const cJSON *node)
     return name ? name : "";
 }
 
+static void warn_of_choice(tw_ldtk_reader *reader, const cJSON *node)
+{
+    if (node)
+        tw_ldtk_warn_of_value(reader, node, "choice that LDtk does not know",
+                              "read as the default");
+}
+
 void tw_ldtk_read_named(tw_ldtk_reader *reader, const cJSON *node, const char *const *names,
                         int *index)
 {
     int found = tw_index_of(names, tw_ldtk_name_of(node));
     if (found >= 0)
         *index = found;
-    else if (node)
-        tw_ldtk_warn_of_value(reader, node, "choice that LDtk does not know",
-                              "read as the default");
+    else
+        warn_of_choice(reader, node);
 }
 
 void tw_ldtk_read_color(tw_ldtk_reader *reader, const cJSON *node, tw_color *color)
@@ -170,7 +176,6 @@ bool tw_ldtk_read_scalar(tw_ldtk_reader *reader, const cJSON *node, const tw_att
                          void *target)
 {
     void *member = (char *)target + attribute->offset;
-    int index = -1;
     switch (attribute->kind) {
     case TW_KIND_INT:
         return tw_ldtk_read_int(reader, node, member);
@@ -182,8 +187,9 @@ bool tw_ldtk_read_scalar(tw_ldtk_reader *reader, const cJSON *node, const tw_att
         return tw_ldtk_read_string(reader, node, member);
     case TW_KIND_ENUM:
     case TW_KIND_CHOICE:
-        tw_ldtk_read_named(reader, node, attribute->names, &index);
-        return index < 0 || tw_set_named(target, attribute, attribute->names[index]);
+        if (!tw_set_named(target, attribute, tw_ldtk_name_of(node)))
+            warn_of_choice(reader, node);
+        return true;
     default:
         return tw_json_read_scalar(reader->json, node, attribute, target);
     }

@@ -257,7 +257,7 @@ typedef struct {
 static bool mark_links(void *context, const tw_type *type, void *item)
 {
     usage *uses = context;
-    for (const tw_attribute *row = type->attributes; row->name; row++) {
+    for (const tw_attribute *row = type->attributes; tw_is_row(row); row++) {
         bool is_link = row->kind == TW_KIND_LINK && row->type == &tw_tileset_type;
         tw_tileset *tileset = is_link ? tw_get_pointer((char *)item + row->offset) : NULL;
         TW_CHECK(!tileset ||

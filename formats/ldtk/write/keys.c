@@ -96,7 +96,7 @@ void tw_ldtk_put_header(tw_ldtk_object *object)
 static void put_member(const tw_ldtk_object *object, const tw_ldtk_key *key)
 {
     tw_ldtk_writer *writer = object->writer;
-    const char *name = key->attribute.name;
+    const char *name = key->name;
     const void *member = (const char *)object->source + key->attribute.offset;
     switch (key->role) {
     case TW_LDTK_OPTIONAL_NAME: {
@@ -141,15 +141,15 @@ tw_ldtk_object tw_ldtk_begin(tw_ldtk_writer *writer, const char *key, tw_json_la
 
 const char *tw_ldtk_at(tw_ldtk_object *object, const char *name)
 {
-    while (object->next->attribute.name) {
+    while (object->next->name) {
         const tw_ldtk_key *key = object->next++;
-        if (key->role == TW_LDTK_CODED && tw_equal(key->attribute.name, name))
+        if (key->role == TW_LDTK_CODED && tw_equal(key->name, name))
             break;
         if (key->role < TW_LDTK_SETTING)
             put_member(object, key);
         else if (key->role < TW_LDTK_CODED)
-            tw_json_put_raw(&object->writer->out, key->attribute.name,
-                            tw_ldtk_setting(object->extras, key->attribute.name, key->usual));
+            tw_json_put_raw(&object->writer->out, key->name,
+                            tw_ldtk_setting(object->extras, key->name, key->usual));
     }
     return name;
 }

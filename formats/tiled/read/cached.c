@@ -23,7 +23,7 @@ typedef struct {
 } content;
 
 #define OWNER tw_tiled_tileset_link
-static const tw_attribute link_rows[] = {ROW(1, path, TW_KIND_PATH), {NULL}};
+static const tw_attribute link_rows[] = {ROW(1, path, TW_KIND_PATH), TW_END_OF_ROWS};
 static const tw_type link_type = {"link", sizeof(OWNER), .attributes = link_rows};
 #undef OWNER
 
@@ -35,7 +35,7 @@ static const tw_attribute content_rows[] = {
     ROW(4, deferred.images, TW_KIND_LINKS, .type = &tw_image_type),
     ROW(5, deferred.tilesets, TW_KIND_ARRAY, .type = &link_type),
     ROW(6, deferred.climbing_links, TW_KIND_ARRAY, .type = &tw_string_item_type),
-    {NULL},
+    TW_END_OF_ROWS,
 };
 static const tw_type content_type = {"content", sizeof(OWNER), .attributes = content_rows};
 #undef OWNER

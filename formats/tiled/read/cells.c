@@ -13,7 +13,7 @@ bool tw_tiled_set_encoding(const tw_tiled_file *file, tw_layer *layer, const tw_
     }
     if (!tw_equal(aside->encoding, "base64"))
         return tw_tiled_invalid(file, "unknown encoding \"%s\"", aside->encoding);
-    int compression = tw_index_of(tw_tiled_compressions, aside->compression);
+    int compression = TW_INDEX_IN(tw_tiled_compressions, aside->compression);
     if (compression < 0)
         return tw_tiled_invalid(file, "unknown compression \"%s\"", aside->compression);
     layer->encoding = (tw_encoding)(TW_ENCODING_BASE64 + compression);
@@ -240,18 +240,18 @@ static bool finish_cells(tw_tiled_file *file, tw_tiled_frame *frame)
 static const tw_tiled_node cell_node = {tw_tiled_cell_rows, .start = start_cell};
 
 static const tw_tiled_child chunk_children[] = {
-    {"tile", NULL, &cell_node},
-    {NULL, "data", .read_json = tw_tiled_read_json_cells},
-    {NULL},
+    {"tile", "", .node = &cell_node},
+    {"", "data", .read_json = tw_tiled_read_json_cells},
+    {""},
 };
 const tw_tiled_node tw_tiled_chunk_node = {tw_tiled_chunk_rows, chunk_children,
                                            .start = start_chunk, .text = read_text,
                                            .finish = finish_cells};
 
 static const tw_tiled_child data_children[] = {
-    {"tile", NULL, &cell_node},
-    {"chunk", NULL, &tw_tiled_chunk_node},
-    {NULL},
+    {"tile", "", .node = &cell_node},
+    {"chunk", "", .node = &tw_tiled_chunk_node},
+    {""},
 };
 const tw_tiled_node tw_tiled_data_node = {tw_tiled_data_rows, data_children, .start = start_data,
                                           .text = read_text, .finish = finish_cells};

@@ -9,7 +9,7 @@
 #include "tiled/read/read.h"
 
 static const struct {
-    const char *noun;
+    char noun[24];
     const tw_tiled_node *node;
 } kinds[] = {
     [TW_TILED_MAP] = {"map", &tw_tiled_map_node},
@@ -264,11 +264,10 @@ bool tw_tiled_read_map(tw_reader *reader)
 /* Other programs, such as Gazebo, name their files .world too. Zeros are a sign of damage. */
 bool tw_tiled_may_be_world(const tw_input *input)
 {
-    static const char *const words[] = {"fileName", "regexp", NULL};
     const tw_buffer *held = &input->held;
     return *tw_json_skip_space(tw_json_skip_mark(held->bytes)) == '{' ||
            strlen(held->bytes) < held->size || tw_explain_absent_content(input) ||
-           tw_has_word(held->bytes, held->size, words);
+           tw_has_word(held->bytes, held->size, "fileName|regexp");
 }
 
 tw_world *tw_tiled_load_world(tw_tiled_load *load, tw_input *input)

@@ -90,10 +90,8 @@ static bool holds_map(const tw_input *input)
     const char *bytes = input->held.bytes;
     size_t size = input->held.size;
     if (has_extension(input->path, "xml"))
-        return tw_xml_has_root(bytes, size, (const char *const[]){"map", NULL}) &&
-               tw_tmx_format.format.probe(NULL, bytes, size);
-    return (tw_json_has_key(bytes, (const char *const[]){"layers", NULL}) &&
-            tw_tmj_format.format.probe(NULL, bytes, size)) ||
+        return tw_xml_has_root(bytes, size, "map") && tw_tmx_format.format.probe(NULL, bytes, size);
+    return (tw_json_has_key(bytes, "layers") && tw_tmj_format.format.probe(NULL, bytes, size)) ||
            tw_tmj_format.is_damaged(bytes, size);
 }
 

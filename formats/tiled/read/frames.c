@@ -72,7 +72,7 @@ const tw_attribute *tw_tiled_find_row(const tw_tiled_file *file, const tw_tiled_
                                       const char *name)
 {
     uint32_t other_syntax = file->is_json ? TW_TILED_XML_ONLY : TW_TILED_JSON_ONLY;
-    for (const tw_attribute *row = frame->node->attributes; row->name; row++) {
+    for (const tw_attribute *row = frame->node->attributes; tw_is_row(row); row++) {
         if (tw_equal(row->name, name))
             return row->flags & other_syntax ? NULL : row;
     }

@@ -54,8 +54,8 @@ static const cJSON **find_place(const tw_tiled_frame *frame, const char *key, me
     if (frame->properties && tw_equal(key, "propertytypes"))
         return &found->waiting[PROPERTY_TYPES];
     const tw_tiled_child *children = frame->node->children;
-    for (size_t i = 0; children && (children[i].element || children[i].key); i++) {
-        if (children[i].key && tw_equal(children[i].key, key))
+    for (size_t i = 0; children && (*children[i].element || *children[i].key); i++) {
+        if (*children[i].key && tw_equal(children[i].key, key))
             return &found->waiting[i];
     }
     return NULL;
@@ -132,7 +132,7 @@ static bool read_children(tw_tiled_file *file, tw_tiled_frame *frame, const tw_j
         TW_CHECK(tw_tiled_read_json_properties(file, frame, json, properties,
                                                found->waiting[PROPERTY_TYPES]));
     const tw_tiled_child *children = frame->node->children;
-    for (size_t i = 0; children && (children[i].element || children[i].key); i++) {
+    for (size_t i = 0; children && (*children[i].element || *children[i].key); i++) {
         const cJSON *value = found->waiting[i];
         if (!value || is_empty_of_wrong_type(file, value, types_of(&children[i])))
             continue;
@@ -172,7 +172,7 @@ bool tw_tiled_visit(tw_tiled_file *file, tw_tiled_frame *parent, const tw_tiled_
 static tw_tiled_kind kind_of(const cJSON *root)
 {
     static const struct {
-        const char *key;
+        char key[24];
         tw_tiled_kind kind;
     } signs[] = {
         {"layers", TW_TILED_MAP},

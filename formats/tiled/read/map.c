@@ -23,9 +23,9 @@ static bool start_chunk_size(tw_tiled_file *file, tw_tiled_frame *frame)
 static const tw_tiled_node chunk_size_node = {tw_tiled_chunk_size_rows, .start = start_chunk_size};
 static const tw_tiled_node export_node = {tw_tiled_export_rows};
 static const tw_tiled_child settings_children[] = {
-    {"chunksize", "chunksize", &chunk_size_node},
-    {"export", "export", &export_node},
-    {NULL},
+    {"chunksize", "chunksize", .node = &chunk_size_node},
+    {"export", "export", .node = &export_node},
+    {""},
 };
 const tw_tiled_node tw_tiled_settings_node = {tw_tiled_no_rows, settings_children};
 
@@ -111,7 +111,7 @@ static bool read_json_layer(tw_tiled_file *file, tw_tiled_frame *frame, const tw
     const char *type = cJSON_GetStringValue(tw_json_get(value, "type"));
     if (!type || !type[0])
         return tw_tiled_invalid(file, "the layer has no type");
-    int kind = tw_index_of(tw_tiled_layer_types, type);
+    int kind = TW_INDEX_IN(tw_tiled_layer_types, type);
     if (kind < 0)
         return tw_tiled_invalid(file, "unknown layer type \"%s\"", type);
     return tw_tiled_visit(file, frame, layer_nodes[kind], json, value);
@@ -119,26 +119,26 @@ static bool read_json_layer(tw_tiled_file *file, tw_tiled_frame *frame, const tw
 
 /* clang-format off */
 #define LAYER_CHILDREN \
-    {"layer", "layers", &tile_layer_node, .is_list = true, .read_json = read_json_layer}, \
-    {"objectgroup", NULL, &object_layer_node}, \
-    {"imagelayer", NULL, &image_layer_node}, \
-    {"group", NULL, &group_node}
+    {"layer", "layers", .node = &tile_layer_node, .is_list = true, .read_json = read_json_layer}, \
+    {"objectgroup", "", .node = &object_layer_node}, \
+    {"imagelayer", "", .node = &image_layer_node}, \
+    {"group", "", .node = &group_node}
 /* clang-format on */
 
 static const tw_tiled_child tile_layer_children[] = {
-    {"data", "data", &tw_tiled_data_node, .read_json = tw_tiled_read_json_cells},
-    {NULL, "chunks", &tw_tiled_chunk_node, .is_list = true},
-    {NULL},
+    {"data", "data", .node = &tw_tiled_data_node, .read_json = tw_tiled_read_json_cells},
+    {"", "chunks", .node = &tw_tiled_chunk_node, .is_list = true},
+    {""},
 };
 static const tw_tiled_child object_layer_children[] = {
-    {"object", "objects", &tw_tiled_object_node, .is_list = true},
-    {NULL},
+    {"object", "objects", .node = &tw_tiled_object_node, .is_list = true},
+    {""},
 };
 static const tw_tiled_child image_layer_children[] = {
-    {"image", NULL, &tw_tiled_image_node},
-    {NULL},
+    {"image", "", .node = &tw_tiled_image_node},
+    {""},
 };
-static const tw_tiled_child group_children[] = {LAYER_CHILDREN, {NULL}};
+static const tw_tiled_child group_children[] = {LAYER_CHILDREN, {""}};
 
 static const tw_tiled_node tile_layer_node = {
     tw_tiled_tile_layer_rows, tile_layer_children,       TW_MAKES_OWNER(tw_layer),
@@ -297,10 +297,10 @@ static bool finish_map(tw_tiled_file *file, tw_tiled_frame *frame)
 }
 
 static const tw_tiled_child map_children[] = {
-    {"editorsettings", "editorsettings", &tw_tiled_settings_node},
-    {"tileset", "tilesets", &tw_tiled_tileset_node, .is_list = true},
+    {"editorsettings", "editorsettings", .node = &tw_tiled_settings_node},
+    {"tileset", "tilesets", .node = &tw_tiled_tileset_node, .is_list = true},
     LAYER_CHILDREN,
-    {NULL},
+    {""},
 };
 const tw_tiled_node tw_tiled_map_node = {tw_tiled_map_rows,      map_children,
                                          TW_MAKES_OWNER(tw_map), .open = open_map,

@@ -89,12 +89,12 @@ static bool read_json_point(tw_tiled_file *file, tw_tiled_frame *frame, const tw
 static bool read_json_shape(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json *json,
                             const cJSON *value)
 {
-    tw_shape shape = (tw_shape)tw_index_of(tw_tiled_shapes, value->string);
+    tw_shape shape = (tw_shape)TW_INDEX_IN(tw_tiled_shapes, value->string);
     if (shape == TW_SHAPE_POLYGON || shape == TW_SHAPE_POLYLINE)
         return set_shape(frame, shape) && tw_tiled_each(file, frame, json, value, read_json_point);
     bool is_set = false;
-    TW_CHECK(tw_tiled_set_json(file, &is_set, &(tw_attribute){value->string, TW_KIND_BOOL}, json,
-                               value));
+    tw_attribute row = tw_make_row(value->string, TW_KIND_BOOL);
+    TW_CHECK(tw_tiled_set_json(file, &is_set, &row, json, value));
     return !is_set || set_shape(frame, shape);
 }
 
@@ -259,13 +259,13 @@ void tw_tiled_resolve_object(const tw_map *map, tw_object *object)
 }
 
 static const tw_tiled_child object_children[] = {
-    {"polygon", "polygon", &polygon_node, .read_json = read_json_shape},
-    {"polyline", "polyline", &polyline_node, .read_json = read_json_shape},
-    {"ellipse", "ellipse", &ellipse_node, .read_json = read_json_shape},
-    {"capsule", "capsule", &capsule_node, .read_json = read_json_shape},
-    {"point", "point", &point_node, .read_json = read_json_shape},
-    {"text", "text", &text_node},
-    {NULL},
+    {"polygon", "polygon", .node = &polygon_node, .read_json = read_json_shape},
+    {"polyline", "polyline", .node = &polyline_node, .read_json = read_json_shape},
+    {"ellipse", "ellipse", .node = &ellipse_node, .read_json = read_json_shape},
+    {"capsule", "capsule", .node = &capsule_node, .read_json = read_json_shape},
+    {"point", "point", .node = &point_node, .read_json = read_json_shape},
+    {"text", "text", .node = &text_node},
+    {""},
 };
 const tw_tiled_node tw_tiled_object_node = {tw_tiled_object_rows, object_children,
                                             TW_MAKES_OWNER(tw_object), .start = start_object,
@@ -296,9 +296,9 @@ static bool finish_template(tw_tiled_file *file, tw_tiled_frame *frame)
 }
 
 static const tw_tiled_child template_children[] = {
-    {"tileset", "tileset", &tw_tiled_tileset_node},
-    {"object", "object", &tw_tiled_object_node},
-    {NULL},
+    {"tileset", "tileset", .node = &tw_tiled_tileset_node},
+    {"object", "object", .node = &tw_tiled_object_node},
+    {""},
 };
 const tw_tiled_node tw_tiled_template_node = {tw_tiled_template_rows, template_children,
                                               TW_MAKES(tw_template), .finish = finish_template};

@@ -10,7 +10,7 @@ static bool set_named_type(const tw_tiled_file *file, tw_property *property, con
 {
     TW_CHECK(name && name[0]);
     /* Tiled before 1.12 saves a list that it met under Qt's name for it. */
-    int type = tw_index_of(tw_tiled_value_types, tw_equal(name, "QVariantList") ? "list" : name);
+    int type = TW_INDEX_IN(tw_tiled_value_types, tw_equal(name, "QVariantList") ? "list" : name);
     if (type < 0) {
         TW_TILED_PASS_OVER(file, "unknown property type \"%s\" is passed over", name);
         return false;
@@ -256,9 +256,9 @@ static bool finish_property(tw_tiled_file *file, tw_tiled_frame *frame)
 }
 
 static const tw_tiled_child value_children[] = {
-    {"item", NULL, &item_node},
-    {NULL, "value", .read_json = read_value},
-    {NULL},
+    {"item", "", .node = &item_node},
+    {"", "value", .read_json = read_value},
+    {""},
 };
 const tw_tiled_node tw_tiled_property_node = {
     tw_tiled_property_rows,   value_children,          TW_MAKES(tw_property),

@@ -23,11 +23,11 @@ typedef bool tw_tiled_json_reader(tw_tiled_file *file, tw_tiled_frame *frame, co
 
 /* What an element may contain. A table of these ends with neither an element nor a key. */
 typedef struct {
-    const char *element; /* NULL if XML has none. */
-    const char *key;     /* NULL if JSON has none. Keys are read in the order of the table. */
+    char element[16]; /* "" if XML has none. */
+    char key[18];     /* "" if JSON has none. Keys are read in the order of the table. */
+    char wrapper[13]; /* In XML, an element around them. */
+    bool is_list;     /* In JSON, an array of them. */
     const tw_tiled_node *node;
-    bool is_list;                    /* In JSON, an array of them. */
-    const char *wrapper;             /* In XML, an element around them. */
     tw_tiled_json_reader *read_json; /* For JSON that is not shaped like the node. */
 } tw_tiled_child;
 

@@ -71,7 +71,7 @@ bool tw_tiled_take_image(const tw_tiled_file *file, const tw_tiled_frame *frame,
 static const tw_tiled_node image_data_node = {tw_tiled_data_rows, .start = start_image_data,
                                               .text = tw_tiled_gather_text,
                                               .finish = finish_image_data};
-static const tw_tiled_child image_children[] = {{"data", NULL, &image_data_node}, {NULL}};
+static const tw_tiled_child image_children[] = {{"data", "", .node = &image_data_node}, {""}};
 const tw_tiled_node tw_tiled_image_node = {tw_tiled_image_rows, image_children,
                                            .extras_at = offsetof(tw_image, extras),
                                            .open = open_image};
@@ -181,11 +181,11 @@ static bool finish_tile(tw_tiled_file *file, tw_tiled_frame *frame)
 
 static const tw_tiled_node frame_node = {tw_tiled_frame_rows, .start = start_frame};
 static const tw_tiled_child tile_children[] = {
-    {"image", NULL, &tw_tiled_image_node},
-    {"objectgroup", "objectgroup", &tw_tiled_collision_node},
-    {"frame", "animation", &frame_node, .is_list = true, .wrapper = "animation"},
-    {NULL, "terrain", .read_json = tw_tiled_read_terrain_json},
-    {NULL},
+    {"image", "", .node = &tw_tiled_image_node},
+    {"objectgroup", "objectgroup", .node = &tw_tiled_collision_node},
+    {"frame", "animation", .node = &frame_node, .is_list = true, .wrapper = "animation"},
+    {"", "terrain", .read_json = tw_tiled_read_terrain_json},
+    {""},
 };
 static const tw_tiled_node tile_node = {tw_tiled_tile_rows,      tile_children,
                                         TW_MAKES_OWNER(tw_tile), .open = open_tile,
@@ -359,17 +359,19 @@ static const tw_tiled_node tile_offset_node = {tw_tiled_tile_offset_rows};
 static const tw_tiled_node grid_node = {tw_tiled_grid_rows};
 static const tw_tiled_node transformations_node = {tw_tiled_transformation_rows};
 static const tw_tiled_child tileset_children[] = {
-    {"terrain", "terrains", &tw_tiled_terrain_node, .is_list = true, .wrapper = "terraintypes"},
-    {"tile", "tiles", &tile_node, .read_json = read_json_tiles},
-    {"image", NULL, &tw_tiled_image_node},
-    {"tileoffset", "tileoffset", &tile_offset_node},
-    {"grid", "grid", &grid_node},
-    {"transformations", "transformations", &transformations_node},
-    {"editorsettings", "editorsettings", &tw_tiled_settings_node},
-    {"wangset", "wangsets", &tw_tiled_wang_set_node, .is_list = true, .wrapper = "wangsets"},
-    {NULL, "tilepropertytypes", .read_json = index_tile_property_types},
-    {NULL, "tileproperties", .read_json = read_tile_properties},
-    {NULL},
+    {"terrain", "terrains", .node = &tw_tiled_terrain_node, .is_list = true,
+     .wrapper = "terraintypes"},
+    {"tile", "tiles", .node = &tile_node, .read_json = read_json_tiles},
+    {"image", "", .node = &tw_tiled_image_node},
+    {"tileoffset", "tileoffset", .node = &tile_offset_node},
+    {"grid", "grid", .node = &grid_node},
+    {"transformations", "transformations", .node = &transformations_node},
+    {"editorsettings", "editorsettings", .node = &tw_tiled_settings_node},
+    {"wangset", "wangsets", .node = &tw_tiled_wang_set_node, .is_list = true,
+     .wrapper = "wangsets"},
+    {"", "tilepropertytypes", .read_json = index_tile_property_types},
+    {"", "tileproperties", .read_json = read_tile_properties},
+    {""},
 };
 const tw_tiled_node tw_tiled_tileset_node = {tw_tiled_tileset_rows, tileset_children,
                                              TW_MAKES_OWNER(tw_tileset), .start = start_tileset,

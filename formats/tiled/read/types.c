@@ -35,7 +35,7 @@ static bool read_uses(tw_tiled_file *file, tw_tiled_frame *frame, const tw_json 
     TW_CHECK(tw_json_strings(json, value, &names));
     type->uses = 0;
     for (uint32_t i = 0; i < names.count; i++) {
-        int bit = tw_index_of(tw_tiled_class_uses, names.items[i]);
+        int bit = TW_INDEX_IN(tw_tiled_class_uses, names.items[i]);
         type->uses |= bit < 0 ? 0 : 1U << bit;
     }
     return true;
@@ -57,9 +57,9 @@ static bool finish_class(tw_tiled_file *file, tw_tiled_frame *frame)
 }
 
 static const tw_tiled_child class_children[] = {
-    {"property", "members", &tw_tiled_property_node, .is_list = true},
-    {NULL, "useAs", .read_json = read_uses},
-    {NULL},
+    {"property", "members", .node = &tw_tiled_property_node, .is_list = true},
+    {"", "useAs", .read_json = read_uses},
+    {""},
 };
 static const tw_tiled_node class_node = {tw_tiled_class_rows, class_children,
                                          TW_MAKES(tw_class),  .variant = TW_USE_PROPERTY,
@@ -70,8 +70,8 @@ const tw_tiled_node tw_tiled_object_type_node = {
     .open = open_type,   .finish = finish_class};
 
 static const tw_tiled_child object_types_children[] = {
-    {"objecttype", NULL, &tw_tiled_object_type_node},
-    {NULL},
+    {"objecttype", "", .node = &tw_tiled_object_type_node},
+    {""},
 };
 const tw_tiled_node tw_tiled_object_types_node = {tw_tiled_no_rows, object_types_children};
 
@@ -95,8 +95,8 @@ static bool read_enum_value(tw_tiled_file *file, tw_tiled_frame *frame, const tw
 }
 
 static const tw_tiled_child enum_children[] = {
-    {NULL, "values", .is_list = true, .read_json = read_enum_value},
-    {NULL},
+    {"", "values", .is_list = true, .read_json = read_enum_value},
+    {""},
 };
 static const tw_tiled_node enum_node = {tw_tiled_enum_rows, enum_children, TW_MAKES(tw_enum),
                                         .open = open_enum};
@@ -151,8 +151,8 @@ static bool read_object_types(tw_tiled_file *file, tw_tiled_frame *frame, const 
         return text && tw_tiled_keep_unknown(file, frame, value->string, text);
     }
     const char *path = "";
-    TW_CHECK(
-        tw_tiled_set_json(file, &path, &(tw_attribute){value->string, TW_KIND_PATH}, json, value));
+    tw_attribute row = tw_make_row(value->string, TW_KIND_PATH);
+    TW_CHECK(tw_tiled_set_json(file, &path, &row, json, value));
     if (!path[0] || read_file(file->load, path, TW_TILED_OBJECT_TYPES))
         return true;
     TW_CHECK(file->job->error.code == TW_ERROR_NOT_FOUND);
@@ -170,10 +170,10 @@ static bool read_properties(tw_tiled_file *file, tw_tiled_frame *frame, const tw
 }
 
 static const tw_tiled_child project_children[] = {
-    {NULL, "propertyTypes", .read_json = read_types},
-    {NULL, "objectTypesFile", .read_json = read_object_types},
-    {NULL, "properties", .read_json = read_properties},
-    {NULL},
+    {"", "propertyTypes", .read_json = read_types},
+    {"", "objectTypesFile", .read_json = read_object_types},
+    {"", "properties", .read_json = read_properties},
+    {""},
 };
 const tw_tiled_node tw_tiled_project_node = {tw_tiled_no_rows, project_children,
                                              .extras_at = offsetof(tw_project, extras)};

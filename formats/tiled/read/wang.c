@@ -34,10 +34,10 @@ static bool read_json_fields(const tw_tiled_file *file, const tw_json *json, con
 {
     if (!cJSON_IsArray(array) || (size_t)cJSON_GetArraySize(array) != count)
         return tw_json_fail(json, array, "expected an array of %zu numbers", count);
+    tw_attribute row = tw_make_row(array->string, TW_KIND_INT);
     for (const cJSON *item = array->child; item; item = item->next) {
         int32_t number = count == TERRAIN_CORNERS ? -1 : 0; /* None. */
-        TW_CHECK(tw_tiled_set_json(file, &number, &(tw_attribute){array->string, TW_KIND_INT}, json,
-                                   item));
+        TW_CHECK(tw_tiled_set_json(file, &number, &row, json, item));
         *numbers++ = number;
     }
     return true;
@@ -203,8 +203,8 @@ static bool finish_wang_tile(tw_tiled_file *file, tw_tiled_frame *frame)
 }
 
 static const tw_tiled_child wang_tile_children[] = {
-    {NULL, "wangid", .read_json = read_json_wang_id},
-    {NULL},
+    {"", "wangid", .read_json = read_json_wang_id},
+    {""},
 };
 static const tw_tiled_node wang_tile_node = {tw_tiled_wang_tile_rows, wang_tile_children,
                                              .start = start_wang_tile, .finish = finish_wang_tile};
@@ -229,11 +229,11 @@ static bool finish_set(tw_tiled_file *file, tw_tiled_frame *frame)
 }
 
 static const tw_tiled_child set_children[] = {
-    {"wangcolor", "colors", &color_node, .is_list = true},
-    {"wangedgecolor", "edgecolors", &edge_color_node, .is_list = true},
-    {"wangcornercolor", "cornercolors", &corner_color_node, .is_list = true},
-    {"wangtile", "wangtiles", &wang_tile_node, .is_list = true},
-    {NULL},
+    {"wangcolor", "colors", .node = &color_node, .is_list = true},
+    {"wangedgecolor", "edgecolors", .node = &edge_color_node, .is_list = true},
+    {"wangcornercolor", "cornercolors", .node = &corner_color_node, .is_list = true},
+    {"wangtile", "wangtiles", .node = &wang_tile_node, .is_list = true},
+    {""},
 };
 const tw_tiled_node tw_tiled_wang_set_node = {tw_tiled_wang_set_rows, set_children,
                                               TW_MAKES_OWNER(tw_wang_set), .open = open_set,

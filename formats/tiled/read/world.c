@@ -124,7 +124,7 @@ static const tw_attribute placement_rows[] = {
     {"offsetY", TW_KIND_INT, offsetof(placement, offset_y)},
     {"mapWidth", TW_KIND_INT, offsetof(placement, map_width)},
     {"mapHeight", TW_KIND_INT, offsetof(placement, map_height)},
-    {NULL},
+    TW_END_OF_ROWS,
 };
 static const placement placement_defaults = {"", 1, 1};
 static const tw_type placement_type = {"pattern", sizeof(placement),
@@ -133,14 +133,13 @@ static const tw_type placement_type = {"pattern", sizeof(placement),
 /* A .json that does not start as JSON does is more likely a damaged map than anything else. */
 static bool starts_as_map(const tw_input *input)
 {
-    static const char *const keys[] = {"compressionlevel", "infinite", "layers", "orientation",
-                                       NULL};
+    static const char keys[] = "compressionlevel|infinite|layers|orientation";
     const char *text = input->held.bytes;
     char first = text[strspn(text, " \t\r\n\xEF\xBB\xBF")];
     if (first == '{' || first == '[')
         return tw_json_has_key(text, keys);
     return strcasecmp(tw_path_extension(input->path), "json") == 0 ||
-           tw_xml_has_root(text, input->held.size, (const char *const[]){"map", NULL});
+           tw_xml_has_root(text, input->held.size, "map");
 }
 
 /* A pattern may match any part of a name, so it also finds what engines keep beside a map, such as
@@ -221,9 +220,9 @@ static const tw_tiled_node listed_map_node = {tw_tiled_world_map_rows, .start = 
 static const tw_tiled_node pattern_node = {placement_rows, .type = &placement_type,
                                            .start = start_pattern};
 static const tw_tiled_child world_children[] = {
-    {NULL, "maps", &listed_map_node, .is_list = true},
-    {NULL, "patterns", &pattern_node, .is_list = true},
-    {NULL},
+    {"", "maps", .node = &listed_map_node, .is_list = true},
+    {"", "patterns", .node = &pattern_node, .is_list = true},
+    {""},
 };
 const tw_tiled_node tw_tiled_world_node = {tw_tiled_world_rows, world_children,
                                            TW_MAKES_OWNER(tw_world), .finish = finish_world};

@@ -162,12 +162,11 @@ static bool enter(walker *walk, const tw_tiled_node *node, const tw_xml_element 
 
 static bool enter_root(walker *walk, const tw_xml_element *element)
 {
-    static const char *const roots[] = {[TW_TILED_MAP] = "map",
-                                        [TW_TILED_TILESET] = "tileset",
-                                        [TW_TILED_TEMPLATE] = "template",
-                                        [TW_TILED_OBJECT_TYPES] = "objecttypes",
-                                        NULL};
-    int kind = tw_index_of(roots, element->name);
+    static const char roots[][12] = {[TW_TILED_MAP] = "map",
+                                     [TW_TILED_TILESET] = "tileset",
+                                     [TW_TILED_TEMPLATE] = "template",
+                                     [TW_TILED_OBJECT_TYPES] = "objecttypes"};
+    int kind = TW_INDEX_IN(roots, element->name);
     const tw_tiled_node *node =
         tw_tiled_root_node(walk->file, kind < 0 ? TW_TILED_UNKNOWN : (tw_tiled_kind)kind);
     return node && enter(walk, node, element);
@@ -181,8 +180,8 @@ static const tw_tiled_child *find_child(const level *at, const char *name)
     if (tw_equal(name, properties.wrapper))
         return &properties;
     for (const tw_tiled_child *child = frame->node->children;
-         child && (child->element || child->key); child++) {
-        if (child->element && tw_equal(name, child->wrapper ? child->wrapper : child->element))
+         child && (*child->element || *child->key); child++) {
+        if (*child->element && tw_equal(name, *child->wrapper ? child->wrapper : child->element))
             return child;
     }
     return NULL;
@@ -203,7 +202,7 @@ static bool on_start(void *context, const tw_xml_element *element)
     const tw_tiled_child *child = known->meaning;
     if (!child || (child == &properties && !at->frame.properties))
         return start_unknown(walk, element);
-    if (at->wrapped || !child->wrapper)
+    if (at->wrapped || !*child->wrapper)
         return enter(walk, child->node, element);
     at->wrapped = child;
     for (size_t i = 0; i < element->attribute_count; i++)

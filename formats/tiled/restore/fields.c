@@ -32,7 +32,7 @@ typedef struct {
 /* Reads text such as "3,4", or the members of a class, where an absent one is 0. */
 static bool read_numbers(const tw_property *shown, const char *text, double *numbers, size_t count)
 {
-    static const char *const names[] = {"x", "y", "width", "height"};
+    static const char names[][8] = {"x", "y", "width", "height"};
     char room[TW_NUMBER_SIZE];
     for (size_t i = 0; i < count; i++) {
         if (shown->type == TW_VALUE_CLASS) {

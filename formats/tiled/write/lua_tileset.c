@@ -1,4 +1,5 @@
 /* A tileset in Lua, with its tiles and Wang sets. */
+#include "base/names.h"
 #include "model/validate.h"
 #include "tiled/write/lua.h"
 
@@ -58,7 +59,8 @@ static void put_wang_set(tw_tiled_out *out, tw_wang_set *set)
     tw_lua_out *lua = &out->lua;
     tw_lua_begin(lua, NULL);
     TW_LUA_PUT(out, &((tw_tiled_values){tw_tiled_wang_set_rows, set}), "name", "class", "tile");
-    tw_lua_put_string(lua, "wangsettype", tw_wang_kind_names[set->kind]);
+    char room[TW_NUMBER_SIZE];
+    tw_lua_put_string(lua, "wangsettype", tw_name_at(tw_wang_kind_names, set->kind, room));
     tw_lua_put_properties(out, &set->properties);
     tw_lua_begin(lua, "colors");
     for (uint32_t i = 0; i < set->colors.count; i++) {

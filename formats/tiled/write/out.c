@@ -211,7 +211,7 @@ void tw_tiled_put_attributes(tw_tiled_out *out, const tw_tiled_values *values)
         TW_TILED_NOT_WRITTEN | (tw_tiled_is_xml(out) ? TW_TILED_JSON_ONLY : TW_TILED_XML_ONLY);
     uint32_t always =
         TW_IS_ALWAYS_WRITTEN | values->marks | (out->is_json ? TW_TILED_ALWAYS_IN_JSON : 0);
-    for (const tw_attribute *row = values->rows; row->name; row++) {
+    for (const tw_attribute *row = values->rows; tw_is_row(row); row++) {
         if (!(row->flags & never))
             put_value(out, values, row, row->flags & always);
     }

@@ -49,7 +49,7 @@ bool tw_tiled_put_class(tw_tiled_out *out, const tw_class *type, uint32_t id)
     if (type->color.is_set)
         tw_json_put_string(&out->json, "color", tw_tiled_color_with_alpha(type->color, room));
     tw_json_begin_array(&out->json, "useAs", TW_JSON_HELD);
-    for (uint32_t bit = 0; tw_tiled_class_uses[bit]; bit++) {
+    for (uint32_t bit = 0; bit < TW_COUNT_OF(tw_tiled_class_uses); bit++) {
         if (type->uses >> bit & 1)
             tw_json_put_string(&out->json, NULL, tw_tiled_class_uses[bit]);
     }

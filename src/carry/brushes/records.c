@@ -7,7 +7,7 @@
 #include "model/row.h"
 #include "model/validate.h"
 
-static const tw_attribute uint_rows[] = {{"", TW_KIND_UINT}, {0}};
+static const tw_attribute uint_rows[] = {{"", TW_KIND_UINT}, TW_END_OF_ROWS};
 static const tw_type uint_type = {"uint", sizeof(uint32_t), .attributes = uint_rows};
 
 #define OWNER tw_brush_layer_record
@@ -24,7 +24,7 @@ static const tw_attribute layer_rows[] = {
     ROW(10, written_look, TW_KIND_UINT),
     ROW(11, has_no_plain_tiles, TW_KIND_BOOL),
     ROW(12, shares_plain_layer, TW_KIND_BOOL),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type layer_type = {"brush layer", sizeof(OWNER), .attributes = layer_rows};
 #undef OWNER
@@ -43,7 +43,7 @@ static const tw_attribute brushes_rows[] = {
     ROW(10, was_embedded, TW_KIND_BOOL),
     ROW(11, wang_sets, TW_KIND_ARRAY, .type = &tw_int_item_type),
     ROW(12, written_name, TW_KIND_STRING),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_brushes_record_type = {"tileweave:brushes", sizeof(OWNER),
                                         .attributes = brushes_rows};
@@ -55,7 +55,7 @@ static const tw_attribute cell_rows[] = {
     ROW(2, y, TW_KIND_INT),
     ROW(3, brush_id, TW_KIND_UINT),
     ROW(4, written_tile, TW_KIND_UINT),
-    {0},
+    TW_END_OF_ROWS,
 };
 static const tw_type cell_type = {"odd cell", sizeof(OWNER), .attributes = cell_rows};
 #undef OWNER
@@ -64,7 +64,7 @@ static const tw_type cell_type = {"odd cell", sizeof(OWNER), .attributes = cell_
 static const tw_attribute cells_rows[] = {
     ROW(1, set_id, TW_KIND_INT64),
     ROW(2, cells, TW_KIND_ARRAY, .type = &cell_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_brush_cells_record_type = {"tileweave:brush-cells", sizeof(OWNER),
                                             .attributes = cells_rows};
@@ -74,7 +74,7 @@ const tw_type tw_brush_cells_record_type = {"tileweave:brush-cells", sizeof(OWNE
 static const tw_attribute fog_rows[] = {
     ROW(1, columns, TW_KIND_INT),
     ROW(2, values, TW_KIND_ARRAY, .type = &uint_type),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_fog_record_type = {"tileweave:fog", sizeof(OWNER), .attributes = fog_rows};
 #undef OWNER
@@ -83,7 +83,7 @@ const tw_type tw_fog_record_type = {"tileweave:fog", sizeof(OWNER), .attributes 
 static const tw_attribute values_rows[] = {
     ROW(1, cell_width, TW_KIND_INT),
     ROW(2, cell_height, TW_KIND_INT),
-    {0},
+    TW_END_OF_ROWS,
 };
 const tw_type tw_values_record_type = {"tileweave:values", sizeof(OWNER),
                                        .attributes = values_rows};
