@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "base/utf8.h"
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -42,7 +43,7 @@ static bool has_scheme(const char *link)
 
 const char *tw_path_from_file_url(tw_arena *arena, const char *link)
 {
-    if (strncasecmp(link, "file:/", strlen("file:/")) != 0)
+    if (!tw_starts_with_any_case(link, "file:/"))
         return link;
     const char *at = link + strlen("file:");
     at += strncmp(at, "///", 3) == 0 ? 2 : 0;

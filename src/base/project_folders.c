@@ -101,7 +101,7 @@ static bool add_named_file(tw_project_folders *found, const char *file)
     const char *project = folder ? find_project_folder(found, folder) : NULL;
     /* A scheme such as res:// stands for one game's files. */
     size_t root_length = tw_is_disk(job->options.files) ? 0 : tw_path_scheme_root_length(file);
-    if (project && root_length && !tw_is_on_web(file) && strncasecmp(file, "file:", 5) != 0)
+    if (project && root_length && !tw_is_on_web(file) && !tw_starts_with_any_case(file, "file:"))
         project = tw_copy_text(&job->scratch, file, root_length);
     return project && add_folder(found, tw_real_path(job, file), ALL_FILES) &&
            (*project ? add_folder(found, project, ALL_FILES)

@@ -5,6 +5,7 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "base/project_folders.h"
+#include "base/text.h"
 
 const char *tw_real_path(tw_job *job, const char *path)
 {
@@ -17,7 +18,7 @@ const char *tw_real_path(tw_job *job, const char *path)
 
 bool tw_is_on_web(const char *path)
 {
-    return strncasecmp(path, "http", 4) == 0 || strncasecmp(path, "ftp", 3) == 0;
+    return tw_starts_with_any_case(path, "http") || tw_starts_with_any_case(path, "ftp");
 }
 
 static bool opens_scheme(const char *named, const char *path)

@@ -20,7 +20,7 @@ static const char *stacked_text(tw_arena *arena, tw_stacked_tile tile)
     return text;
 }
 
-static const char *stack_text(tw_arena *arena, const tw_cell_stack *cell)
+const char *tw_stack_text(tw_arena *arena, const tw_cell_stack *cell)
 {
     const char *text = "";
     for (uint32_t i = 0; text && i < tw_stack_height(cell); i++) {
@@ -88,7 +88,7 @@ static bool report_tally(tw_comparison *diff, const tw_subject *layers, const ta
             .x = at->x,
             .y = at->y,
         };
-        TW_CHECK(difference.where && difference.first && difference.second);
+        TW_CHECK(difference.first && difference.second);
         if (tw_equal(difference.first, difference.second)) {
             difference.first = with_columns(diff->arena, difference.first, &changes->first[i]);
             difference.second = with_columns(diff->arena, difference.second, &changes->second[i]);
@@ -155,7 +155,7 @@ bool tw_diff_cells(tw_comparison *diff, const tw_subject *subject, const tw_attr
     tallies all = {diff->ignores_made_tiles,
                    {"value", value_text},
                    {"brush", brush_text},
-                   {"tile", stack_text}};
+                   {"tile", tw_stack_text}};
     bool succeeded =
         tw_diff_each_cell(diff, &arena, subject->first, subject->second, count_change, &all) &&
         report_tally(diff, subject, &all.values) && report_tally(diff, subject, &all.brushes) &&

@@ -123,6 +123,25 @@ static tw_cell_stack take(cursor *reading, position at)
     return cell;
 }
 
+bool tw_stack_at(tw_arena *arena, const tw_layer *layer, tw_cell_position at, tw_cell_stack *cell)
+{
+    run_list placed = {0};
+    for (uint32_t i = 0; i < layer->placed.count; i++) {
+        const tw_placed_tile *tile = &layer->placed.items[i];
+        tw_cell_position start = tw_cell_of_placed(layer, tile);
+        if (tile->rule_uid == TW_NO_UID && start.x == at.x && start.y == at.y)
+            TW_CHECK(TW_PUSH(arena, placed, ((run){position_of(at.x, at.y), i})));
+    }
+    *cell = (tw_cell_stack){layer,
+                            at.x,
+                            at.y,
+                            .value = tw_layer_value(layer, at.x, at.y),
+                            .tile = tw_layer_tile(layer, at.x, at.y),
+                            .placed = placed.items,
+                            .placed_count = placed.count};
+    return true;
+}
+
 uint32_t tw_stack_height(const tw_cell_stack *cell)
 {
     return cell->placed_count + tw_is_tile(cell->tile);

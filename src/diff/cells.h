@@ -27,6 +27,12 @@ uint32_t tw_stack_height(const tw_cell_stack *cell);
 tw_stacked_tile tw_tile_in_stack(const tw_cell_stack *cell, uint32_t level); /* Bottom first. */
 tw_stacked_tile tw_as_stacked(const tw_layer *layer, const tw_placed_tile *tile);
 
+/* Fills in `cell`, without the tiles that rules have made. It lasts as long as `arena`. */
+bool tw_stack_at(tw_arena *arena, const tw_layer *layer, tw_cell_position at, tw_cell_stack *cell);
+
+/* Its tiles in words, bottom first. */
+const char *tw_stack_text(tw_arena *arena, const tw_cell_stack *cell);
+
 /* The cell that a placed tile starts in. */
 tw_cell_position tw_cell_of_placed(const tw_layer *layer, const tw_placed_tile *tile);
 

@@ -71,7 +71,7 @@ static inline const tw_subject *tw_diff_enclosing(const tw_subject *subject, con
 
 bool tw_diff_report(tw_comparison *diff, const tw_subject *subject, const char *what,
                     const char *first, const char *second);
-/* Adds the place, unless it has one, and the items of `subject`. */
+/* Adds the items of `subject`. A NULL for any text is a failed allocation. */
 bool tw_diff_report_at(tw_comparison *diff, const tw_subject *subject, tw_difference difference);
 bool tw_diff_report_strings(tw_comparison *diff, const tw_subject *subject, const char *what,
                             const char *first, const char *second);

@@ -178,7 +178,6 @@ const char *tw_diff_where(tw_arena *arena, const tw_subject *subject)
 
 bool tw_diff_report_at(tw_comparison *diff, const tw_subject *subject, tw_difference difference)
 {
-    difference.where = difference.where ? difference.where : tw_diff_where(diff->arena, subject);
     difference.count = TW_MAX(difference.count, 1);
     difference.type = subject->type->name;
     difference.first_item = subject->first;
@@ -192,7 +191,8 @@ bool tw_diff_report_at(tw_comparison *diff, const tw_subject *subject, tw_differ
 bool tw_diff_report(tw_comparison *diff, const tw_subject *subject, const char *what,
                     const char *first, const char *second)
 {
-    return tw_diff_report_at(diff, subject, (tw_difference){NULL, what, first, second});
+    const char *where = tw_diff_where(diff->arena, subject);
+    return tw_diff_report_at(diff, subject, (tw_difference){where, what, first, second});
 }
 
 bool tw_diff_report_strings(tw_comparison *diff, const tw_subject *subject, const char *what,

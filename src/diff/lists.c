@@ -47,7 +47,7 @@ static bool report_lone(tw_comparison *diff, tw_subject lone, const void *item)
                                 tw_diff_label(diff->arena, lone.type, lone.first),
                                 tw_diff_label(diff->arena, lone.type, lone.second),
                                 .kind = lone.first ? TW_ITEM_REMOVED : TW_ITEM_ADDED};
-    return difference.where && tw_diff_report_at(diff, &lone, difference);
+    return tw_diff_report_at(diff, &lone, difference);
 }
 
 /* A tile without an entry is one of which nothing is said. */
@@ -97,11 +97,11 @@ static bool report_swap(tw_comparison *diff, const tw_subject *owner, const tw_a
     const char *b = tw_diff_label(arena, attribute->type, later);
     const char *word = attribute->type == &tw_layer_type ? "below" : "before";
     TW_CHECK(list && a && b);
-    return tw_diff_report_at(diff, owner,
-                             (tw_difference){NULL, tw_sprintf(arena, "order of %s", list),
-                                             tw_sprintf(arena, "%s %s %s", a, word, b),
-                                             tw_sprintf(arena, "%s %s %s", b, word, a),
-                                             .kind = TW_ITEMS_REORDERED});
+    return tw_diff_report_at(
+        diff, owner,
+        (tw_difference){tw_diff_where(arena, owner), tw_sprintf(arena, "order of %s", list),
+                        tw_sprintf(arena, "%s %s %s", a, word, b),
+                        tw_sprintf(arena, "%s %s %s", b, word, a), .kind = TW_ITEMS_REORDERED});
 }
 
 /* One difference for the whole list, which names the first two that changed places. */

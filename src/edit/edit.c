@@ -7,7 +7,7 @@
 #include "model/numbering.h"
 #include "model/origin.h"
 
-static void pass_note_on(void *user, const tw_note *note)
+void tw_pass_note_on(void *user, const tw_note *note)
 {
     if (note->kind == TW_NOTE_WARNING)
         tw_warn(user, note->warning, note->where, note->count, "%s", note->message);
@@ -15,7 +15,7 @@ static void pass_note_on(void *user, const tw_note *note)
         tw_report(user, note->kind, note->feature, note->where, note->count, "%s", note->message);
 }
 
-static bool pass_progress_on(void *user, const char *path, uint64_t done, uint64_t total)
+bool tw_pass_progress_on(void *user, const char *path, uint64_t done, uint64_t total)
 {
     const tw_options *outer = &((tw_job *)user)->options;
     return !outer->on_progress || outer->on_progress(outer->user, path, done, total);
@@ -25,8 +25,9 @@ tw_options tw_options_within(tw_job *job)
 {
     tw_options options = job->options;
     options.user = job;
-    options.on_note = pass_note_on;
-    options.on_progress = pass_progress_on;
+    options.on_note = tw_pass_note_on;
+    options.on_progress = tw_pass_progress_on;
+    options.on_fitted = NULL; /* It would get the wrong `user`. */
     return options;
 }
 
@@ -37,7 +38,7 @@ bool tw_edit_begin(tw_edit *edit, tw_project *project, const tw_options *options
     edit->arena = project ? tw_project_arena(project) : NULL;
     tw_options usual = TW_OPTIONS_INIT;
     usual.allocator = project ? &edit->arena->allocator : NULL;
-    if (options && options->on_note == pass_note_on) {
+    if (options && options->on_note == tw_pass_note_on) {
         edit->job = options->user;
         tw_forgive(edit->job);
     } else {

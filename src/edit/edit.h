@@ -30,6 +30,10 @@ static inline bool tw_edit_expect(tw_edit *edit, bool condition, const char *cau
 /* Options for the calls that a format of one's own makes, which tie them to `job`. */
 tw_options tw_options_within(tw_job *job);
 
+/* Their callbacks, whose `user` is that job. */
+void tw_pass_note_on(void *user, const tw_note *note);
+bool tw_pass_progress_on(void *user, const char *path, uint64_t done, uint64_t total);
+
 /* Sets `*field` to a copy of `text`, or to "" for NULL. */
 bool tw_edit_string(tw_edit *edit, const char **field, const char *text);
 

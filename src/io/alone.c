@@ -4,6 +4,7 @@
 #include "base/outputs.h"
 #include "base/root.h"
 #include "base/text.h"
+#include "edit/edit.h"
 #include "io/patch.h"
 #include "model/origin.h"
 
@@ -21,29 +22,24 @@ bool tw_read_text(tw_job *job, const char *path, tw_slice *text)
 
 /* Calls within a job */
 
-static void pass_note_on(void *user, const tw_note *note)
+static void pass_warning_or_loss_on(void *user, const tw_note *note)
 {
-    if (note->kind == TW_NOTE_WARNING && note->warning != TW_WARNING_MISSING_MAP)
-        tw_warn(user, note->warning, note->where, note->count, "%s", note->message);
-    else if (note->kind == TW_NOTE_LOST)
-        tw_report(user, note->kind, note->feature, note->where, note->count, "%s", note->message);
+    if (note->kind == TW_NOTE_LOST ||
+        (note->kind == TW_NOTE_WARNING && note->warning != TW_WARNING_MISSING_MAP))
+        tw_pass_note_on(user, note);
 }
 
 /* What is written within a job goes to memory, and is of no interest but for a cancel. */
-static bool pass_progress_on(void *user, const char *path, uint64_t done, uint64_t total)
+static bool pass_reading_on(void *user, const char *path, uint64_t done, uint64_t total)
 {
-    const tw_options *options = &((const tw_job *)user)->options;
-    return !options->on_progress ||
-           options->on_progress(options->user, path, total ? done : 0, total);
+    return tw_pass_progress_on(user, path, total ? done : 0, total);
 }
 
 tw_options tw_inner_options(tw_job *job, bool is_told)
 {
-    tw_options options = job->options;
-    options.user = job;
-    options.on_note = is_told ? pass_note_on : NULL;
-    options.on_progress = pass_progress_on;
-    options.on_fitted = NULL; /* It would get the wrong `user`. */
+    tw_options options = tw_options_within(job);
+    options.on_note = is_told ? pass_warning_or_loss_on : NULL;
+    options.on_progress = pass_reading_on;
     return options;
 }
 

@@ -79,20 +79,9 @@ static bool list_changes(layer_merge *state, tw_merge_side first, tw_merge_side 
 
 static const char *cell_text(tw_arena *arena, const tw_layer *layer, tw_cell_position at)
 {
-    uint32_t value = tw_layer_value(layer, at.x, at.y);
-    const char *text = value ? tw_sprintf(arena, "%u", value)
-                             : tw_diff_tile_text(arena, tw_layer_tile(layer, at.x, at.y));
-    for (uint32_t i = 0; text && i < layer->placed.count; i++) {
-        const tw_placed_tile *placed = &layer->placed.items[i];
-        if (placed->rule_uid != TW_NO_UID)
-            continue;
-        tw_cell_position cell = tw_cell_of_placed(layer, placed);
-        if (cell.x != at.x || cell.y != at.y)
-            continue;
-        const char *tile = tw_diff_tile_text(arena, placed->tile);
-        text = tile ? tw_sprintf(arena, "%s%s%s", text, *text ? " + " : "", tile) : NULL;
-    }
-    return text;
+    tw_cell_stack cell;
+    TW_CHECK(tw_stack_at(arena, layer, at, &cell));
+    return cell.value ? tw_sprintf(arena, "%u", cell.value) : tw_stack_text(arena, &cell);
 }
 
 static bool add_cell_conflict(const layer_merge *state, tw_cell_list cells)
@@ -107,7 +96,7 @@ static bool add_cell_conflict(const layer_merge *state, tw_cell_list cells)
         cell_text(merge->scratch, version_of(state, TW_OURS), at),
         cell_text(merge->scratch, version_of(state, TW_THEIRS), at),
     };
-    return told.where && tw_add_mark(merge, (tw_mark){state->match, told, cells});
+    return tw_add_mark(merge, (tw_mark){state->match, told, cells});
 }
 
 /* Adds to `cells` all that touch them, and all that touch those. */

@@ -22,7 +22,6 @@ const char *tw_place_of(tw_merging *merge, tw_match *match)
 bool tw_add_mark(tw_merging *merge, tw_mark mark)
 {
     tw_conflict *told = &mark.told;
-    told->where = told->where ? told->where : tw_place_of(merge, mark.match);
     told->count = TW_MAX(mark.cells.count, 1);
     TW_CHECK(told->where && told->what && told->base && told->ours && told->theirs);
     if (merge->visit)
@@ -33,8 +32,9 @@ bool tw_add_mark(tw_merging *merge, tw_mark mark)
 bool tw_add_conflict(tw_merging *merge, tw_match *match, const char *what,
                      const char *const values[TW_VERSIONS])
 {
-    return tw_add_mark(
-        merge, (tw_mark){match, {NULL, what, values[TW_BASE], values[TW_OURS], values[TW_THEIRS]}});
+    tw_conflict told = {tw_place_of(merge, match), what, values[TW_BASE], values[TW_OURS],
+                        values[TW_THEIRS]};
+    return tw_add_mark(merge, (tw_mark){match, told});
 }
 
 static const char *value_text(tw_arena *arena, const void *item, const tw_attribute *field);

@@ -233,7 +233,7 @@ bool tw_marks_conflicts(const tw_merging *merge);
 
 const char *tw_place_of(tw_merging *merge, tw_match *match);
 
-/* These tell the caller. `values` is by side, and a NULL among them is a failed allocation. */
+/* These tell the caller. `values` is by side. A NULL for any text is a failed allocation. */
 bool tw_add_conflict(tw_merging *merge, tw_match *match, const char *what,
                      const char *const values[TW_VERSIONS]);
 bool tw_add_mark(tw_merging *merge, tw_mark mark);

@@ -150,7 +150,7 @@ static bool add_size_conflict(tw_merging *merge, tw_match *map, const char *what
 {
     tw_arena *scratch = merge->scratch;
     tw_mark mark = {map,
-                    {NULL, what, size_text(scratch, map->items[TW_BASE]),
+                    {tw_place_of(merge, map), what, size_text(scratch, map->items[TW_BASE]),
                      size_text(scratch, map->items[TW_OURS]),
                      size_text(scratch, map->items[TW_THEIRS])}};
     mark.their_map = tw_duplicate(merge->arena, &tw_map_type, map->items[TW_THEIRS]);

@@ -1,15 +1,10 @@
 #include "model/identifier.h"
 #include "base/check.h"
-#include <string.h>
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
+#include "base/text.h"
 
 static bool is_letter_or_digit(char c)
 {
-    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    return tw_is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
 const char *tw_identifier(tw_arena *arena, const char *name, const char *fallback)
@@ -20,7 +15,7 @@ const char *tw_identifier(tw_arena *arena, const char *name, const char *fallbac
     size_t kept = 0; /* Without the underscore that signs at the end would leave. */
     for (const char *c = name; *c; c++) {
         bool is_plain = is_letter_or_digit(*c);
-        if (length ? !is_plain && clean[length - 1] != '_' : *c == '_' || is_digit(*c))
+        if (length ? !is_plain && clean[length - 1] != '_' : *c == '_' || tw_is_digit(*c))
             clean[length++] = '_';
         if (is_plain)
             clean[length++] = *c;

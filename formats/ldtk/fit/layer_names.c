@@ -1,6 +1,7 @@
 /* Finds which layers of different maps go by one name, and which of those names are common. */
 #include <string.h>
 
+#include "base/text.h"
 #include "ldtk/fit/layer_plan.h"
 #include "model/cells.h"
 
@@ -23,11 +24,6 @@ typedef struct {
     TW_LIST(tw_ldtk_layer_name *) all;
 } name_finder;
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 /* In lower case and without spaces or underscores, except that two numbers stay apart. */
 static const char *plain_name(tw_arena *arena, const char *name)
 {
@@ -37,7 +33,7 @@ static const char *plain_name(tw_arena *arena, const char *name)
     for (const char *c = name; *c; c++) {
         if (!strchr(" \t_", *c))
             plain[length++] = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
-        else if (length && is_digit(plain[length - 1]) && is_digit(c[1]))
+        else if (length && tw_is_digit(plain[length - 1]) && tw_is_digit(c[1]))
             plain[length++] = ' ';
     }
     return plain;

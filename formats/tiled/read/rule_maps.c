@@ -3,20 +3,16 @@
 #include <tileweave/tileweave.h>
 
 #include "base/path.h"
+#include "base/text.h"
 #include "io/replacement.h"
 #include "model/walk.h"
 #include "tiled/read/read.h"
-
-static bool starts_with(const char *text, const char *word)
-{
-    return strncasecmp(text, word, strlen(word)) == 0;
-}
 
 /* In either syntax, a layer's name follows a quotation mark. */
 static bool may_have_input_layer(const tw_buffer *text)
 {
     for (const char *at = text->bytes; (at = strpbrk(at, "\"'")) != NULL;)
-        if (starts_with(++at, "input"))
+        if (tw_starts_with_any_case(++at, "input"))
             return true;
     return false;
 }
@@ -24,7 +20,7 @@ static bool may_have_input_layer(const tw_buffer *text)
 /* As in "input_Ground", "inputnot_Ground" and "output2_Walls". */
 static bool is_rule_layer(const tw_layer *layer, const char *role)
 {
-    return starts_with(layer->name, role) && strchr(layer->name, '_');
+    return tw_starts_with_any_case(layer->name, role) && strchr(layer->name, '_');
 }
 
 /* A level may well have an "input_pads", but it is mostly made of other layers. */
@@ -39,7 +35,8 @@ static bool has_rule_layers(const tw_map *map)
         else if (is_rule_layer(at.layer, "output"))
             outputs++;
         else if (at.layer->kind == TW_LAYER_TILES)
-            others += !starts_with(at.layer->name, "regions") && !starts_with(at.layer->name, "//");
+            others += !tw_starts_with_any_case(at.layer->name, "regions") &&
+                      !tw_starts_with_any_case(at.layer->name, "//");
     }
     return inputs && outputs && others < inputs + outputs;
 }
