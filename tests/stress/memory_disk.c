@@ -102,6 +102,14 @@ static int read_from_file(void *user, void *handle, void *buffer, size_t size)
     return 0;
 }
 
+static int seek_in_file(void *user, void *handle, uint64_t offset)
+{
+    reading *from = handle;
+    assert_true(offset <= from->file->size);
+    from->offset = (size_t)offset;
+    return 0;
+}
+
 static void close_file(void *user, void *handle)
 {
     memory_disk *disk = user;
@@ -193,6 +201,7 @@ tw_options begin_disk(memory_disk *disk)
     *disk = (memory_disk){.arena = tw_arena_make(NULL)};
     disk->files = (tw_files){.size = sizeof(tw_files),
                              .user = disk,
+                             .seek = seek_in_file,
                              .open = open_file,
                              .read = read_from_file,
                              .close = close_file,

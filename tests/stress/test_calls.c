@@ -284,6 +284,27 @@ static bool stream_last_level(trial *run, const subject *given)
     return succeeded;
 }
 
+static bool stream_from_given_files(trial *run, const subject *given)
+{
+    run->disk.saved = given->files;
+    bool succeeded = stream_last_level(run, given);
+    run->disk.files.seek = NULL;
+    succeeded = succeeded && stream_last_level(run, given) && load_task(run, given);
+    run->disk.saved = (memory_file_list){0};
+    return succeeded;
+}
+
+static void streaming_a_twm_with_an_index(void **state)
+{
+    tw_project *project = load_fixture("/fixtures/ldtk/keep.ldtk");
+    memory_disk disk;
+    tw_options options = begin_disk(&disk);
+    assert_true(tw_save_file(project, "/out/keep.twm", &options, NULL));
+    fail_each_allocation(stream_from_given_files, &(subject){"/out/keep.twm", .files = disk.saved});
+    end_disk(&disk);
+    tw_project_free(project);
+}
+
 static void listing_maps(void **state)
 {
     fail_new_call_sites(stream_last_level, &(subject){"/fixtures/ldtk/keep.ldtk"});
@@ -457,6 +478,7 @@ int main(void)
         cmocka_unit_test(building),
         cmocka_unit_test(editing_a_project_with_definitions),
         cmocka_unit_test(listing_maps),
+        cmocka_unit_test(streaming_a_twm_with_an_index),
         cmocka_unit_test(checking),
         cmocka_unit_test(caching),
         cmocka_unit_test(reworking_art),
