@@ -76,6 +76,43 @@ bool tw_cli_is_tiled_map(const tw_format *format)
     return format == tw_find_format("tmx") || format == tw_find_format("tmj");
 }
 
+/* NULL if the map's name is no plain name of a file. */
+static char *scene_for(const char *output, const tw_map *map)
+{
+    return !*map->name || strpbrk(map->name, "/\\:")
+               ? NULL
+               : tw_cli_format("%.*s%s.tscn", (int)(tw_cli_file_name(output) - output), output,
+                               map->name);
+}
+
+/* Scenes that were converted to one project go back to their own files. The rules for saving judge
+ * each of those. A new level may have been added, so not all need be there. */
+static bool has_scenes_of_levels(const tw_project *project, const char *output)
+{
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < project->maps.count; i++) {
+        char *path = scene_for(output, project->maps.items[i]);
+        if (!path)
+            return false;
+        found += tw_cli_exists(path);
+        free(path);
+    }
+    return found * 2 > project->maps.count && project->maps.count > 1;
+}
+
+static void save_to_own_scenes(const tw_project *project, tw_options options, tw_cli_task *task)
+{
+    char *usual = task->output;
+    task->output = scene_for(usual, project->maps.items[0]);
+    for (uint32_t i = 0; i < project->maps.count && task->error.code == TW_OK; i++) {
+        char *path = scene_for(usual, project->maps.items[i]);
+        options.level = project->maps.items[i]->name;
+        tw_cli_save(task, project, path, options);
+        free(path);
+    }
+    free(usual);
+}
+
 void tw_cli_save_maps(const tw_project *project, const tw_options *options, tw_cli_task *task)
 {
     const tw_format *format = tw_find_format(options->to);
@@ -84,7 +121,10 @@ void tw_cli_save_maps(const tw_project *project, const tw_options *options, tw_c
     bool is_tiled = tw_cli_is_tiled_map(format);
     if (!fits && is_tiled)
         tw_cli_change_ending(task, ".world");
-    if (fits || is_tiled)
+    if (format == tw_find_format("godot") && !(options->level && *options->level) &&
+        has_scenes_of_levels(project, task->output))
+        save_to_own_scenes(project, *options, task);
+    else if (fits || is_tiled)
         tw_cli_save(task, project, task->output, *options);
     else if (format == tw_find_format("lua") && tw_cli_ships(options))
         ship_all_maps(project, *options, task);

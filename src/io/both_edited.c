@@ -69,6 +69,23 @@ static bool can_merge(const tw_replacement *save)
 
 /* The base. Where it cannot be had, these leave NULL in its place. */
 
+static bool lists_tileset(const tw_project *level, const char *name)
+{
+    return level->maps.count && TW_FIND_NAMED(tw_tileset, level->maps.items[0]->tilesets, name);
+}
+
+/* The base of a scene has the input's whole project, of which it took only its own part. */
+static void keep_own_tilesets(tw_project *earlier, tw_project *later)
+{
+    tw_project *const both[] = {earlier, later};
+    for (size_t side = 0; side < TW_COUNT_OF(both); side++) {
+        tw_tileset_list *all = &both[side]->tilesets;
+        TW_KEEP_IF(*all, i,
+                   lists_tileset(earlier, all->items[i]->name) ||
+                       lists_tileset(later, all->items[i]->name));
+    }
+}
+
 /* Brings one level of the base up to the state in which it went back to its map. */
 static bool catch_up(const tw_replacement *save, const tw_ledger *of_level, tw_project **base)
 {
@@ -76,11 +93,14 @@ static bool catch_up(const tw_replacement *save, const tw_ledger *of_level, tw_p
     tw_project *later = NULL;
     tw_options options = tw_plain_options(save->job);
     options.on_conflict = TW_CONFLICT_THEIRS;
-    bool succeeded =
-        tw_load_base(save->job, save->history.last, of_level->lone_level, &earlier) &&
-        tw_load_base(save->job, of_level, NULL, &later) &&
-        (!earlier || !later ||
-         tw_merge_and_list(save->job, *base, earlier, later, &options, &(tw_conflict_list){0}));
+    bool succeeded = tw_load_base(save->job, save->history.last, of_level->lone_level, &earlier) &&
+                     tw_load_base(save->job, of_level,
+                                  is_input_a_view(save) ? of_level->lone_level : NULL, &later);
+    if (earlier && later && is_input_a_view(save))
+        keep_own_tilesets(earlier, later);
+    succeeded = succeeded && (!earlier || !later ||
+                              tw_merge_and_list(save->job, *base, earlier, later, &options,
+                                                &(tw_conflict_list){0}));
     if (!earlier || !later) {
         tw_project_free(*base);
         *base = NULL;

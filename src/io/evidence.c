@@ -393,7 +393,7 @@ bool tw_update_ledger(tw_replacement *save, bool is_all_left)
     ledger->is_original = is_original;
     ledger->was_found_equal =
         !is_original && (former.has_left_edited || (ledger->was_found_equal && former.has_left));
-    ledger->is_merged = save->merged != NULL;
+    ledger->is_merged = save->merged || save->has_own_edits;
     ledger->is_lossy = tw_is_save_lossy(save);
     ledger->lone_level = lone_level(save);
     ledger->fingerprint = save->fingerprint;

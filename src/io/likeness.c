@@ -126,7 +126,8 @@ static bool pair_lists(tw_arena *arena, const tw_flat_map *const maps[2], bool a
     }
     for (size_t round = 0; round < TW_COUNT_OF(rounds); round++) {
         int traits = rounds[round];
-        if (traits & ID && !shares_ids)
+        /* Where ids tell, what has only the place of another has replaced it. */
+        if (shares_ids ? traits == PLACE : traits & ID)
             continue;
         for (int side = 0; side < 2; side++) {
             for (uint32_t i = 0; i < lists[side]->count; i++) {

@@ -57,6 +57,7 @@ typedef struct {
     tw_history history;
     bool is_refused;
     tw_update_kind update;
+    bool has_own_edits; /* The file that the input's edits are made in has some that it lacks. */
 
     /* The project that the output holds now. It is loaded only if checksums leave a doubt, and is
      * NULL if there is none. */

@@ -58,6 +58,23 @@ static bool is_output_unchanged(const tw_replacement *save, bool *has_been_saved
     return true;
 }
 
+/* Whether each of them is as the input's last trip left it, with no edits that the input lacks. */
+static bool has_only_edits_of_input(const tw_replacement *save, bool *has_only_those)
+{
+    const tw_origin *origin = tw_project_origin(save->existing);
+    const tw_ledger *ledger = &save->outputs->ledger;
+    *has_only_those = save->history.last && !save->history.went_other_way && !ledger->is_merged;
+    for (uint32_t i = 0; *has_only_those && i < origin->files.count; i++) {
+        const tw_source_file *file = &origin->files.items[i];
+        const tw_ledger_entry *written = NULL;
+        TW_CHECK(tw_ledger_find(ledger, file->path, &written));
+        *has_only_those = (written && written->checksum == file->checksum) ||
+                          (i > 0 && !written &&
+                           tw_ledger_has_source(&save->input_ledger, file->path, file->checksum));
+    }
+    return true;
+}
+
 /* Narrows a project to the map that stands for the output. False if it has none such. */
 static bool pick_map(const tw_project *project, const char *name, tw_project *part)
 {
@@ -84,16 +101,22 @@ static bool apply_edits(tw_replacement *save, const tw_project *before, bool sha
                        name);
     /* The ledger then says that the other maps have not come back. */
     options->level = save->project->maps.count > 1 ? name : options->level;
-    tw_update update = {save->job,  save->outputs,
-                        &parts[0],  &parts[1],
-                        shares_ids, options->force ? TW_CONFLICT_THEIRS : options->on_conflict};
+    bool input_wins = options->force || !save->has_own_edits;
+    tw_update update = {save->job,
+                        save->outputs,
+                        &parts[0],
+                        &parts[1],
+                        shares_ids,
+                        input_wins ? TW_CONFLICT_THEIRS : options->on_conflict,
+                        !save->has_own_edits,
+                        &save->input_ledger};
     save->update = TW_CAME_HOME;
     /* Edits that an earlier save lost are in the base now, and still only in the input. */
     const tw_ledger *ledger = &save->outputs->ledger;
     save->outputs->is_one_way = save->history.last && !save->history.went_other_way &&
                                 ledger->is_lossy && !*ledger->lone_level && !options->force;
     TW_CHECK(tw_updater_of(save->format)->apply_edits(&update));
-    return finish(save, options->force ? &(tw_conflict_list){0} : &update.conflicts);
+    return finish(save, input_wins ? &(tw_conflict_list){0} : &update.conflicts);
 }
 
 /* As the input would be if it had just been made from `project`. */
@@ -140,6 +163,9 @@ static bool go_home(tw_replacement *save)
     /* A file that has only the name of the input's source is another one. */
     if (!is_unchanged && !save->was_input_made_from_output && !save->history.last)
         return is_forced || tw_refuse(save, save->outputs->path, 0);
+    bool is_unedited = is_unchanged;
+    TW_CHECK(is_unchanged || has_only_edits_of_input(save, &is_unedited));
+    save->has_own_edits = !is_unedited;
     tw_project *before = NULL;
     TW_CHECK(is_forced ? convert_out(save, save->existing, &before)
                        : !can_tell_edits(save) || find_state_before(save, is_unchanged, &before));
@@ -147,6 +173,41 @@ static bool go_home(tw_replacement *save)
                             : is_forced || tw_refuse(save, save->outputs->path, 0);
     tw_project_free(before);
     return succeeded;
+}
+
+/* The maps of `all.world` lie in `all_files`, and only the world has a ledger. */
+static bool check_world_of_input(const tw_replacement *save)
+{
+    tw_arena *scratch = &save->job->scratch;
+    const tw_string_list *inputs = &tw_project_origin(save->project)->inputs;
+    const char *map = inputs->count ? tw_path_absolute(scratch, inputs->items[0]) : "";
+    TW_CHECK(map);
+    int length = (int)(tw_path_name(map) - map) - (int)strlen("_files/");
+    if (length <= 0 || !tw_starts_with(map + length, "_files"))
+        return true;
+    const char *world = tw_sprintf(scratch, "%.*s.world", length, map);
+    tw_ledger ledger;
+    bool is_from_output = false;
+    TW_CHECK(world && tw_ledger_load(save->job, world, &ledger) &&
+             tw_ledger_has_input(&ledger, save->outputs->path, &is_from_output));
+    return !is_from_output ||
+           tw_fail(save->job, TW_ERROR_ARGUMENT,
+                   "not changed, as it was converted to the world %s. Name that as the input, and "
+                   "the scene takes the edits of its own map",
+                   tw_path_name(world));
+}
+
+/* A map that came from one scene is no way to edit another. That is said before a writer asks for
+ * the map's art. */
+static bool check_other_output(tw_replacement *save)
+{
+    const tw_ledger_list *sources = &save->input_ledger.inputs;
+    TW_CHECK(check_world_of_input(save));
+    if (save->job->options.force || save->outputs->ledger.has_file || !sources->entries.count ||
+        !tw_format_has_extension(save->format, sources->entries.items[0]->link))
+        return true;
+    TW_CHECK(tw_load_existing(save));
+    return !save->existing || tw_refuse(save, save->outputs->path, 0);
 }
 
 bool tw_update_output(tw_replacement *save)
@@ -157,9 +218,10 @@ bool tw_update_output(tw_replacement *save)
     TW_CHECK(tw_trace_history(save));
     if (!outputs->may_be_in_place && tw_is_output_the_copy(save) && !save->history.went_other_way)
         return tw_keep_own_edits(save);
-    if (outputs->may_be_in_place ? !tw_is_within_one_editor(save)
-                                 : !is_input_of(&save->input_ledger, outputs->path))
+    if (outputs->may_be_in_place && !tw_is_within_one_editor(save))
         return true;
+    if (!outputs->may_be_in_place && !is_input_of(&save->input_ledger, outputs->path))
+        return check_other_output(save);
     TW_CHECK(tw_load_existing(save) && tw_explain_gap(save));
     return !save->existing || !tw_equal(save->existing->format, save->format->name) ||
            go_home(save);

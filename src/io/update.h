@@ -15,7 +15,11 @@ typedef struct {
     const tw_project *before, *after;
     bool shares_ids; /* An id means the same layer or object in both. */
     tw_on_conflict on_conflict;
-    tw_conflict_list conflicts; /* With what has changed in the file meanwhile, which is ours. */
+    /* The file has had no edits of its own. Where it differs from `before`, that is what earlier
+     * saves made of the input's edits, as when a child node followed its parent. */
+    bool is_output_unedited;
+    const tw_ledger *input_ledger; /* It lists the images that were made for the input. */
+    tw_conflict_list conflicts;    /* With what has changed in the file meanwhile, which is ours. */
 } tw_update;
 
 typedef struct {

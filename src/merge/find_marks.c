@@ -14,13 +14,28 @@ static bool has_marks(const tw_property_list *properties)
     return false;
 }
 
+/* A node of a Godot scene has no class but its type. */
+static bool is_mark(const tw_project *project, const tw_object *object)
+{
+    return tw_equal(object->class_name, TW_CONFLICT_CLASS) ||
+           (tw_equal(project->format, "godot") && tw_starts_with(object->name, TW_CONFLICT_CLASS));
+}
+
+static bool is_marked_tile_set(const tw_tileset *tileset)
+{
+    const char *name = tw_find_extra(tileset->extras, "godot", "resource_name");
+    return tw_find_extra(tileset->extras, "godot", "metadata/" TW_CONFLICT_PROPERTY) ||
+           (name && tw_starts_with(name, "\"" TW_CONFLICT_PROPERTY));
+}
+
 static bool has_marks_outside_maps(const tw_project *project)
 {
     bool has_any = has_marks(&project->properties);
     for (uint32_t i = 0; i < project->worlds.count; i++)
         has_any |= has_marks(&project->worlds.items[i]->properties);
     for (uint32_t i = 0; i < project->tilesets.count; i++)
-        has_any |= has_marks(&project->tilesets.items[i]->properties);
+        has_any |= has_marks(&project->tilesets.items[i]->properties) ||
+                   is_marked_tile_set(project->tilesets.items[i]);
     for (uint32_t i = 0; i < project->templates.count; i++) {
         const tw_object *object = project->templates.items[i]->object;
         has_any |= object && has_marks(&object->properties);
@@ -44,7 +59,7 @@ bool tw_visit_conflict_marks(const tw_project *project,
                              void *user)
 {
     for (tw_walk at = {0}; tw_next_project_object(project, &at);)
-        TW_CHECK(!tw_equal(at.object->class_name, TW_CONFLICT_CLASS) ||
+        TW_CHECK(!is_mark(project, at.object) ||
                  visit(user, at.map, at.layer, "a " TW_CONFLICT_CLASS " object"));
     for (tw_walk at = {0}; tw_next_project_layer(project, &at);)
         TW_CHECK(!holds_theirs(at.layer) ||

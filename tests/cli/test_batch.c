@@ -270,6 +270,29 @@ static void maps_for_godot_share_a_tile_set(void **state)
     assert_contains(read_file("lone.tres", NULL), "res://art/meadow.png");
 }
 
+static void the_levels_of_a_project_go_back_to_their_scenes(void **state)
+{
+    static const char *const names[] = {"project.godot", "meadow.png", "meadow.tres", "chest.tscn"};
+    for (size_t i = 0; i < 4; i++) {
+        char path[64];
+        snprintf(path, sizeof path, "godot/four/%s", names[i]);
+        copy_file(fixture(path), names[i]);
+    }
+    copy_file(fixture("godot/four/levels/town.tscn"), "levels/a.tscn");
+    copy_file("levels/a.tscn", "levels/b.tscn");
+    assert_int_equal(RUN("convert", "levels/a.tscn", "levels/b.tscn", "out/all.ldtk"), 0);
+    tw_project *project = load("out/all.ldtk");
+    for (uint32_t i = 0; i < 2; i++)
+        tw_find_object(project->maps.items[i], "Flag")->x += i + 1;
+    save(project, "out/all.ldtk");
+    assert_int_equal(RUN("convert", "out/all.ldtk", "--to", "godot", "-o", "levels"), 0);
+    assert_contains(read_file("levels/a.tscn", NULL), "Vector2(1, 100)");
+    assert_contains(read_file("levels/b.tscn", NULL), "Vector2(2, 100)");
+    assert_false(file_exists("levels/all.tscn"));
+    assert_int_equal(RUN("convert", "out/all.ldtk", "--to", "godot", "-o", "other"), 0);
+    assert_true(file_exists("other/all.tscn"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -283,6 +306,7 @@ int main(void)
         TEST(goes_on_past_a_bad_file),
         TEST(a_folder_without_maps_is_an_error),
         TEST(the_search_for_maps_reads_no_file_past_the_limit),
+        TEST(the_levels_of_a_project_go_back_to_their_scenes),
         TEST(adds_up_losses),
         TEST(an_output_never_replaces_a_map_of_a_world),
         TEST(names_that_differ_by_case_are_numbered_in_any_script),

@@ -384,6 +384,102 @@ static void new_objects_become_fitting_nodes(void **state)
     assert_contains(changed, "+radius = 4.0\n");
 }
 
+static void a_point_that_became_an_instance_is_found_again(void **state)
+{
+    begin();
+    add_objects("<object id='31' type='chest' x='201' y='2'><point/></object>");
+    go_home(0);
+    edit(TOWN, "wait_time = 2.50", "wait_time = 3");
+    old_scene = read_file(TOWN, NULL);
+    edit(MAP, "x='201'", "x='205'");
+    assert_string_equal(go_home(0), "-position = Vector2(101, 2)\n+position = Vector2(105, 2)\n");
+    edit(MAP, "<object id='31' type='chest' x='205' y='2'><point/></object>", "");
+    go_home(0);
+    assert_lacks(read_file(TOWN, NULL), "name=\"chest\"");
+}
+
+static void a_scene_tile_that_went_to_the_nearest_cell_is_found_again(void **state)
+{
+    begin();
+    edit(MAP, "name='Chest' type='chest' gid='35' x='0'", "name='' type='chest' gid='35' x='35'");
+    go_home(1);
+    edit(MAP, "gid='35' x='35'", "gid='35' x='67'");
+    assert_contains(go_home(0), "+layer_1/tile_data = PackedInt32Array(4, 3, 65536)\n");
+}
+
+#define KNOB(parent) "[node name='Knob' type='Marker2D' parent='Things/" parent "']\n\n"
+
+static void children_that_followed_their_parents_are_edited_without_a_conflict(void **state)
+{
+    copy_project();
+    edit(TOWN, "[node name='Prize'", KNOB("Gate") "[node name='Prize'");
+    edit(TOWN, "[node name='Pond'", KNOB("Flag") "[node name='Pond'");
+    convert_out(TOWN, MAP);
+    edit(MAP, "x='100' y='45'", "x='300' y='45'");
+    edit(MAP, "x='36' y='132'", "x='46' y='132'");
+    go_home(0);
+    old_scene = read_file(TOWN, NULL);
+    edit(MAP, "x='110' y='50'", "x='311' y='50'");
+    assert_string_equal(go_home(0), "+position = Vector2(1, 0)\n");
+    /* An edit in Godot still counts as one after a trip that kept it. */
+    edit(TOWN, "Vector2(40, 48)", "Vector2(40, 49)");
+    edit(MAP, "x='46'", "x='47'");
+    go_home(0);
+    edit(MAP, "x='132' y='48'", "x='133' y='48'");
+    assert_contains(save_error(load(MAP), TOWN, NULL, TW_ERROR_EXISTS), "conflict");
+}
+
+static void a_child_is_copied_along_with_its_parent(void **state)
+{
+    copy_project();
+    edit(TOWN, "[node name='Prize'", KNOB("Gate") "[node name='Prize'");
+    edit(TOWN, "[node name='Pond'", KNOB("Flag") "[node name='Pond'");
+    convert_out(TOWN, MAP);
+    add_objects("<object id='30' name='Flag' type='Sprite2D' gid='36' x='46' y='132' width='128' "
+                "height='64'/>"
+                "<object id='31' name='Knob' type='Marker2D' x='110' y='100'><point/></object>");
+    assert_string_equal(go_home(0),
+                        "+[node name='Flag2' type='Sprite2D' parent='Things']\n+position "
+                        "= Vector2(10, 100)\n+texture = ExtResource('4')\n"
+                        "+[node name='Knob' type='Marker2D' parent='Things/Flag2']\n");
+}
+
+static void an_object_in_the_place_of_a_deleted_one_is_new(void **state)
+{
+    begin();
+    edit(MAP, "id='4' name='Pond' type='Polygon2D'", "id='40' name='Trap'");
+    assert_contains(go_home(0), "+[node name='Trap' type='Area2D' parent='Things']\n");
+    assert_lacks(read_file(TOWN, NULL), "\"Polygon2D");
+}
+
+static void objects_get_other_classes(void **state)
+{
+    copy_project();
+    copy_file("game/chest.tscn", "game/crate.tscn");
+    convert_out(TOWN, MAP);
+    edit(MAP, "type='Polygon2D'", "type='Lake'");
+    edit(MAP, "name='Prize' type='chest'", "name='Prize' type='Crate'");
+    save_with(load(MAP), TOWN,
+              &(tw_options){.class_scenes = (const char *[]){"Crate=res://crate.tscn", NULL}});
+    assert_contains(changes(old_scene, TOWN),
+                    "+[ext_resource type='PackedScene' path='res://crate.tscn' id='5']\n"
+                    "+[node name='Prize' parent='Things' instance=ExtResource('5')]\n"
+                    "+metadata/class = 'Lake'\n");
+    edit(MAP, "type='Lake'", "type='Polygon2D'");
+    assert_lacks(go_home(0), "Lake");
+}
+
+static void a_sprite_gets_another_picture(void **state)
+{
+    begin();
+    edit(MAP, "gid='36' x='36' y='132' width='128' height='64'",
+         "gid='2' x='36' y='132' width='16' height='16'");
+    edit(MAP, "type='chest' gid='35'", "type='chest' gid='2'");
+    assert_string_equal(go_home(1),
+                        "-position = Vector2(0, 100)\n+position = Vector2(-56, 124)\n"
+                        "+region_enabled = true\n+region_rect = Rect2(16, 0, 16, 16)\n");
+}
+
 #define MORE_NODES                                                                                 \
     "[node name='Wall' type='StaticBody2D' parent='Things']\ntransform = Transform2D(1, 0, 0, 1, " \
     "0, 200)\n"                                                                                    \
@@ -466,9 +562,10 @@ static void what_an_instance_sets_cannot_be_removed(void **state)
     objects[0] = prize;
     save(project, MAP);
     assert_contains(
-        go_home(3),
-        "+[node name='Gate' type='Area2D' parent='Things']\n+modulate = Color(1, 1, 1, 0.2)\n");
-    assert_contains(notes_text(), "order of objects");
+        go_home(2),
+        "+modulate = Color(1, 1, 1, 0.2)\n+[node name='Gate' type='Area2D' parent='Things']\n");
+    assert_in_order(TOWN, "name=\"Prize\"", "name=\"Gate\"");
+    assert_in_order(TOWN, "name=\"Clock\"", "name=\"Flag\"");
 }
 
 static void edits_come_home_from_ldtk(void **state)
@@ -498,7 +595,7 @@ static void properties_keep_their_kinds(void **state)
     assert_contains(go_home(0), "+metadata/song = 'a\\']\\n[node'\n+[node name='Gate' "
                                 "type='Area2D' parent='Things' groups=['walls']]\n"
                                 "+key = NodePath('../Flag')\n+push = Vector2(2.5, 0)\n+codes = "
-                                "Array[int]([1])\n+metadata/_2_tint = Color(0, 1, 0, 1)\n");
+                                "Array[int]([1])\n+metadata/meta_2_tint = Color(0, 1, 0, 1)\n");
 }
 
 static void text_never_becomes_a_link(void **state)
@@ -515,6 +612,20 @@ static void text_never_becomes_a_link(void **state)
         go_home(2),
         "+[node name='N' type='Marker2D' parent='Things']\n+metadata/scene = 'res://gate.gd'\n"
         "+metadata/script = 'ExtResource(\\'3\\')'\n");
+}
+
+/* Godot's editor loads the script that _custom_type_script names. */
+static void properties_never_become_the_metadata_of_the_editor(void **state)
+{
+    copy_project();
+    edit(TOWN, "push =", "metadata/_custom_type_script = 'uid://a'\npush =");
+    convert_out(TOWN, MAP);
+    edit(MAP, "<property name='key'",
+         "<property name='_custom_type_script' value='uid://b'/><property name='\xC3\xA4' "
+         "value='a'/>"
+         "<property name='\xC3\xB6' value='o'/><property name='key'");
+    assert_string_equal(go_home(0), "+metadata/meta__custom_type_script = 'uid://b'\n"
+                                    "+metadata/meta_c3a4 = 'a'\n+metadata/meta_c3b6 = 'o'\n");
 }
 
 static void a_list_that_old_tiled_has_emptied_stays(void **state)
@@ -534,7 +645,7 @@ static void edits_without_a_place_are_reported(void **state)
     edit(MAP, "name='Ground' ", "name='Ground' parallaxx='2' ");
     edit(MAP, "name='Smoke' ", "name='Smoke' parallaxx='1.0000001' ");
     edit(MAP, "name='Thatch' ", "name='Thatch' offsetx='2' ");
-    edit(MAP, "type='Polygon2D'", "type='Lake'");
+    edit(MAP, "type='Polygon2D'", "type='Line2D'");
     edit(MAP, "</map>", "<imagelayer id='9' name='Sky'/></map>");
     assert_string_equal(go_home(4), "");
     assert_contains(notes_text(), "parallax");
@@ -609,7 +720,7 @@ static void new_tiles_are_declared(void **state)
     assert_contains(changed, "+sources/4 = SubResource('TileSetAtlasSource_1')\n");
 }
 
-static void art_outside_the_project_is_reported(void **state)
+static void art_outside_the_project_must_be_moved_in(void **state)
 {
     begin();
     copy_file(fixture("godot/four/meadow.png"), "out/far.png");
@@ -618,8 +729,64 @@ static void art_outside_the_project_is_reported(void **state)
          "columns='8'>"
          "<image source='far.png' width='128' height='64'/></tileset><layer ");
     paint(MAP, "Ground", 0, 0, "far", 2, 0);
-    assert_string_equal(go_home(1), "");
-    assert_contains(notes_text(), "not in the Godot project");
+    edit(MAP, "x='36' y='132'", "x='37' y='132'");
+    assert_contains(save_error(load(MAP), TOWN, NULL, TW_ERROR_UNSUPPORTED),
+                    "far.png, which is not in the Godot project");
+    copy_file("out/far.png", "game/far.png");
+    edit(MAP, "'far.png", "'../game/far.png");
+    assert_contains(go_home(0), "0, 0, 0, 0, 4, 0, 2, 0, 0, 0, 0, 0");
+}
+
+static void navigation_and_occluders_are_edited(void **state)
+{
+    begin();
+    edit(MAP, "0,0 16,0 8,16", "0,0 16,0 8,8");
+    edit(MAP, "<property name='navigation_layer_0' value='0,0 16,0 16,16'/>", "");
+    edit(MAP, "<property name='cost'",
+         "<property name='navigation_layer_1' value='0,0 16,0 16,8'/><property name='cost'");
+    edit(MAP, "<property name='z_index'",
+         "<property name='occlusion_layer_0' value='0,0 16,0 16,8'/><property name='z_index'");
+    go_home(0);
+    const char *changed = changes(old_tiles, TILES);
+    assert_contains(changed, "-[sub_resource type='NavigationPolygon' id='walk']\n");
+    assert_contains(changed, "+polygons = [PackedInt32Array(0, 1, 2)]\n+outlines = "
+                             "[PackedVector2Array(-8, -8, 8, -8, 8, 0)]\n");
+    assert_contains(changed, "+navigation_layer_0/layers = 1\n+navigation_layer_1/layers = 1\n");
+    const tw_project *scene = load(TOWN);
+    static const struct {
+        const char *tileset, *name, *points;
+        uint32_t id;
+    } wanted[] = {{"meadow", "navigation_layer_1", "0,0 16,0 16,8", 0},
+                  {"meadow", "navigation_layer_0", "", 1},
+                  {"meadow", "occlusion_layer_0", "0,0 16,0 8,8", 1},
+                  {"meadow (2)", "occlusion_layer_0", "0,0 16,0 16,8", 0}};
+    for (size_t i = 0; i < 4; i++) {
+        const tw_tile *tile = tw_find_tile(tw_find_tileset(scene, wanted[i].tileset), wanted[i].id);
+        assert_string_equal(tw_as_string(tw_find_property(&tile->properties, wanted[i].name), ""),
+                            wanted[i].points);
+    }
+}
+
+static void navigation_and_occluders_of_godot_3_are_edited(void **state)
+{
+    static const char *const names[] = {"navigation", "occluder"};
+    begin_cave();
+    for (size_t i = 0; i < 2; i++) {
+        tw_project *project = load(MAP);
+        tw_tileset *rock = tw_find_tileset(project, "Rock");
+        tw_property points = {names[i], "", TW_VALUE_STRING, .as.string = "0,0 16,0 16,8"};
+        tw_tile *tile = rock->tiles.items[0];
+        tw_property_list own = tile->properties;
+        tile->properties = (tw_property_list){(tw_property *[]){&points}, 1, 1};
+        save(project, MAP);
+        tile->properties = own;
+        assert_contains(go_home(0),
+                        i ? "/occluder_map = [ Vector2(" : "[ PoolIntArray( 0, 1, 2 ) ]");
+        const tw_tile *read = tw_find_tile(tw_find_tileset(load(scene_path), "Rock"), tile->id);
+        assert_int_equal(read->properties.count, 1);
+        assert_string_equal(property_named(&read->properties, names[i])->as.string,
+                            "0,0 16,0 16,8");
+    }
 }
 
 static void settings_of_tiles_and_groups_are_reported(void **state)
@@ -630,7 +797,7 @@ static void settings_of_tiles_and_groups_are_reported(void **state)
          "<property name='bounce' type='int' value='1'/>");
     edit(MAP, "<wangcolor name='Grass'",
          "<properties><property name='a' value='b'/></properties><wangcolor name='Grass'");
-    edit(MAP, "0,0 16,0 16,16", "0,0 16,0 16,8");
+    edit(MAP, "0,0 16,0 16,16", "all of it");
     edit(MAP, "</map>", "<group id='40' name='Far' parallaxx='2'/></map>");
     assert_string_equal(go_home(5), "");
     assert_string_equal(changes(old_tiles, TILES),
@@ -716,6 +883,13 @@ int main(void)
         TEST(a_deleted_node_takes_along_what_only_it_needed),
         TEST(a_copy_has_the_children_and_signals_of_its_node),
         TEST(new_objects_become_fitting_nodes),
+        TEST(a_point_that_became_an_instance_is_found_again),
+        TEST(a_scene_tile_that_went_to_the_nearest_cell_is_found_again),
+        TEST(children_that_followed_their_parents_are_edited_without_a_conflict),
+        TEST(a_child_is_copied_along_with_its_parent),
+        TEST(an_object_in_the_place_of_a_deleted_one_is_new),
+        TEST(objects_get_other_classes),
+        TEST(a_sprite_gets_another_picture),
         TEST(each_shape_of_a_body_is_edited_by_itself),
         TEST(a_dictionary_keeps_its_keys_and_links),
         TEST(a_dictionary_that_old_tiled_has_emptied_stays),
@@ -723,11 +897,14 @@ int main(void)
         TEST(edits_come_home_from_ldtk),
         TEST(properties_keep_their_kinds),
         TEST(text_never_becomes_a_link),
+        TEST(properties_never_become_the_metadata_of_the_editor),
         TEST(a_list_that_old_tiled_has_emptied_stays),
         TEST(edits_without_a_place_are_reported),
         TEST(tile_data_is_edited_in_the_tile_set),
         TEST(new_tiles_are_declared),
-        TEST(art_outside_the_project_is_reported),
+        TEST(art_outside_the_project_must_be_moved_in),
+        TEST(navigation_and_occluders_are_edited),
+        TEST(navigation_and_occluders_of_godot_3_are_edited),
         TEST(settings_of_tiles_and_groups_are_reported),
         TEST(godot_3_stays_godot_3),
         TEST(line_ends_and_the_byte_order_mark_stay),

@@ -22,6 +22,20 @@ static void add_first_node(void)
          "[node name='New' type='Marker2D' parent='.']\n\n[node name='Things'");
 }
 
+static void count_mark(void *count, const tw_note *note)
+{
+    *(size_t *)count += note->warning == TW_WARNING_CONFLICT_MARK;
+}
+
+/* What a check finds in a copy of the file. */
+static size_t count_marks(const char *path, const char *copy)
+{
+    size_t count = 0;
+    copy_file(path, copy);
+    assert_true(tw_check_file(copy, &(tw_options){.on_note = count_mark, .user = &count}, NULL));
+    return count;
+}
+
 /* A scene and its conversion */
 
 static void edits_in_godot_and_in_tiled_are_both_kept(void **state)
@@ -65,6 +79,41 @@ static void conflicts_are_refused_until_they_are_settled(void **state)
     assert_lacks(read_file(TOWN, NULL), "Pond");
 }
 
+static void a_conflict_is_marked_in_the_scene(void **state)
+{
+    begin();
+    edit(TOWN, "Vector2(0, 100)", "Vector2(0, 90)");
+    edit(TOWN, "[node name='Roofs'",
+         "[node name='MergeConflict' type='Node' parent='.']\n\n[node name='Roofs'");
+    const char *old = read_file(TOWN, NULL);
+    edit(MAP, "x='36' y='132'", "x='37' y='132'");
+    save_with(load(MAP), TOWN, &(tw_options){.on_conflict = TW_CONFLICT_MARK});
+    assert_contains(changes(old, TOWN), "+[node name='MergeConflict2' type='Marker2D' parent='.']\n"
+                                        "+editor_description = 'object 3 \\'Flag");
+}
+
+static void deleting_a_node_that_has_got_a_script_is_a_conflict(void **state)
+{
+    begin();
+    edit(TOWN, "polygon = ", "script = ExtResource('3')\npolygon = ");
+    tw_project *map = load(MAP);
+    assert_true(tw_remove_object(tw_find_layer(map->maps.items[0], "Objects"),
+                                 tw_find_object(map->maps.items[0], "Pond")));
+    assert_contains(save_error(map, TOWN, NULL, TW_ERROR_EXISTS), "conflict");
+}
+
+static void a_map_of_a_world_is_sent_to_that_world(void **state)
+{
+    copy_project();
+    tw_project *both =
+        tw_load_files((const char *[]){"game/levels/glade.tscn", TOWN}, 2, NULL, NULL);
+    assert_non_null(both);
+    save(both, "out/all.world");
+    tw_project_free(both);
+    assert_contains(save_error(load("out/all_files/town.tmx"), TOWN, NULL, TW_ERROR_ARGUMENT),
+                    "the world all.world");
+}
+
 static void converting_out_again_merges_by_names_and_places(void **state)
 {
     begin();
@@ -95,7 +144,7 @@ static void a_scene_that_is_not_the_home_is_refused(void **state)
                                          "game/chest.tscn"};
     for (size_t i = 0; i < 3; i++) {
         const char *old = read_file(others[i], NULL);
-        save_error(load(MAP), others[i], &(tw_options){.bundle = i > 0}, TW_ERROR_EXISTS);
+        save_error(load(MAP), others[i], &(tw_options){.bundle = i > 1}, TW_ERROR_EXISTS);
         assert_string_equal(read_file(others[i], NULL), old);
     }
 }
@@ -132,6 +181,34 @@ static void levels_of_one_project_go_home_one_by_one(void **state)
         convert("out/game.ldtk", scenes[i]);
         assert_string_equal(changes(old, scenes[i]), wanted[i]);
     }
+}
+
+static void edits_that_have_not_gone_home_outlast_the_next_conversion(void **state)
+{
+    copy_project();
+    copy_file("game/meadow.png", "game/sand.png");
+    copy_file(TILES, "game/sand.tres");
+    edit("game/sand.tres", " uid='uid://bmeadow'", "");
+    edit("game/sand.tres", "meadow.png", "sand.png");
+    edit(TOWN, "meadow.tres", "sand.tres");
+    const char *scenes[] = {"game/levels/glade.tscn", TOWN};
+    for (int trip = 0; trip < 2; trip++) {
+        tw_project *both = tw_load_files(scenes, 2, NULL, NULL);
+        assert_non_null(both);
+        save(both, "out/game.ldtk");
+        tw_project_free(both);
+        if (trip)
+            break;
+        tw_project *project = load("out/game.ldtk");
+        tw_find_object(project->maps.items[0], "Start")->x += 1;
+        tw_find_object(project->maps.items[1], "Flag")->x += 1;
+        tw_find_tile(tw_find_tileset(project, "sand"), 0)->probability = 3;
+        save(project, "out/game.ldtk");
+        convert("out/game.ldtk", scenes[0]);
+    }
+    convert("out/game.ldtk", TOWN);
+    assert_contains(read_file(TOWN, NULL), "position = Vector2(1, 100)");
+    assert_contains(read_file("game/sand.tres", NULL), "probability = 3.0");
 }
 
 static void a_scene_is_saved_in_place(void **state)
@@ -267,6 +344,76 @@ static const char *merge(tw_on_conflict on_conflict, size_t conflicts)
     return changes(read_file("ours", NULL), "merged");
 }
 
+static void both_sides_add_a_node_of_one_name(void **state)
+{
+    begin_merge("godot/four/levels/town.tscn");
+    edit("ours", "[node name='Roofs'",
+         "[node name='Coin1' type='Area2D' parent='Things']\nposition = Vector2(1, 1)\n\n"
+         "[node name='Roofs'");
+    edit("theirs", "[node name='Roofs'",
+         "[node name='Coin1' type='Area2D' parent='Things']\nposition = Vector2(2, 2)\n\n"
+         "[node name='Spin' type='Timer' parent='Things/Coin1']\n\n[node name='Roofs'");
+    assert_string_equal(
+        merge(TW_CONFLICT_DEFAULT, 0),
+        "+[node name='Coin2' type='Area2D' parent='Things']\n+position = Vector2(2, "
+        "2)\n+[node name='Spin' type='Timer' parent='Things/Coin2']\n");
+}
+
+static void cells_follow_a_layer_that_got_another_number(void **state)
+{
+    static const char *const sides[] = {"ours", "theirs"};
+    for (size_t i = 0; i < 2; i++) {
+        begin_merge("godot/four/levels/town.tscn");
+        edit(sides[i], "layer_1/name = 'Smoke'\nlayer_1/",
+             "layer_1/name = 'Moss'\nlayer_2/name = 'Smoke'\nlayer_2/");
+        edit(sides[!i], "(0, 3, 65536)\n", "(0, 3, 65536, 7, 0, 0)\nlayer_2/name = 'Sky'\n");
+        edit(sides[!i], "'Thatch'", "'Straw'");
+        merge(TW_CONFLICT_DEFAULT, 0);
+        static const char *const lines[] = {
+            "layer_0/name = \"Straw\"", "layer_1/name = \"Moss\"", "layer_2/name = \"Smoke\"",
+            "layer_2/tile_data = PackedInt32Array(0, 3, 65536, 7, 0, 0)", "layer_3/name = \"Sky\""};
+        for (size_t k = 0; k < 5; k++)
+            assert_contains(read_file("merged", NULL), lines[k]);
+        assert_int_equal(remove("merged"), 0);
+    }
+    begin_merge("godot/four/levels/town.tscn");
+    edit("theirs",
+         "'Thatch'\nlayer_0/tile_data = PackedInt32Array(65538, 65536, 0)\nlayer_1/name = "
+         "'Smoke'\nlayer_1/",
+         "'Smoke'\nlayer_0/");
+    edit("ours", "(0, 3, 65536)", "(0, 3, 65536, 7, 0, 0)");
+    assert_contains(
+        merge(TW_CONFLICT_DEFAULT, 0),
+        "+layer_0/name = 'Smoke'\n+layer_0/tile_data = PackedInt32Array(0, 3, 65536, 7, "
+        "0, 0)\n");
+    assert_lacks(read_file("merged", NULL), "layer_1");
+}
+
+static void tile_sets_and_scenes_of_godot_3_are_marked_too(void **state)
+{
+    begin_merge("godot/four/meadow.tres");
+    edit("ours", "probability = 0.5", "probability = 0.1");
+    edit("theirs", "probability = 0.5", "probability = 0.2");
+    assert_contains(merge(TW_CONFLICT_DEFAULT, 1), "+metadata/merge_conflict = '");
+    assert_int_equal(count_marks("merged", "game/marked.tres"), 1);
+    assert_int_equal(remove("merged"), 0);
+    begin_merge("godot/three/cave.tscn");
+    edit("ours", "65538, 5, 77", "65538, 0, 0");
+    edit("theirs", "65538, 5, 77", "65538, 0, 1");
+    assert_contains(merge(TW_CONFLICT_DEFAULT, 1),
+                    "+[node name='MergeConflict' type='Position2D' parent='.']\n");
+    assert_int_equal(count_marks("merged", "game/marked.tscn"), 1);
+    assert_int_equal(remove("merged"), 0);
+    static const char *const sides[] = {"base", "ours", "theirs"};
+    for (size_t i = 0; i < 3; i++) {
+        write_json(sides[i], "[gd_resource type='TileSet' format=2]\n\n[resource]\nresource_name = "
+                             "'Rock'\n0/name = 'N'\n");
+        edit(sides[i], "'N'", (const char *[]){"'a'", "'b'", "'c'"}[i]);
+    }
+    assert_contains(merge(TW_CONFLICT_DEFAULT, 1), "+resource_name = 'merge_conflict: ");
+    assert_contains(read_file("merged", NULL), "\\nRock\"\n");
+}
+
 static void cells_values_nodes_and_resources_merge(void **state)
 {
     begin_merge("godot/four/levels/town.tscn");
@@ -312,9 +459,9 @@ static void conflicts_are_marked_or_settled(void **state)
     edit("theirs", "8, 0, 8, 8)", "8, 0, 8, 9)");
     edit("ours", "name='Flag'", "name='Banner'");
     edit("theirs", "name='Flag'", "name='Sign'");
-    assert_contains(
-        merge(TW_CONFLICT_DEFAULT, 4),
-        "+; Merge conflict: node 'Things/Gate/Clock', wait_time: ours 1.0, theirs 3.0\n");
+    assert_contains(merge(TW_CONFLICT_DEFAULT, 4),
+                    "node \\'Things/Gate/Clock\\', wait_time: ours 1.0, theirs 3.0");
+    assert_int_equal(count_marks("merged", "game/levels/marked.tscn"), 1);
     assert_string_equal(merge(TW_CONFLICT_OURS, 4), "");
     assert_string_equal(merge(TW_CONFLICT_THEIRS, 4), changes(read_file("ours", NULL), "theirs"));
     assert_string_equal(changes(read_file("theirs", NULL), "merged"), "");
@@ -395,15 +542,22 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(edits_in_godot_and_in_tiled_are_both_kept),
         TEST(conflicts_are_refused_until_they_are_settled),
+        TEST(a_conflict_is_marked_in_the_scene),
+        TEST(deleting_a_node_that_has_got_a_script_is_a_conflict),
+        TEST(a_map_of_a_world_is_sent_to_that_world),
         TEST(converting_out_again_merges_by_names_and_places),
         TEST(a_scene_that_is_not_the_home_is_refused),
         TEST(a_changed_scene_needs_the_base_or_force),
         TEST(levels_of_one_project_go_home_one_by_one),
+        TEST(edits_that_have_not_gone_home_outlast_the_next_conversion),
         TEST(a_scene_is_saved_in_place),
         TEST(a_tile_set_is_saved_in_place),
         TEST(a_scene_keeps_what_was_added_to_it),
         TEST(an_edited_tile_set_is_merged_too),
         TEST(so_does_one_that_was_bundled_or_is_in_a_folder),
+        TEST(both_sides_add_a_node_of_one_name),
+        TEST(cells_follow_a_layer_that_got_another_number),
+        TEST(tile_sets_and_scenes_of_godot_3_are_marked_too),
         TEST(cells_values_nodes_and_resources_merge),
         TEST(conflicts_are_marked_or_settled),
         TEST(renumbered_resources_are_known_by_their_use),

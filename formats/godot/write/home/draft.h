@@ -153,16 +153,30 @@ void tw_godot_settle_resources(tw_godot_draft *draft);
 
 const char *tw_godot_child_path(tw_godot_drafts *drafts, const char *parent, const char *name);
 const char *tw_godot_node_path(const tw_godot_section *node);
+bool tw_godot_makes_node(const tw_godot_section *node); /* Else it only overrides values. */
+
+/* The name with `number` in place of the one that it ends in, as Godot numbers its copies. */
+const char *tw_godot_number_name(tw_godot_drafts *drafts, const char *name, unsigned number);
+size_t tw_godot_length_before_number(const char *name);
+
 bool tw_godot_is_at_or_below(const char *path, const char *top);
 
 /* The index after the sections of a node and of those below it, or 0 if there are none. */
 uint32_t tw_godot_end_of_branch(const tw_godot_draft *draft, const char *path);
 
-/* Moves those sections. */
+/* Moves the sections of a branch. */
 void tw_godot_move_branch(tw_godot_draft *draft, const char *path, uint32_t before);
 
 /* Both take along the nodes below it, its signals, and the paths that lead to it. */
 void tw_godot_rename_node(tw_godot_draft *draft, const char *path, const char *name);
 void tw_godot_remove_node(tw_godot_draft *draft, const char *path);
+
+/* layer_order.c */
+
+/* The N of layer_N/REST, or -1. `*rest` then starts at the slash. */
+int32_t tw_godot_layer_of_key(const char *key, const char **rest);
+
+/* `order` has a TileMap's layers by their old numbers. Those that it lacks are removed. */
+void tw_godot_reorder_layer_lines(tw_godot_section *node, const tw_int_list *order);
 
 #endif

@@ -64,6 +64,31 @@ const char *tw_godot_link_in_project(tw_godot_home *home, const char *path)
     return tw_godot_format_text(home->drafts, "res://%s", link);
 }
 
+bool tw_godot_is_own_art(tw_godot_home *home, const tw_image *image)
+{
+    const tw_ledger_entry *made = NULL;
+    home->drafts->has_failed |=
+        image && !tw_ledger_find(home->update->input_ledger, image->path, &made);
+    return image && !made;
+}
+
+const char *tw_godot_link_to_art(tw_godot_home *home, const char *where, const tw_image *image)
+{
+    if (!tw_godot_is_own_art(home, image)) {
+        tw_godot_lose(home, TW_FEATURE_TILESETS, where,
+                      "tiles that have no image, or one that was only made for the other editor");
+        return NULL;
+    }
+    const char *link = tw_godot_link_in_project(home, image->path);
+    if (!link && !home->drafts->has_failed)
+        tw_fail(home->update->job, TW_ERROR_UNSUPPORTED,
+                "not changed, as %s needs the image %s, which is not in the Godot project. Move it "
+                "there, and convert again",
+                where, tw_path_name(image->path));
+    home->drafts->has_failed |= !link;
+    return link;
+}
+
 const tw_godot_value *tw_godot_follow(tw_godot_home *home, const tw_godot_value *link)
 {
     const tw_godot_value *resource = NULL;
@@ -119,6 +144,7 @@ static void edit_scene(tw_godot_home *home)
 {
     const tw_godot_node *root = home->scene->root;
     tw_godot_find_sections(home);
+    tw_godot_pair_changed_objects(home);
     tw_godot_edit_layers(home);
     tw_godot_edit_objects(home);
     tw_godot_edit_properties(
@@ -180,6 +206,8 @@ static bool edit_output(tw_update *update, tw_godot_reader *reader)
         edit_scene(&home);
     tw_godot_edit_unplaced_tiles(&home);
     tw_godot_report_leftovers(&home);
+    if (update->on_conflict == TW_CONFLICT_MARK)
+        tw_godot_mark_conflicts(home.draft, &update->conflicts);
     for (uint32_t i = 0; i < drafts.all.count; i++)
         TW_CHECK(stage_draft(&home, drafts.all.items[i]));
     return !drafts.has_failed;

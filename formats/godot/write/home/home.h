@@ -16,6 +16,7 @@
 typedef struct {
     tw_godot_section *section; /* Its own, or its override, in this scene. NULL if it has none. */
     const char *new_name;
+    const tw_godot_node *copy; /* The latest that this save has made of it. */
     bool is_deleted;
     bool is_placed;
     tw_affine transform;   /* If it is placed: with those of its ancestors counted in. */
@@ -81,6 +82,11 @@ bool tw_godot_are_close(tw_point a, tw_point b);
 
 /* The res:// path of a file, or NULL if it lies outside the Godot project. */
 const char *tw_godot_link_in_project(tw_godot_home *home, const char *path);
+
+/* The same for an image that an edit needs. One that was only made for the input is reported as
+ * lost. Any other outside the project fails the save, so that the edit is still one afterwards. */
+const char *tw_godot_link_to_art(tw_godot_home *home, const char *where, const tw_image *image);
+bool tw_godot_is_own_art(tw_godot_home *home, const tw_image *image);
 
 /* The resource that a link names, or NULL. */
 const tw_godot_value *tw_godot_follow(tw_godot_home *home, const tw_godot_value *link);
@@ -177,6 +183,10 @@ bool tw_godot_is_atlas_place_taken(const tw_godot_tile_set *set, int32_t source,
 
 /* tile_data.c, and for Godot 3 tile_data_3.c */
 
+enum {
+    TW_GODOT_MOST_TILE_LAYERS = 32 /* Of physics, of navigation, or of occlusion. */
+};
+
 typedef struct {
     const char *where;
     tw_godot_tile_set *set;
@@ -199,12 +209,29 @@ void tw_godot_edit_tile(tw_godot_home *home, tw_godot_tile_set *set, tw_godot_ti
 /* `key` follows the tile's start. A NULL text removes the line. */
 void tw_godot_set_tile_line(const tw_godot_tile_edit *edit, const char *key, const char *text);
 
+/* Those up to `last` of a kind such as "physics" that the set lacks, with the first bit of `mask`.
+ */
+void tw_godot_declare_layers(const tw_godot_tile_edit *edit, const char *kind, int32_t last,
+                             const char *mask);
+
+/* From the pixels of a tile's picture to those that Godot 4 has its shapes in. */
+tw_affine tw_godot_picture_to_cell(const tw_godot_tile *tile);
+
+/* `key` is "navigation" or "occluder". A NULL link removes it. */
+void tw_godot_set_old_outline(tw_godot_home *home, const tw_godot_tile_edit *edit, const char *key,
+                              const char *link);
+tw_affine tw_godot_picture_to_old_outline(tw_godot_home *home, const tw_godot_tile_edit *edit,
+                                          const char *key);
 void tw_godot_set_old_probability(tw_godot_home *home, const tw_godot_tile_edit *edit,
                                   double weight);
 void tw_godot_set_old_collision(tw_godot_home *home, const tw_godot_tile_edit *edit,
                                 const tw_object_list *shapes);
 void tw_godot_set_old_bitmask(tw_godot_home *home, const tw_godot_tile_edit *edit,
                               const uint8_t *colors);
+
+/* tile_outlines.c: false if the property is no navigation polygon or occluder. */
+bool tw_godot_set_outlines(tw_godot_home *home, const tw_godot_tile_edit *edit, const char *where,
+                           const char *name, const tw_property *value);
 
 /* terrains.c */
 
@@ -262,6 +289,9 @@ void tw_godot_renumber_layers(tw_godot_home *home, const tw_godot_node *node);
 
 typedef TW_GODOT_STATES(tw_object) tw_godot_object_states;
 
+/* Adds to `likes` the objects that only an earlier save has set apart. */
+void tw_godot_pair_changed_objects(tw_godot_home *home);
+
 void tw_godot_edit_objects(tw_godot_home *home);
 
 /* The node that an object is named after. */
@@ -276,6 +306,12 @@ tw_property_list tw_godot_object_properties(tw_godot_home *home, const tw_object
 
 /* new_objects.c */
 void tw_godot_add_new_object(tw_godot_home *home, const char *where, const tw_object *object);
+
+/* These make a node what a new object of that class, or with that tile, would get. */
+void tw_godot_edit_class(tw_godot_home *home, const tw_godot_node *node,
+                         tw_godot_object_states object);
+void tw_godot_edit_picture(tw_godot_home *home, const tw_godot_node *node,
+                           tw_godot_object_states object);
 
 /* geometry.c */
 

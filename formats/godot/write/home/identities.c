@@ -84,95 +84,6 @@ const char *tw_godot_meaning(const tw_godot_version *version, const char *text)
     return tw_godot_take_text(drafts, &plain);
 }
 
-/* Renamed nodes */
-
-static void index_nodes(const tw_godot_draft *draft, tw_table *nodes)
-{
-    *nodes = (tw_table){0};
-    for (uint32_t i = 0; i < draft->sections.count; i++) {
-        tw_godot_section *section = draft->sections.items[i];
-        draft->drafts->has_failed |=
-            tw_equal(section->kind, "node") &&
-            !tw_table_put(draft->drafts->arena, nodes, tw_godot_node_path(section), section);
-    }
-}
-
-static bool have_same(const tw_godot_section *a, const tw_godot_section *b, const char *key)
-{
-    return tw_equal(tw_godot_attribute(a, key), tw_godot_attribute(b, key));
-}
-
-static bool have_same_line(const tw_godot_section *a, const tw_godot_section *b, const char *key)
-{
-    const char *first = tw_godot_line_text(a, key);
-    const char *second = tw_godot_line_text(b, key);
-    return tw_equal(first ? first : "", second ? second : "");
-}
-
-/* Whether a node that one side lacks may be one that only that side has. */
-static bool may_be_renamed(const tw_godot_section *old, const tw_godot_section *new)
-{
-    TW_CHECK(tw_equal(new->kind, "node") && have_same(old, new, "parent"));
-    if (*tw_godot_attribute(old, "unique_id") && *tw_godot_attribute(new, "unique_id"))
-        return have_same(old, new, "unique_id");
-    return have_same(old, new, "type") && have_same_line(old, new, "position") &&
-           (have_same_line(old, new, "tile_map_data") ||
-            (tw_godot_line_text(old, "tile_map_data") && tw_godot_line_text(new, "tile_map_data")));
-}
-
-/* The only such node, or NULL. */
-static const tw_godot_section *find_renamed(const tw_godot_section *old, const tw_godot_draft *side,
-                                            const tw_table *in_base)
-{
-    const tw_godot_section *found = NULL;
-    for (uint32_t i = 0; i < side->sections.count; i++) {
-        const tw_godot_section *node = side->sections.items[i];
-        if (!may_be_renamed(old, node) || tw_table_get(in_base, tw_godot_node_path(node)))
-            continue;
-        TW_CHECK(!found);
-        found = node;
-    }
-    return found;
-}
-
-static void follow_renames(tw_godot_merge *merge)
-{
-    tw_godot_draft *drafts[] = {merge->base.draft, merge->ours.draft, merge->theirs.draft};
-    tw_table nodes[3];
-    for (size_t side = 0; side < TW_COUNT_OF(drafts); side++)
-        index_nodes(drafts[side], &nodes[side]);
-    for (uint32_t i = 0; i < drafts[0]->sections.count; i++) {
-        const tw_godot_section *old = drafts[0]->sections.items[i];
-        const char *path = tw_equal(old->kind, "node") ? tw_godot_node_path(old) : ".";
-        const char *names[3] = {tw_godot_attribute(old, "name"), NULL, NULL};
-        for (size_t side = 1; side < TW_COUNT_OF(drafts); side++) {
-            const tw_godot_section *renamed = tw_table_get(&nodes[side], path)
-                                                  ? NULL
-                                                  : find_renamed(old, drafts[side], &nodes[0]);
-            names[side] = renamed ? tw_godot_attribute(renamed, "name") : NULL;
-        }
-        const char *name = names[1] ? names[1] : names[2];
-        const char *parent = tw_godot_attribute(old, "parent");
-        if (!name || !*parent ||
-            (!(names[1] && names[2]) &&
-             tw_table_get(&nodes[names[1] ? 2 : 1],
-                          tw_godot_child_path(merge->drafts, parent, name))))
-            continue;
-        if (names[1] && names[2] && !tw_equal(names[1], names[2]) &&
-            tw_godot_list_conflict(
-                merge->drafts, &merge->call->conflicts, merge->call->on_conflict,
-                (tw_conflict){tw_godot_format_text(merge->drafts, "node \"%s\"", path), "name",
-                              names[0], names[1], names[2], 1}))
-            name = names[2];
-        for (size_t side = 0; side < TW_COUNT_OF(drafts); side++) {
-            tw_godot_rename_node(
-                drafts[side],
-                names[side] ? tw_godot_child_path(merge->drafts, parent, names[side]) : path, name);
-            index_nodes(drafts[side], &nodes[side]);
-        }
-    }
-}
-
 /* Identities */
 
 static const char *plain_identity(const tw_godot_section *section)
@@ -251,7 +162,6 @@ static void identify(tw_godot_version *version, const tw_godot_version *base)
 
 void tw_godot_identify_sections(tw_godot_merge *merge)
 {
-    follow_renames(merge);
     identify(&merge->base, NULL);
     identify(&merge->ours, &merge->base);
     identify(&merge->theirs, &merge->base);

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "godot/write/home/home.h"
 
-static int32_t number_of_key(const char *key, const char **rest)
+int32_t tw_godot_layer_of_key(const char *key, const char **rest)
 {
     const char *digits = tw_after(key, "layer_");
     size_t length = digits ? strspn(digits, "0123456789") : 0;
@@ -17,7 +17,7 @@ tw_int_list *tw_godot_layer_order(tw_godot_home *home, const tw_godot_node *tile
     bool is_read = edit->layer_count > 0;
     for (uint32_t i = 0; !is_read && i < tile_map->values.items.count; i++) {
         const char *rest = NULL;
-        for (int32_t last = number_of_key(tile_map->values.items.items[i]->key, &rest);
+        for (int32_t last = tw_godot_layer_of_key(tile_map->values.items.items[i]->key, &rest);
              edit->layer_count <= last; edit->layer_count++)
             TW_GODOT_PUSH(home->drafts, edit->layer_order, edit->layer_count);
     }
@@ -29,7 +29,7 @@ bool tw_godot_has_own_layers(const tw_godot_home *home, const tw_godot_node *til
     for (uint32_t i = 0; i < tile_map->values.items.count; i++) {
         const char *rest = NULL;
         const tw_godot_value *value = tile_map->values.items.items[i];
-        TW_CHECK(value->file == home->draft->file || number_of_key(value->key, &rest) < 0);
+        TW_CHECK(value->file == home->draft->file || tw_godot_layer_of_key(value->key, &rest) < 0);
     }
     return true;
 }
@@ -42,24 +42,29 @@ static uint32_t index_in(const tw_int_list *order, int32_t number)
     return index;
 }
 
+void tw_godot_reorder_layer_lines(tw_godot_section *node, const tw_int_list *order)
+{
+    for (uint32_t i = 0; i < node->lines.count; i++) {
+        tw_godot_line *line = &node->lines.items[i];
+        const char *rest = NULL;
+        int32_t number = tw_godot_layer_of_key(line->key, &rest);
+        uint32_t index = index_in(order, number);
+        if (number >= 0 && index == order->count) {
+            line->text = NULL;
+            node->draft->is_changed = true;
+        } else if (number >= 0 && index != (uint32_t)number) {
+            tw_godot_rename_line(
+                node, line,
+                tw_godot_format_text(node->draft->drafts, "layer_%u%s", (unsigned)index, rest));
+        }
+    }
+}
+
 void tw_godot_renumber_layers(tw_godot_home *home, const tw_godot_node *node)
 {
     const tw_godot_node_edit *edit = tw_godot_lookup(&home->node_edits, node);
-    for (uint32_t i = 0;
-         edit && edit->layer_count && edit->section && i < edit->section->lines.count; i++) {
-        tw_godot_line *line = &edit->section->lines.items[i];
-        const char *rest = NULL;
-        int32_t number = number_of_key(line->key, &rest);
-        uint32_t index = index_in(&edit->layer_order, number);
-        if (number >= 0 && index == edit->layer_order.count) {
-            line->text = NULL;
-            home->draft->is_changed = true;
-        } else if (number >= 0 && index != (uint32_t)number) {
-            tw_godot_rename_line(
-                edit->section, line,
-                tw_godot_format_text(home->drafts, "layer_%u%s", (unsigned)index, rest));
-        }
-    }
+    if (edit && edit->layer_count && edit->section)
+        tw_godot_reorder_layer_lines(edit->section, &edit->layer_order);
     for (uint32_t i = 0; i < node->children.count; i++)
         tw_godot_renumber_layers(home, node->children.items[i]);
 }

@@ -220,8 +220,7 @@ static bool has_usable_tiles(tw_godot_home *home, const tw_layer *layer)
 {
     for (tw_cell_walk at = {layer}; tw_next_cell(&at);) {
         tw_rect rect;
-        const tw_image *image = tw_godot_picture_of(home, at.tile, &rect);
-        if (image && tw_godot_link_in_project(home, image->path))
+        if (tw_godot_is_own_art(home, tw_godot_picture_of(home, at.tile, &rect)))
             return true;
     }
     return !tw_layer_has_tile_cells(layer);
@@ -235,7 +234,7 @@ static void add_layer(tw_godot_home *home, uint32_t index, const char *where)
     const tw_godot_drawn_layer *beside = find_neighbour(home, index);
     if (!has_usable_tiles(home, added)) {
         tw_godot_lose(home, TW_FEATURE_TILESETS, where,
-                      "new layers whose images are not in the Godot project");
+                      "what is left of large or turned tiles that were erased in part");
         return;
     }
     struct {

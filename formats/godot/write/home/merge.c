@@ -2,25 +2,6 @@
 
 #include "base/text.h"
 
-/* The first line, as far as it is of use in a message. */
-static const char *shorten(tw_godot_drafts *drafts, const char *text)
-{
-    size_t length = TW_MIN(strcspn(text, "\r\n"), 60U);
-    while (length && (text[length] & 0xC0) == 0x80)
-        length--;
-    return tw_godot_format_text(drafts, "%.*s%s", (int)length, text, text[length] ? "..." : "");
-}
-
-bool tw_godot_list_conflict(tw_godot_drafts *drafts, tw_conflict_list *conflicts,
-                            tw_on_conflict on_conflict, tw_conflict conflict)
-{
-    conflict.base = shorten(drafts, conflict.base);
-    conflict.ours = shorten(drafts, conflict.ours);
-    conflict.theirs = shorten(drafts, conflict.theirs);
-    TW_GODOT_PUSH(drafts, *conflicts, conflict);
-    return on_conflict == TW_CONFLICT_THEIRS;
-}
-
 static bool do_theirs_win(tw_godot_merge *merge, tw_conflict conflict)
 {
     return tw_godot_list_conflict(merge->drafts, &merge->call->conflicts, merge->call->on_conflict,
@@ -243,10 +224,9 @@ static void take_deletion(tw_godot_merge *merge, const char *identity)
         return;
     }
     const char *path = tw_godot_node_path(ours);
-    /* A node without a type only overrides values, and those below it are not its own. */
-    bool is_override = !*tw_godot_attribute(ours, "type") && !*tw_godot_attribute(ours, "instance");
     const tw_godot_section *base = tw_table_get(&merge->base.sections, identity);
-    if (is_override) {
+    /* The nodes below an override are not its own. */
+    if (!tw_godot_makes_node(ours)) {
         merge_section(merge, &(section_versions){base, ours, NULL, identity});
         if (!has_edited(merge, &merge->ours, ours))
             tw_godot_remove_section(ours);
@@ -305,8 +285,7 @@ static bool has_lost_node(const tw_godot_merge *merge, const tw_godot_section *t
         const char *path = tw_godot_attribute(theirs, keys[i]);
         const tw_godot_section *needed = tw_table_get(
             &merge->theirs.sections, tw_godot_format_text(merge->drafts, "node \"%s\"", path));
-        if (needed && !our_node(merge, path) &&
-            (*tw_godot_attribute(needed, "type") || *tw_godot_attribute(needed, "instance")))
+        if (needed && !our_node(merge, path) && tw_godot_makes_node(needed))
             return true;
     }
     return false;
@@ -374,24 +353,6 @@ static void take_format(tw_godot_merge *merge)
         tw_godot_set_attribute(ours->items[0], "format", format);
 }
 
-/* A scene has no place for a mark that would not show in the game, so it gets comments. */
-static void mark_conflicts(tw_godot_merge *merge)
-{
-    tw_godot_draft *draft = merge->ours.draft;
-    tw_godot_text text = tw_godot_text_make(merge->drafts->arena);
-    tw_godot_put(&text, "%s", draft->tail);
-    for (uint32_t i = 0; i < merge->call->conflicts.count; i++) {
-        const char *line =
-            tw_describe_conflict(merge->drafts->job, &merge->call->conflicts.items[i]);
-        text.has_failed |= !line;
-        if (line)
-            tw_godot_put(&text, "; Merge conflict: %.*s%s", (int)strcspn(line, "\r\n"), line,
-                         draft->line_end);
-        draft->is_changed = true;
-    }
-    draft->tail = tw_godot_take_text(merge->drafts, &text);
-}
-
 static bool read_version(tw_godot_merge *merge, const char *text, const char *name,
                          tw_godot_version *version)
 {
@@ -419,13 +380,14 @@ bool tw_godot_merge_texts(tw_text_merge *call)
     if (merge.ours.draft->file->is_godot_3 != merge.theirs.draft->file->is_godot_3)
         return !drafts.has_failed && tw_fail(call->job, TW_ERROR_UNSUPPORTED,
                                              "one side is of Godot 3 and the other of Godot 4");
+    tw_godot_align_names(&merge);
     tw_godot_identify_sections(&merge);
     TW_CHECK(!drafts.has_failed);
     merge_sections(&merge);
     if (merge.ours.draft->is_changed)
         take_format(&merge);
     if (call->on_conflict != TW_CONFLICT_OURS && call->on_conflict != TW_CONFLICT_THEIRS)
-        mark_conflicts(&merge);
+        tw_godot_mark_conflicts(merge.ours.draft, &call->conflicts);
     call->result = tw_godot_draft_text(merge.ours.draft);
     return call->result != NULL;
 }

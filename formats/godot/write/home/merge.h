@@ -19,23 +19,29 @@ typedef struct {
     tw_table kept; /* The identities of what stays after a conflict, though one side deleted it. */
 } tw_godot_merge;
 
+/* merge_names.c */
+void tw_godot_align_names(tw_godot_merge *merge);
+
 /* identities.c */
 
 /* A value as a text that differs only if its meaning does. NULL gives "". */
 const char *tw_godot_meaning(const tw_godot_version *version, const char *text);
 
-/* Gives nodes that a side has renamed that name in all versions, and then fills in the tables. */
+/* Fills in the tables. */
 void tw_godot_identify_sections(tw_godot_merge *merge);
 
 const char *tw_godot_identity(const tw_godot_version *version, const tw_godot_section *section);
 void tw_godot_set_identity(tw_godot_version *version, tw_godot_section *section,
                            const char *identity);
 
-/* merge.c */
+/* marks.c */
 
 /* Lists a conflict, and says whether theirs wins it. */
 bool tw_godot_list_conflict(tw_godot_drafts *drafts, tw_conflict_list *conflicts,
                             tw_on_conflict on_conflict, tw_conflict conflict);
+
+/* Writes them into the file, where Godot shows and keeps them. */
+void tw_godot_mark_conflicts(tw_godot_draft *draft, const tw_conflict_list *conflicts);
 
 /* merge_cells.c */
 

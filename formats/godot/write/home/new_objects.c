@@ -1,4 +1,5 @@
-/* Objects that were added: copies of nodes, instances, and plain nodes for the rest. */
+/* Objects that were added: copies of nodes, instances, and plain nodes for the rest. One that got
+ * another class or picture is changed in the same terms. */
 #include "base/path.h"
 #include "base/text.h"
 #include "godot/write/home/home.h"
@@ -32,6 +33,13 @@ static int likeness(const tw_godot_home *home, const tw_object *old, const tw_ob
                               tw_as_string(tw_find_property(&old->properties, "script"), ""));
 }
 
+/* An object that is copied along with its parent's belongs below the parent's copy. */
+static const tw_godot_node *copy_of_parent(tw_godot_home *home, const tw_godot_node *model)
+{
+    const tw_godot_node *copy = model->parent ? tw_godot_edit_of(home, model->parent)->copy : NULL;
+    return copy && !tw_table_get(&copy->children_by_name, model->name) ? copy : NULL;
+}
+
 static const tw_object *find_model(tw_godot_home *home, const tw_object *added)
 {
     const tw_object *best = NULL;
@@ -39,7 +47,8 @@ static const tw_object *find_model(tw_godot_home *home, const tw_object *added)
     for (uint32_t i = 0; i < home->before.objects.count; i++) {
         const tw_object *old = home->before.objects.items[i];
         const tw_godot_origin *origin = tw_godot_origin_of(home, old);
-        int sureness = origin ? likeness(home, old, added) : 0;
+        int sureness = origin ? 2 * likeness(home, old, added) : 0;
+        sureness += sureness && origin->node && copy_of_parent(home, tw_godot_owner_of(origin));
         if (sureness > most &&
             (!origin->node || (tw_godot_is_own(home, tw_godot_owner_of(origin)) &&
                                tw_godot_owner_of(origin)->parent))) {
@@ -83,6 +92,7 @@ static const tw_godot_node *copy_branch(tw_godot_home *home, const tw_godot_node
 {
     tw_godot_node *copy = tw_godot_add_child(home, parent, name, model->type, model);
     TW_CHECK(copy);
+    tw_godot_edit_of(home, model)->copy = copy;
     *shape_copy = model == shape ? copy : *shape_copy;
     copy_signals(home, model, copy);
     for (uint32_t i = 0; i < model->children.count; i++) {
@@ -106,9 +116,10 @@ static void add_copy(tw_godot_home *home, tw_godot_object_states object)
     }
     const tw_godot_node *model = tw_godot_owner_of(&origin);
     const tw_godot_node *shape = NULL;
-    const tw_godot_node *copy =
-        copy_branch(home, model->parent, *object.after->name ? object.after->name : model->name,
-                    model, origin.node, &shape);
+    const tw_godot_node *parent = copy_of_parent(home, model);
+    const tw_godot_node *copy = copy_branch(home, parent ? parent : model->parent,
+                                            *object.after->name ? object.after->name : model->name,
+                                            model, origin.node, &shape);
     origin.node = shape ? shape : copy;
     origin.is_shape &= shape != NULL;
     if (!copy)
@@ -149,11 +160,10 @@ static bool is_in_project(tw_godot_home *home, const char *link)
     return state.exists && !(own && tw_equal(own, link));
 }
 
-/* The scene that the object names, that the options give its class, or that others of it have. */
-static const char *find_scene(tw_godot_home *home, const tw_object *object)
+/* `scene` unless that is "", or else the one that the options give the class or that its other
+ * objects have. */
+static const char *find_scene(tw_godot_home *home, const char *class_name, const char *scene)
 {
-    const char *class_name = tw_object_class(object);
-    const char *scene = scene_of(object);
     for (const char *const *pair = home->update->job->options.class_scenes;
          !*scene && pair && *pair; pair++) {
         const char *named = tw_after(tw_after(*pair, class_name), "=");
@@ -218,35 +228,37 @@ static const tw_godot_node *add_instance(tw_godot_home *home, const addition *ad
     return node;
 }
 
+static void set_picture(tw_godot_home *home, const tw_godot_node *node, const char *link,
+                        const tw_image *image, tw_rect rect)
+{
+    const char *type = home->draft->file->is_godot_3 ? "Texture" : "Texture2D";
+    bool is_part = rect.width != image->width || rect.height != image->height;
+    tw_godot_set_value(home, node, "texture",
+                       tw_godot_link_to(tw_godot_use_external(home->draft, type, link)), "");
+    tw_godot_set_value(home, node, "hframes", "1", "1");
+    tw_godot_set_value(home, node, "vframes", "1", "1");
+    tw_godot_set_value(home, node, "frame", "0", "0");
+    tw_godot_set_value(home, node, "region_enabled", is_part ? "true" : "false", "false");
+    const double region[] = {rect.x, rect.y, rect.width, rect.height};
+    tw_godot_set_value(home, node, "region_rect",
+                       is_part ? tw_godot_spell_numbers(home->draft, "Rect2", region, 4) : NULL,
+                       "");
+}
+
 static const tw_godot_node *add_sprite(tw_godot_home *home, const addition *added)
 {
     tw_rect rect;
     const tw_image *image = tw_godot_picture_of(home, added->object->tile, &rect);
-    const char *link = image ? tw_godot_link_in_project(home, image->path) : NULL;
-    if (!link)
-        tw_godot_lose(home, TW_FEATURE_OBJECTS, added->where,
-                      "tile objects whose image is not in the Godot project; move it there, and "
-                      "convert again");
+    const char *link = tw_godot_link_to_art(home, added->where, image);
     const tw_godot_node *node = link ? add_typed(home, added, "Sprite2D", "Sprite") : NULL;
     TW_CHECK(node);
     tw_affine picture = tw_scaled_at((tw_point){0.5, 0.5}, 1.0 / rect.width, 1.0 / rect.height);
     place(home, node, tw_then(&picture, &added->frame));
-    tw_godot_set_value(home, node, "texture",
-                       tw_godot_link_to(tw_godot_use_external(
-                           home->draft, node->is_godot_3 ? "Texture" : "Texture2D", link)),
-                       NULL);
+    set_picture(home, node, link, image, rect);
     tw_godot_set_value(home, node, "flip_h", added->object->tile.flags & TW_FLIP_H ? "true" : NULL,
                        NULL);
     tw_godot_set_value(home, node, "flip_v", added->object->tile.flags & TW_FLIP_V ? "true" : NULL,
                        NULL);
-    if (rect.width != image->width || rect.height != image->height) {
-        tw_godot_set_value(home, node, "region_enabled", "true", NULL);
-        tw_godot_set_value(
-            home, node, "region_rect",
-            tw_godot_spell_numbers(home->draft, "Rect2",
-                                   (double[]){rect.x, rect.y, rect.width, rect.height}, 4),
-            NULL);
-    }
     return node;
 }
 
@@ -289,7 +301,7 @@ static void add_node(tw_godot_home *home, const char *where, const tw_object *ob
     addition added = {where, object, choose_parent(home, layer),
                       *object->name ? object->name : class_name,
                       tw_godot_frame_of(home, &home->after, object)};
-    const char *scene = find_scene(home, object);
+    const char *scene = find_scene(home, class_name, scene_of(object));
     const tw_godot_node *node = NULL;
     if (scene) {
         node = add_instance(home, &added, scene);
@@ -338,4 +350,89 @@ void tw_godot_add_new_object(tw_godot_home *home, const char *where, const tw_ob
                                                 tw_godot_lookup(&home->likes, model)});
     else
         add_node(home, where, object);
+}
+
+/* Another class or picture */
+
+void tw_godot_edit_class(tw_godot_home *home, const tw_godot_node *node,
+                         tw_godot_object_states object)
+{
+    const char *class_name = object.after->class_name;
+    const char *scene = find_scene(home, class_name, "");
+    if (!*node->scene && !tw_ends_with(class_name, "2D")) {
+        tw_property value = {"class", "", TW_VALUE_STRING, .as.string = class_name};
+        tw_godot_set_node_property(home, &(tw_godot_value_owner){node}, object.where, value.name,
+                                   *class_name ? &value : NULL);
+    } else if (!*node->scene && tw_equal(class_name, node->type)) {
+        tw_godot_set_node_property(home, &(tw_godot_value_owner){node}, object.where, "class",
+                                   NULL);
+    } else if (*node->scene && scene && node->parent && tw_godot_is_own(home, node) &&
+               tw_godot_end_of_branch(home->draft, node->path) ==
+                   tw_godot_section_index(tw_godot_section_for(home, node)) + 1) {
+        if (tw_godot_is_due(home, object.where, "class", object.before->class_name,
+                            object.in_scene->class_name, class_name))
+            tw_godot_set_attribute(
+                tw_godot_section_for(home, node), "instance",
+                tw_godot_link_to(tw_godot_use_external(home->draft, "PackedScene", scene)));
+    } else {
+        tw_godot_lose(home, TW_FEATURE_TYPES, object.where,
+                      "a new type of a node, and a class of an instance that has children or that "
+                      "names no scene");
+    }
+}
+
+static const char *describe_picture(tw_godot_home *home, const tw_image *image, tw_rect rect)
+{
+    return tw_godot_format_text(home->drafts, "%s at (%d, %d)",
+                                image ? tw_path_name(image->path) : "", rect.x, rect.y);
+}
+
+/* The reader's tilesets have no index of their tiles yet. */
+static const tw_image *picture_in_scene(tw_tile_ref tile, tw_rect *rect)
+{
+    for (uint32_t i = 0; tile.tileset && i < tile.tileset->tiles.count; i++) {
+        const tw_tile *own = tile.tileset->tiles.items[i];
+        if (own->id != tile.id || !own->image)
+            continue;
+        *rect =
+            own->rect.width ? own->rect : (tw_rect){0, 0, own->image->width, own->image->height};
+        return own->image;
+    }
+    return NULL;
+}
+
+void tw_godot_edit_picture(tw_godot_home *home, const tw_godot_node *node,
+                           tw_godot_object_states object)
+{
+    const tw_object *states[] = {object.before, object.in_scene, object.after};
+    const tw_image *images[3];
+    const char *texts[3];
+    tw_rect rects[3] = {{0}};
+    for (size_t i = 0; i < TW_COUNT_OF(states); i++) {
+        images[i] = i == 1 ? picture_in_scene(states[i]->tile, &rects[i])
+                           : tw_godot_picture_of(home, states[i]->tile, &rects[i]);
+        texts[i] = describe_picture(home, images[i], rects[i]);
+    }
+    if (*node->scene || !tw_starts_with(node->type, "Sprite") || !images[1] || rects[2].width < 1 ||
+        rects[2].height < 1) {
+        tw_godot_lose(home, TW_FEATURE_OBJECTS, object.where,
+                      "a new picture of an instance or an animated sprite");
+        return;
+    }
+    const char *link =
+        tw_equal(texts[0], texts[1]) ||
+                tw_godot_is_due(home, object.where, "picture", texts[0], texts[1], texts[2])
+            ? tw_godot_link_to_art(home, object.where, images[2])
+            : NULL;
+    if (!link)
+        return;
+    set_picture(home, node, link, images[2], rects[2]);
+    /* The node was placed so that its old picture would fill the object. */
+    tw_point offset = tw_godot_point(&node->values, "offset", (tw_point){0});
+    tw_point scale = {(double)rects[1].width / rects[2].width,
+                      (double)rects[1].height / rects[2].height};
+    tw_affine refit = tw_scaled_at((tw_point){offset.x * (1 - scale.x), offset.y * (1 - scale.y)},
+                                   scale.x, scale.y);
+    tw_affine to_map = tw_godot_node_to_map(home, node);
+    place(home, node, tw_then(&refit, &to_map));
 }

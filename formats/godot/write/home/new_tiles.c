@@ -186,15 +186,12 @@ tw_godot_tile *tw_godot_declare_tile(tw_godot_home *home, tw_godot_tile_set *set
                                              tile.tileset ? tile.tileset->name : "");
     addition added = {set, NULL, tile.tileset};
     added.image = tw_godot_picture_of(home, tile, &added.rect);
-    added.link = added.image ? tw_godot_link_in_project(home, added.image->path) : NULL;
-    if (!tile.tileset || !added.link || !set->values) {
-        tw_godot_lose(
-            home, TW_FEATURE_TILESETS, where,
-            set->values
-                ? "tiles whose image is not in the Godot project; move it there, and convert again"
-                : "tiles on a layer that has no tile set");
+    if (!set->values) {
+        tw_godot_lose(home, TW_FEATURE_TILESETS, where, "tiles on a layer that has no tile set");
         return NULL;
     }
+    added.link = tw_godot_link_to_art(home, where, added.image);
+    TW_CHECK(tile.tileset && added.link);
     added.resource = tw_godot_section_of(home->drafts, set->values);
     /* The model stands a tile on the bottom left of its cell. */
     tw_point center = tw_godot_tile_center(grid, &(tw_godot_tile){.rect = added.rect}, 0);

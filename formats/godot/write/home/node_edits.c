@@ -32,9 +32,7 @@ void tw_godot_find_sections(tw_godot_home *home)
 bool tw_godot_is_own(tw_godot_home *home, const tw_godot_node *node)
 {
     const tw_godot_section *section = tw_godot_edit_of(home, node)->section;
-    return section &&
-           (*tw_godot_attribute(section, "type") || *tw_godot_attribute(section, "instance") ||
-            *tw_godot_attribute(section, "instance_placeholder"));
+    return section && tw_godot_makes_node(section);
 }
 
 /* Without this, Godot's editor drops the changes to an instance's nodes when it saves. */
@@ -118,14 +116,6 @@ static const char *valid_name(tw_godot_home *home, const char *name)
     return valid ? valid : "";
 }
 
-static size_t length_before_number(const char *name)
-{
-    size_t length = strlen(name);
-    while (length && strchr("0123456789", name[length - 1]))
-        length--;
-    return length;
-}
-
 /* The name is taken from then on. Names that are given up stay taken, so that renames can be made
  * in any order. */
 static const char *take_name(tw_godot_home *home, const tw_godot_node *parent, const char *wanted,
@@ -135,8 +125,7 @@ static const char *take_name(tw_godot_home *home, const tw_godot_node *parent, c
     const char *name = wanted = valid_name(home, wanted);
     for (unsigned number = 2;
          !home->drafts->has_failed && tw_table_get(&owner->children_by_name, name); number++)
-        name = tw_godot_format_text(home->drafts, "%.*s%u", (int)length_before_number(wanted),
-                                    wanted, number);
+        name = tw_godot_number_name(home->drafts, wanted, number);
     home->drafts->has_failed |=
         !tw_table_put(home->drafts->arena, &owner->children_by_name, name, tw_get_pointer(&node));
     return name;
@@ -188,8 +177,8 @@ void tw_godot_edit_name(tw_godot_home *home, const char *where, const tw_godot_n
         return;
     /* A node that came from the input may have been given a valid or a free name. */
     const char *valid = valid_name(home, before);
-    size_t length = length_before_number(valid);
-    bool is_as_before = !*before || (length == length_before_number(node->name) &&
+    size_t length = tw_godot_length_before_number(valid);
+    bool is_as_before = !*before || (length == tw_godot_length_before_number(node->name) &&
                                      strncmp(valid, node->name, length) == 0);
     if (!tw_godot_is_due(home, where, "name", before, is_as_before ? before : node->name, after))
         return;

@@ -24,6 +24,26 @@ const char *tw_godot_node_path(const tw_godot_section *node)
     return own->path;
 }
 
+bool tw_godot_makes_node(const tw_godot_section *node)
+{
+    return *tw_godot_attribute(node, "type") || *tw_godot_attribute(node, "instance") ||
+           *tw_godot_attribute(node, "instance_placeholder");
+}
+
+size_t tw_godot_length_before_number(const char *name)
+{
+    size_t length = strlen(name);
+    while (length && strchr("0123456789", name[length - 1]))
+        length--;
+    return length;
+}
+
+const char *tw_godot_number_name(tw_godot_drafts *drafts, const char *name, unsigned number)
+{
+    return tw_godot_format_text(drafts, "%.*s%u", (int)tw_godot_length_before_number(name), name,
+                                number);
+}
+
 bool tw_godot_is_at_or_below(const char *path, const char *top)
 {
     const char *rest = tw_after(path, top);

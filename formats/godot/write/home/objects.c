@@ -87,10 +87,9 @@ void tw_godot_edit_object(tw_godot_home *home, const tw_godot_origin *origin,
         return;
     tw_godot_edit_name(home, object.where, owner, object.before->name, object.after->name);
     if (!tw_equal(object.before->class_name, object.after->class_name))
-        tw_godot_lose(home, TW_FEATURE_TYPES, object.where,
-                      "a new class of an object, which is its node's type or scene");
+        tw_godot_edit_class(home, owner, object);
     if (has_other_tile(home, object.before, object.after))
-        tw_godot_lose(home, TW_FEATURE_OBJECTS, object.where, "a new picture of an object");
+        tw_godot_edit_picture(home, origin->node, object);
 }
 
 typedef struct {
@@ -147,10 +146,9 @@ static void delete_object(tw_godot_home *home, const tw_godot_origin *origin,
         return;
     }
     const tw_godot_node *owner = tw_godot_owner_of(origin);
-    /* What the input added has gained values from its scene or its kind of node, which are no
-     * edits. */
+    /* An instance that the input added has gained values from its scene, which are no edits. */
     bool is_edited = tw_equal(object.before->class_name, object.in_scene->class_name) &&
-                     object.before->properties.count &&
+                     (object.before->properties.count || !*owner->scene) &&
                      have_other_properties(home, object.before, object.in_scene, owner);
     is_edited |= object.before->shape == object.in_scene->shape &&
                  !tw_godot_have_same_geometry(home, &home->before, object.before, &home->in_scene,
@@ -198,11 +196,70 @@ static void edit_known_object(tw_godot_home *home, const tw_object *after)
     }
 }
 
-/* Nodes keep their parents and their order, as scripts find them by those. */
-static void report_new_order(tw_godot_home *home)
+/* An earlier save may have given an object another form: a point became an instance with a picture,
+ * a tile went to the nearest cell, or one of several namesakes followed its parent. */
+static bool has_become(tw_godot_home *home, const tw_object *before, const tw_object *in_scene)
+{
+    const tw_godot_origin *origin = tw_godot_lookup(&home->scene->origins, in_scene);
+    const tw_map *map = home->scene->map;
+    bool has_class = tw_equal(before->class_name, in_scene->class_name);
+    tw_affine frame = tw_godot_frame_of(home, &home->before, before);
+    tw_affine other = origin->node ? tw_then(&origin->node->transform, &home->scene->to_map)
+                                   : tw_godot_frame_of(home, &home->in_scene, in_scene);
+    tw_point at =
+        tw_move(&frame, origin->node && before->width > 0 ? before->pivot : (tw_point){0});
+    if (!origin->node)
+        return has_class && !before->tile.tileset == !in_scene->tile.tileset &&
+               fabs(at.x - other.origin.x) <= map->cell_width / 2.0 &&
+               fabs(at.y - other.origin.y) <= map->cell_height / 2.0;
+    return (*origin->node->scene && tw_godot_are_close(at, other.origin)) ||
+           (home->update->is_output_unedited && has_class &&
+            tw_equal(before->name, in_scene->name));
+}
+
+void tw_godot_pair_changed_objects(tw_godot_home *home)
+{
+    tw_object_list left = {0};
+    for (uint32_t i = 0; i < home->in_scene.objects.count; i++) {
+        if (!tw_godot_lookup(&home->likes, home->in_scene.objects.items[i]))
+            TW_GODOT_PUSH(home->drafts, left, home->in_scene.objects.items[i]);
+    }
+    for (uint32_t i = 0; i < home->before.objects.count; i++) {
+        const tw_object *before = home->before.objects.items[i];
+        for (uint32_t k = 0; k < left.count && !tw_godot_lookup(&home->likes, before); k++) {
+            if (tw_godot_lookup(&home->likes, left.items[k]) ||
+                !has_become(home, before, left.items[k]))
+                continue;
+            tw_godot_remember(home, &home->likes, TW_KEY(before), left.items[k]);
+            tw_godot_remember(home, &home->likes, TW_KEY(left.items[k]), before);
+        }
+    }
+}
+
+/* Nodes keep their parents, as scripts find them by those. */
+static bool move_behind(tw_godot_home *home, const tw_godot_origin *own,
+                        const tw_godot_origin *previous)
+{
+    TW_CHECK(own && own->node && previous && previous->node);
+    const tw_godot_node *node = tw_godot_owner_of(own);
+    const tw_godot_node *sibling = tw_godot_owner_of(previous);
+    /* A child is drawn after its parent in any case. */
+    while (sibling && sibling != node->parent && sibling->parent != node->parent)
+        sibling = sibling->parent;
+    if (sibling && (sibling == node || sibling == node->parent))
+        return sibling != node || tw_godot_owner_of(previous) == node;
+    TW_CHECK(sibling && tw_godot_is_own(home, node) && tw_godot_is_own(home, sibling) &&
+             !*tw_godot_attribute(tw_godot_section_for(home, node), "index"));
+    tw_godot_move_branch(home->draft, node->path,
+                         tw_godot_end_of_branch(home->draft, sibling->path));
+    return true;
+}
+
+static void edit_order(tw_godot_home *home)
 {
     tw_table places = {0};
-    tw_object **last = NULL;
+    tw_object **previous = NULL;
+    tw_object **topmost = NULL;
     for (uint32_t i = 0; i < home->before.objects.count; i++)
         tw_godot_remember(home, &places, TW_KEY(home->before.objects.items[i]),
                           &home->before.objects.items[i]);
@@ -211,16 +268,22 @@ static void report_new_order(tw_godot_home *home)
         tw_object **place = tw_godot_lookup(&places, tw_godot_lookup(&home->partners, after));
         const tw_layer *layer = tw_shown_layer(&home->after, after);
         if (i && layer != tw_shown_layer(&home->after, home->after.objects.items[i - 1]))
-            last = NULL;
-        if (place && last && place < last &&
-            tw_shown_layer(&home->before, *place) == tw_shown_layer(&home->before, *last))
+            topmost = NULL;
+        if (!place)
+            continue;
+        if (layer->id != tw_shown_layer(&home->before, *place)->id && home->update->shares_ids) {
+            tw_report(home->update->job, TW_NOTE_BAKED, TW_FEATURE_FREE_LAYERS, after->name, 1,
+                      "objects on other layers, as nodes that stay where they are in the tree");
+            continue;
+        }
+        if (!topmost || place > topmost)
+            topmost = place;
+        else if (!move_behind(home, tw_godot_origin_of(home, *place),
+                              tw_godot_origin_of(home, *previous)))
             tw_godot_lose(home, TW_FEATURE_OBJECTS, place_of(home, after),
-                          "a new order of objects");
-        tw_report(home->update->job, TW_NOTE_BAKED, TW_FEATURE_FREE_LAYERS, after->name,
-                  place && layer->id != tw_shown_layer(&home->before, *place)->id &&
-                      home->update->shares_ids,
-                  "objects on other layers, as nodes that stay where they are in the tree");
-        last = place ? place : last;
+                          "the order of objects that have different parents, are cells, or are "
+                          "from another scene");
+        previous = place;
     }
 }
 
@@ -232,7 +295,7 @@ void tw_godot_edit_objects(tw_godot_home *home)
         if (origin->node)
             tw_godot_edit_of(home, tw_godot_owner_of(origin))->object_count++;
     }
-    report_new_order(home);
+    edit_order(home);
     /* Copies are made first, from nodes that are still as they were. */
     for (uint32_t i = 0; !home->drafts->has_failed && i < home->after.objects.count; i++) {
         const tw_object *after = home->after.objects.items[i];

@@ -278,15 +278,16 @@ static void set_old_metadata(tw_godot_home *home, const tw_godot_node *node, con
         *all ? tw_godot_format_text(drafts, "{%s%s}", all, home->draft->line_end) : NULL, NULL);
 }
 
-/* Godot 4 takes only an identifier as the name of metadata. */
+/* Godot 4 takes only an identifier as the name of metadata. One that starts with an underscore is
+ * the editor's own, and may name a script. Other alphabets are spelled in hex, to stay apart. */
 static const char *metadata_key(tw_godot_home *home, const char *name)
 {
-    char *key = tw_sprintf(home->drafts->arena, "metadata/%s%s",
-                           isdigit((unsigned char)*name) ? "_" : "", name);
-    home->drafts->has_failed |= !key;
-    for (char *at = key ? key + strlen("metadata/") : NULL; at && *at; at++)
-        *at = isalnum((unsigned char)*at) ? *at : '_';
-    return key ? key : "";
+    tw_godot_text key = tw_godot_text_make(home->drafts->arena);
+    bool has_letter = (unsigned char)*name < 0x80 && isalpha((unsigned char)*name);
+    tw_godot_put(&key, "metadata/%s", has_letter ? "" : "meta_");
+    for (const unsigned char *at = (const unsigned char *)name; *at; at++)
+        tw_godot_put(&key, *at >= 0x80 ? "%x" : "%c", *at >= 0x80 || isalnum(*at) ? *at : '_');
+    return tw_godot_take_text(home->drafts, &key);
 }
 
 /* Scripts are not read. But if another node of its kind has the value, this one can have it too. */
@@ -318,6 +319,11 @@ static bool find_value(tw_godot_home *home, const tw_godot_node *node, const cha
 {
     TW_CHECK(node);
     const char *bare = tw_starts_with(name, "metadata/") ? name + strlen("metadata/") : name;
+    /* The reader shows no value whose name starts so, so this property is not that value. */
+    if (*bare == '_')
+        name = bare = tw_after(metadata_key(home, bare), "metadata/");
+    *place = (value_place){node, ""};
+    TW_CHECK(bare);
     const char *keys[] = {name, tw_godot_format_text(home->drafts, "metadata/%s", bare),
                           metadata_key(home, bare)};
     for (size_t i = 0; i < TW_COUNT_OF(keys); i++) {
@@ -343,7 +349,9 @@ static value_place place_value(tw_godot_home *home, const tw_godot_value_owner *
                              tw_godot_get(owner->layer, name)};
     if (find_value(home, node, name, &place) || find_value(home, owner->shape, name, &place))
         return place;
-    const tw_godot_value *of_kin = find_in_kin(node, home->scene->root, name);
+    const tw_godot_value *of_kin = *name == '_' || tw_starts_with(name, "metadata/")
+                                       ? NULL
+                                       : find_in_kin(node, home->scene->root, name);
     if ((of_kin && !strstr(of_kin->text, "Resource")) || tw_index_of(of_any_node, name) >= 0)
         return (value_place){node, name, of_kin};
     find_value(home, node, name, &place);

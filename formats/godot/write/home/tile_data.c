@@ -31,6 +31,26 @@ static void declare(const tw_godot_tile_edit *edit, const char *key, const char 
                          text);
 }
 
+void tw_godot_declare_layers(const tw_godot_tile_edit *edit, const char *kind, int32_t last,
+                             const char *mask)
+{
+    tw_godot_drafts *drafts = edit->resource->draft->drafts;
+    for (int32_t number = 0; number <= last; number++) {
+        const char *start = tw_godot_format_text(drafts, "%s_layer_%d/", kind, number);
+        if (tw_godot_first_line(edit->resource, start) == edit->resource->lines.count)
+            declare(edit, tw_godot_format_text(drafts, "%s%s", start, mask), "1");
+    }
+}
+
+tw_affine tw_godot_picture_to_cell(const tw_godot_tile *tile)
+{
+    tw_affine to_cell = tw_godot_flip_transform(tile->flips);
+    to_cell.origin = tile->shift;
+    to_cell.origin =
+        tw_move(&to_cell, (tw_point){-tile->rect.width / 2.0, -tile->rect.height / 2.0});
+    return to_cell;
+}
+
 /* Custom data */
 
 /* Godot's number for the type of a value. */
@@ -79,8 +99,8 @@ static void set_property(tw_godot_home *home, const void *owner, const char *whe
     const tw_godot_tile_edit *edit = owner;
     const char *type = NULL;
     unsigned number = find_data_layer(home, edit, name, &type);
-    bool is_outline =
-        !type && (tw_starts_with(name, "navigation") || tw_starts_with(name, "occlu"));
+    if (!type && tw_godot_set_outlines(home, edit, where, name, value))
+        return;
     bool is_direct = !type && (old_value(home, edit, name) ||
                                (!edit->set->is_godot_3 && tw_index_of(built_in, name) >= 0));
     const char *key =
@@ -91,10 +111,9 @@ static void set_property(tw_godot_home *home, const void *owner, const char *whe
     bool fits_type = !value || !type || (old && old->kind == TW_GODOT_CONSTRUCTOR) ||
                      tw_equal(type, "0") || tw_equal(type, variant_type(value)) ||
                      (tw_equal(type, "3") && value->type == TW_VALUE_INT);
-    if (is_outline || (edit->set->is_godot_3 && !is_direct)) {
-        tw_godot_lose(
-            home, TW_FEATURE_PROPERTIES_ANYWHERE, where,
-            "edits of tiles' navigation and occluders, and properties of tiles in Godot 3");
+    if (edit->set->is_godot_3 && !is_direct) {
+        tw_godot_lose(home, TW_FEATURE_PROPERTIES_ANYWHERE, where,
+                      "properties of tiles in Godot 3");
         return;
     }
     if ((value && !text) || !fits_type || tw_equal(key, "script")) {
@@ -145,11 +164,7 @@ static bool have_same_shapes(tw_godot_home *home, const tw_tile *a, const tw_til
 static void set_polygon(tw_godot_home *home, const tw_godot_tile_edit *edit, const char *start,
                         const tw_object *shape)
 {
-    const tw_godot_tile *tile = edit->tile;
-    tw_affine to_cell = tw_godot_flip_transform(tile->flips);
-    to_cell.origin = tile->shift;
-    to_cell.origin =
-        tw_move(&to_cell, (tw_point){-tile->rect.width / 2.0, -tile->rect.height / 2.0});
+    tw_affine to_cell = tw_godot_picture_to_cell(edit->tile);
     tw_point_list points = tw_godot_outline_of(home, NULL, shape, &to_cell);
     const char *key = tw_godot_format_text(home->drafts, "%spoints", start);
     const tw_godot_value *old = old_value(home, edit, key);
@@ -165,23 +180,16 @@ static void set_polygon(tw_godot_home *home, const tw_godot_tile_edit *edit, con
 static void set_collision(tw_godot_home *home, const tw_godot_tile_edit *edit,
                           const tw_object_list *shapes)
 {
-    enum {
-        MOST_LAYERS = 32
-    };
-    int32_t counts[MOST_LAYERS] = {0};
+    int32_t counts[TW_GODOT_MOST_TILE_LAYERS] = {0};
     for (uint32_t i = 0; i < shapes->count; i++) {
         const tw_object *shape = shapes->items[i];
-        int32_t layer = TW_MIN(physics_layer_of(shape), MOST_LAYERS - 1);
+        int32_t layer = TW_MIN(physics_layer_of(shape), TW_GODOT_MOST_TILE_LAYERS - 1);
         if (shape->shape != TW_SHAPE_POLYGON && !(shape->width > 0 && shape->height > 0)) {
             tw_godot_lose(home, TW_FEATURE_COLLISION_SHAPES, edit->where,
                           "collision shapes of tiles that are lines or points");
             continue;
         }
-        for (int32_t k = 0; k <= layer; k++) {
-            const char *start = tw_godot_format_text(home->drafts, "physics_layer_%d/", k);
-            if (tw_godot_first_line(edit->resource, start) == edit->resource->lines.count)
-                declare(edit, tw_godot_format_text(home->drafts, "%scollision_layer", start), "1");
-        }
+        tw_godot_declare_layers(edit, "physics", layer, "collision_layer");
         set_polygon(home, edit,
                     tw_godot_format_text(home->drafts, "physics_layer_%d/polygon_%d/", layer,
                                          counts[layer]++),
@@ -191,9 +199,10 @@ static void set_collision(tw_godot_home *home, const tw_godot_tile_edit *edit,
         const char *key = edit->section->lines.items[i].key;
         const char *rest = tw_after(tw_after(key, edit->start), "physics_layer_");
         char *end = NULL;
-        unsigned long layer = rest ? strtoul(rest, &end, 10) : MOST_LAYERS;
+        unsigned long layer = rest ? strtoul(rest, &end, 10) : TW_GODOT_MOST_TILE_LAYERS;
         const char *polygon = tw_after(end, "/polygon_");
-        if (polygon && layer < MOST_LAYERS && strtol(polygon, NULL, 10) >= counts[layer])
+        if (polygon && layer < TW_GODOT_MOST_TILE_LAYERS &&
+            strtol(polygon, NULL, 10) >= counts[layer])
             tw_godot_remove_line(edit->section, key);
     }
 }
@@ -319,7 +328,6 @@ static void edit_tile_if_changed(tw_godot_home *home, tw_tile_ref after, tw_tabl
 
 static void edit_tileset(tw_godot_home *home, const tw_tileset *before, tw_tileset *after)
 {
-
     tw_table seen = {0};
     tw_godot_grid grid;
     const tw_godot_tile_set *set = before->wang_sets.count ? find_set_of(home, after, &grid) : NULL;
@@ -366,7 +374,8 @@ void tw_godot_edit_unplaced_tiles(tw_godot_home *home)
     for (uint32_t i = 0; i < home->unplaced_tiles.count; i++) {
         tw_tile_ref tile = home->unplaced_tiles.items[i];
         tw_godot_grid grid;
-        if (tw_godot_match_tile(home, NULL, tw_godot_tile_before(home, tile), NULL))
+        if (tw_godot_match_tile(home, NULL, tw_godot_tile_before(home, tile), NULL) ||
+            !tw_godot_is_own_art(home, tw_tile_image(tile.tileset, tile.id, NULL)))
             continue;
         tw_godot_tile_set *set = find_set_of(home, tile.tileset, &grid);
         if (set)

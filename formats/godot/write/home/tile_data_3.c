@@ -110,6 +110,33 @@ void tw_godot_set_old_bitmask(tw_godot_home *home, const tw_godot_tile_edit *edi
     replace_items(home, edit, "autotile/bitmask_flags", 2, &(tw_string_list){&text, mask != 0});
 }
 
+/* Godot moves a subtile's occluder, but not its navigation. */
+tw_affine tw_godot_picture_to_old_outline(tw_godot_home *home, const tw_godot_tile_edit *edit,
+                                          const char *key)
+{
+    const tw_godot_line *line = tw_godot_find_line(
+        &edit->section->lines, tw_godot_format_text(home->drafts, "%s%s_offset", edit->start, key));
+    bool is_moved = line && (is_single(edit) || tw_equal(key, "occluder"));
+    tw_point offset = tw_godot_point_at(is_moved ? line->value : NULL, 0);
+    tw_point shift = edit->tile->shift;
+    return tw_scaled_at((tw_point){shift.x - offset.x, shift.y - offset.y}, 1, 1);
+}
+
+void tw_godot_set_old_outline(tw_godot_home *home, const tw_godot_tile_edit *edit, const char *key,
+                              const char *link)
+{
+    if (is_single(edit)) {
+        tw_godot_set_tile_line(edit, key, link);
+        return;
+    }
+    const char *text = tw_godot_format_text(
+        home->drafts, "%s, %s", tw_godot_spell_vector(edit->section->draft, subtile_of(edit)),
+        link ? link : "");
+    replace_items(home, edit,
+                  tw_equal(key, "occluder") ? "autotile/occluder_map" : "autotile/navpoly_map", 2,
+                  &(tw_string_list){&text, link != NULL});
+}
+
 static bool is_convex(const tw_point_list *points)
 {
     bool turns[2] = {false};
