@@ -271,6 +271,34 @@ static void a_scene_keeps_what_was_added_to_it(void **state)
     assert_lacks(read_file("game/room.tscn", NULL), "start.gd");
 }
 
+#define COIN(id) "<object id='" id "' name='Coin' x='" id "' y='0'><point/></object>"
+
+static void additions_stay_with_an_object_whose_number_changes(void **state)
+{
+    copy_project();
+    write_json("game/room.tmx", PLAIN_MAP);
+    edit("game/room.tmx", "</objectgroup>", COIN("11") COIN("12") COIN("13") "</objectgroup>");
+    convert("game/room.tmx", "game/room.tscn");
+    edit("game/room.tscn", "Vector2(12, 0)\n", "Vector2(12, 0)\nz_index = 7\n");
+    edit("game/room.tscn", "[node name='Coin_3'",
+         "[node name='Spin' type='Timer' parent='Marks/Coin_2']\n\n[node name='Coin_3'");
+    static const char *const trips[][3] = {
+        {COIN("11"), "", "Marks/Coin\""},
+        {COIN("12"), COIN("8") COIN("9") COIN("12"), "Marks/Coin_3\""}};
+    for (size_t i = 0; i < 2; i++) {
+        edit("game/room.tmx", trips[i][0], trips[i][1]);
+        convert("game/room.tmx", "game/room.tscn");
+        const char *text = read_file("game/room.tscn", NULL);
+        assert_contains(text, trips[i][2]);
+        assert_lacks(text, " was ");
+        const tw_map *map = load("game/room.tscn")->maps.items[0];
+        const tw_object *coin = tw_find_object(map, i ? "Coin_3" : "Coin");
+        assert_number_equal(coin->x, 12);
+        assert_non_null(tw_find_property(&coin->properties, "z_index"));
+        assert_number_equal(tw_find_object(map, i ? "Coin_4" : "Coin_2")->x, 13);
+    }
+}
+
 static void so_does_one_that_was_bundled_or_is_in_a_folder(void **state)
 {
     copy_project();
@@ -554,6 +582,7 @@ int main(void)
         TEST(a_tile_set_is_saved_in_place),
         TEST(a_scene_keeps_what_was_added_to_it),
         TEST(an_edited_tile_set_is_merged_too),
+        TEST(additions_stay_with_an_object_whose_number_changes),
         TEST(so_does_one_that_was_bundled_or_is_in_a_folder),
         TEST(both_sides_add_a_node_of_one_name),
         TEST(cells_follow_a_layer_that_got_another_number),

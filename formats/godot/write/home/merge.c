@@ -384,6 +384,7 @@ bool tw_godot_merge_texts(tw_text_merge *call)
     tw_godot_identify_sections(&merge);
     TW_CHECK(!drafts.has_failed);
     merge_sections(&merge);
+    tw_godot_settle_names(&merge);
     if (merge.ours.draft->is_changed)
         take_format(&merge);
     if (call->on_conflict != TW_CONFLICT_OURS && call->on_conflict != TW_CONFLICT_THEIRS)

@@ -9,6 +9,7 @@
 typedef struct {
     tw_godot_draft *draft;
     tw_table sections;   /* By identity: a text that is the same for a section in all versions. */
+    tw_table nodes;      /* By the paths that they have or had. */
     tw_table identities; /* By a section's address. */
 } tw_godot_version;
 
@@ -20,7 +21,11 @@ typedef struct {
 } tw_godot_merge;
 
 /* merge_names.c */
+
 void tw_godot_align_names(tw_godot_merge *merge);
+
+/* After the merge, gives nodes the names that others have left. */
+void tw_godot_settle_names(tw_godot_merge *merge);
 
 /* identities.c */
 

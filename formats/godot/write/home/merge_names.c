@@ -4,18 +4,54 @@
 #include "godot/files.h"
 #include "godot/write/home/merge.h"
 
-/* Renamed nodes */
+/* Between the name that a node is to get, which another still has, and its old one. Godot allows no
+ * dot in a name. */
+#define WAITING ". was "
 
-static void index_nodes(const tw_godot_draft *draft, tw_table *nodes)
+/* Lists them by their paths, again after they got other ones. */
+static void index_branch(tw_godot_version *version, const char *top)
 {
-    *nodes = (tw_table){0};
+    const tw_godot_draft *draft = version->draft;
     for (uint32_t i = 0; i < draft->sections.count; i++) {
         tw_godot_section *section = draft->sections.items[i];
+        const char *path = tw_equal(section->kind, "node") ? tw_godot_node_path(section) : NULL;
         draft->drafts->has_failed |=
-            tw_equal(section->kind, "node") &&
-            !tw_table_put(draft->drafts->arena, nodes, tw_godot_node_path(section), section);
+            path && tw_godot_is_at_or_below(path, top) &&
+            !tw_table_put(draft->drafts->arena, &version->nodes, path, section);
     }
 }
+
+static tw_godot_section *find_node(const tw_godot_version *version, const char *path)
+{
+    tw_godot_section *node = tw_table_get(&version->nodes, path);
+    return node && !node->is_removed && tw_equal(tw_godot_node_path(node), path) ? node : NULL;
+}
+
+static void rename_node(tw_godot_version *version, const char *parent, const char *old,
+                        const char *name)
+{
+    tw_godot_drafts *drafts = version->draft->drafts;
+    tw_godot_rename_node(version->draft, tw_godot_child_path(drafts, parent, old), name);
+    index_branch(version, tw_godot_child_path(drafts, parent, name));
+}
+
+static bool is_taken(const tw_godot_merge *merge, const char *parent, const char *name)
+{
+    const char *path = tw_godot_child_path(merge->drafts, parent, name);
+    return !merge->drafts->has_failed &&
+           (find_node(&merge->base, path) || find_node(&merge->ours, path) ||
+            find_node(&merge->theirs, path));
+}
+
+static const char *next_free_name(const tw_godot_merge *merge, const char *parent, const char *name)
+{
+    const char *numbered = NULL;
+    for (unsigned number = 2; !numbered || is_taken(merge, parent, numbered); number++)
+        numbered = tw_godot_number_name(merge->drafts, name, number);
+    return numbered;
+}
+
+/* Renamed nodes */
 
 static bool have_same(const tw_godot_section *a, const tw_godot_section *b, const char *key)
 {
@@ -47,101 +83,97 @@ static bool may_be_renamed(const tw_godot_section *old, const tw_godot_section *
     TW_CHECK(tw_equal(new->kind, "node") && have_same(old, new, "parent"));
     if (*tw_godot_attribute(old, "unique_id") && *tw_godot_attribute(new, "unique_id"))
         return have_same(old, new, "unique_id");
+    if (tw_godot_line_text(old, "metadata/iid") && tw_godot_line_text(new, "metadata/iid"))
+        return have_same_line(old, new, "metadata/iid");
     return are_alike(old, new) &&
            (have_same_line(old, new, "tile_map_data") ||
             (tw_godot_line_text(old, "tile_map_data") && tw_godot_line_text(new, "tile_map_data")));
 }
 
-/* The only such node, or NULL. */
-static const tw_godot_section *find_renamed(const tw_godot_section *old, const tw_godot_draft *side,
-                                            const tw_table *in_base)
+/* The writer counts off the objects that have one name, and LDtk's entities. So when one of those
+ * comes or goes, others pass their names on. */
+static bool is_counted(const tw_godot_section *node)
 {
+    return tw_godot_line_text(node, "metadata/name") || tw_godot_line_text(node, "metadata/iid");
+}
+
+/* The other name that a side has given the node, if just one of its nodes can be that. Or NULL. */
+static const char *find_new_name(const tw_godot_merge *merge, const tw_godot_section *old,
+                                 const tw_godot_version *side)
+{
+    const tw_godot_section *namesake = find_node(side, tw_godot_node_path(old));
+    TW_CHECK(!namesake || !may_be_renamed(old, namesake));
     const tw_godot_section *found = NULL;
-    for (uint32_t i = 0; i < side->sections.count; i++) {
-        const tw_godot_section *node = side->sections.items[i];
-        if (!may_be_renamed(old, node) || tw_table_get(in_base, tw_godot_node_path(node)))
+    for (uint32_t i = 0; i < side->draft->sections.count; i++) {
+        const tw_godot_section *node = side->draft->sections.items[i];
+        if (!may_be_renamed(old, node))
+            continue;
+        const tw_godot_section *former = find_node(&merge->base, tw_godot_node_path(node));
+        if ((namesake || former) &&
+            (!(is_counted(old) || is_counted(node)) || (former && may_be_renamed(former, node))))
             continue;
         TW_CHECK(!found);
         found = node;
     }
-    return found;
+    return found ? tw_godot_attribute(found, "name") : NULL;
 }
 
-static void follow_renames(tw_godot_merge *merge)
+static void follow_rename(tw_godot_merge *merge, const tw_godot_section *old)
 {
-    tw_godot_draft *drafts[] = {merge->base.draft, merge->ours.draft, merge->theirs.draft};
-    tw_table nodes[3];
-    for (size_t side = 0; side < TW_COUNT_OF(drafts); side++)
-        index_nodes(drafts[side], &nodes[side]);
-    for (uint32_t i = 0; i < drafts[0]->sections.count; i++) {
-        const tw_godot_section *old = drafts[0]->sections.items[i];
-        const char *path = tw_equal(old->kind, "node") ? tw_godot_node_path(old) : ".";
-        const char *names[3] = {tw_godot_attribute(old, "name"), NULL, NULL};
-        for (size_t side = 1; side < TW_COUNT_OF(drafts); side++) {
-            const tw_godot_section *renamed = tw_table_get(&nodes[side], path)
-                                                  ? NULL
-                                                  : find_renamed(old, drafts[side], &nodes[0]);
-            names[side] = renamed ? tw_godot_attribute(renamed, "name") : NULL;
-        }
-        const char *name = names[1] ? names[1] : names[2];
-        const char *parent = tw_godot_attribute(old, "parent");
-        if (!name || !*parent ||
-            (!(names[1] && names[2]) &&
-             tw_table_get(&nodes[names[1] ? 2 : 1],
-                          tw_godot_child_path(merge->drafts, parent, name))))
+    tw_godot_version *versions[] = {&merge->base, &merge->ours, &merge->theirs};
+    const char *parent = tw_godot_attribute(old, "parent");
+    const char *names[] = {tw_godot_attribute(old, "name"), find_new_name(merge, old, &merge->ours),
+                           find_new_name(merge, old, &merge->theirs)};
+    const char *name = names[1] ? names[1] : names[2];
+    if (!name)
+        return;
+    if (names[1] && names[2] && !tw_equal(names[1], names[2]) &&
+        tw_godot_list_conflict(merge->drafts, &merge->call->conflicts, merge->call->on_conflict,
+                               (tw_conflict){tw_godot_format_text(merge->drafts, "node \"%s\"",
+                                                                  tw_godot_node_path(old)),
+                                             "name", names[0], names[1], names[2], 1}))
+        name = names[2];
+    const char *path = tw_godot_child_path(merge->drafts, parent, name);
+    bool is_free = true;
+    for (size_t side = 0; side < TW_COUNT_OF(versions); side++)
+        is_free &= (names[side] && tw_equal(names[side], name)) || !find_node(versions[side], path);
+    name = is_free ? name : tw_godot_format_text(merge->drafts, "%s" WAITING "%s", name, names[0]);
+    for (size_t side = 0; side < TW_COUNT_OF(versions); side++)
+        rename_node(versions[side], parent, names[side] ? names[side] : names[0], name);
+}
+
+void tw_godot_settle_names(tw_godot_merge *merge)
+{
+    const tw_godot_sections *all = &merge->ours.draft->sections;
+    merge->base.nodes = merge->theirs.nodes = (tw_table){0};
+    index_branch(&merge->ours, ".");
+    for (uint32_t i = 0; i < all->count; i++) {
+        const char *own = tw_godot_attribute(all->items[i], "name");
+        const char *mark = strstr(own, WAITING);
+        if (!mark || all->items[i]->is_removed)
             continue;
-        if (names[1] && names[2] && !tw_equal(names[1], names[2]) &&
-            tw_godot_list_conflict(
-                merge->drafts, &merge->call->conflicts, merge->call->on_conflict,
-                (tw_conflict){tw_godot_format_text(merge->drafts, "node \"%s\"", path), "name",
-                              names[0], names[1], names[2], 1}))
-            name = names[2];
-        for (size_t side = 0; side < TW_COUNT_OF(drafts); side++) {
-            tw_godot_rename_node(
-                drafts[side],
-                names[side] ? tw_godot_child_path(merge->drafts, parent, names[side]) : path, name);
-            index_nodes(drafts[side], &nodes[side]);
-        }
-    }
-}
-
-/* Nodes that both sides have added */
-
-static void give_free_name(tw_godot_merge *merge, const tw_godot_section *theirs,
-                           const tw_table *ours, const tw_table *others)
-{
-    const char *parent = tw_godot_attribute(theirs, "parent");
-    const char *name = tw_godot_attribute(theirs, "name");
-    for (unsigned number = 2; !merge->drafts->has_failed; number++) {
-        const char *numbered = tw_godot_number_name(merge->drafts, name, number);
-        const char *path = tw_godot_child_path(merge->drafts, parent, numbered);
-        if (!tw_table_get(ours, path) && !tw_table_get(others, path)) {
-            tw_godot_rename_node(theirs->draft, tw_godot_node_path(theirs), numbered);
-            return;
-        }
+        const char *parent = tw_godot_attribute(all->items[i], "parent");
+        const char *name = tw_godot_format_text(merge->drafts, "%.*s", (int)(mark - own), own);
+        rename_node(&merge->ours, parent, own,
+                    is_taken(merge, parent, name) ? next_free_name(merge, parent, name) : name);
     }
 }
 
 /* Godot numbers a new node after the last, so two people who each add a coin both get Coin5. */
 static void part_namesakes(tw_godot_merge *merge)
 {
-    tw_table base;
-    tw_table ours;
-    tw_table theirs;
     const tw_godot_sections *all = &merge->theirs.draft->sections;
-    index_nodes(merge->base.draft, &base);
-    index_nodes(merge->ours.draft, &ours);
-    index_nodes(merge->theirs.draft, &theirs);
     for (uint32_t i = 0; *merge->call->base && i < all->count; i++) {
         const tw_godot_section *node = all->items[i];
         const char *path = tw_equal(node->kind, "node") ? tw_godot_node_path(node) : ".";
         const tw_godot_section *rival =
-            tw_table_get(&base, path) ? NULL : tw_table_get(&ours, path);
-        if (rival && tw_godot_makes_node(node) && tw_godot_makes_node(rival) &&
-            !are_alike(node, rival)) {
-            give_free_name(merge, node, &ours, &theirs);
-            index_nodes(merge->theirs.draft, &theirs);
-        }
+            find_node(&merge->base, path) ? NULL : find_node(&merge->ours, path);
+        if (!rival || !tw_godot_makes_node(node) || !tw_godot_makes_node(rival) ||
+            are_alike(node, rival))
+            continue;
+        const char *parent = tw_godot_attribute(node, "parent");
+        const char *name = tw_godot_attribute(node, "name");
+        rename_node(&merge->theirs, parent, name, next_free_name(merge, parent, name));
     }
 }
 
@@ -221,25 +253,20 @@ static void align_layers(tw_godot_drafts *drafts, tw_godot_section *const nodes[
     }
 }
 
-static void follow_layers(tw_godot_merge *merge)
-{
-    tw_table ours;
-    tw_table theirs;
-    const tw_godot_sections *all = &merge->base.draft->sections;
-    index_nodes(merge->ours.draft, &ours);
-    index_nodes(merge->theirs.draft, &theirs);
-    for (uint32_t i = 0; i < all->count; i++) {
-        if (!tw_equal(tw_godot_attribute(all->items[i], "type"), "TileMap"))
-            continue;
-        const char *path = tw_godot_node_path(all->items[i]);
-        align_layers(merge->drafts, (tw_godot_section *[]){all->items[i], tw_table_get(&ours, path),
-                                                           tw_table_get(&theirs, path)});
-    }
-}
-
 void tw_godot_align_names(tw_godot_merge *merge)
 {
-    follow_renames(merge);
+    const tw_godot_sections *all = &merge->base.draft->sections;
+    index_branch(&merge->base, ".");
+    index_branch(&merge->ours, ".");
+    index_branch(&merge->theirs, ".");
+    for (uint32_t i = 0; i < all->count; i++) {
+        tw_godot_section *old = all->items[i];
+        if (*tw_godot_attribute(old, "parent"))
+            follow_rename(merge, old);
+        if (tw_equal(tw_godot_attribute(old, "type"), "TileMap"))
+            align_layers(merge->drafts, (tw_godot_section *[]){
+                                            old, find_node(&merge->ours, tw_godot_node_path(old)),
+                                            find_node(&merge->theirs, tw_godot_node_path(old))});
+    }
     part_namesakes(merge);
-    follow_layers(merge);
 }
