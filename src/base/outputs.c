@@ -186,6 +186,20 @@ static bool adopt_shared(tw_outputs *outputs, const tw_staged_file *staged)
            (!is_so || tw_ledger_set(&outputs->ledger, staged->path, staged->found.checksum));
 }
 
+/* A shared file that has been edited can stay so, if this save has nothing new for it. It is then
+ * listed as it would be without the edits. */
+static bool join_edited_shared(tw_outputs *outputs, tw_staged_file *staged)
+{
+    tw_file_state unedited = {true, true, staged->checksum};
+    bool is_so = false;
+    TW_CHECK(tw_is_as_shared(outputs->job, staged->path, &unedited, &is_so));
+    if (!is_so)
+        return true;
+    staged->action = TW_SAVE_LEAVE;
+    staged->is_listed = false;
+    return tw_ledger_set(&outputs->ledger, staged->path, staged->checksum);
+}
+
 static bool examine(tw_outputs *outputs, tw_staged_file *staged, bool trusts_ledger)
 {
     const tw_ledger_entry *entry = NULL;
@@ -201,7 +215,8 @@ static bool examine(tw_outputs *outputs, tw_staged_file *staged, bool trusts_led
         staged->action = TW_SAVE_LEAVE;
     else if (staged->found.exists && !is_untouched)
         staged->action = TW_SAVE_REFUSE;
-    return true;
+    return staged->action != TW_SAVE_REFUSE || !staged->is_shared || entry ||
+           join_edited_shared(outputs, staged);
 }
 
 bool tw_outputs_examine(tw_outputs *outputs, bool trusts_ledger)
@@ -250,13 +265,14 @@ static bool stage_ledger(tw_outputs *outputs)
         const tw_staged_file *staged = outputs->staged.items[i];
         uint32_t checksum =
             staged->action == TW_SAVE_LEAVE ? staged->found.checksum : staged->checksum;
-        if (!staged->is_listed)
-            continue;
+        const tw_ledger_entry *entry = NULL;
         tw_ledger own;
-        TW_CHECK(tw_ledger_set(&outputs->ledger, staged->path, checksum));
-        if (staged->is_shared)
+        TW_CHECK((!staged->is_listed || tw_ledger_set(&outputs->ledger, staged->path, checksum)) &&
+                 (!staged->is_shared || tw_ledger_find(&outputs->ledger, staged->path, &entry)));
+        if (entry)
             TW_CHECK(tw_ledger_load(outputs->job, staged->path, &own) &&
-                     tw_ledger_set(&own, staged->path, checksum) && write_ledger(outputs, &own));
+                     tw_ledger_set(&own, staged->path, entry->checksum) &&
+                     write_ledger(outputs, &own));
     }
     return write_ledger(outputs, &outputs->ledger);
 }

@@ -345,6 +345,36 @@ static void an_edited_tile_set_is_merged_too(void **state)
     assert_string_equal(changes(old, path), "+1:0/0/probability = 2.0\n");
 }
 
+static void a_new_map_shares_a_tile_set_that_was_edited(void **state)
+{
+    copy_project();
+    write_json("game/art.tsx",
+               "<tileset name='art' tilewidth='16' tileheight='16' tilecount='32' columns='8'>"
+               "<image source='meadow.png' width='128' height='64'/></tileset>");
+    write_json("game/a.tmx",
+               "<map orientation='orthogonal' width='1' height='1' tilewidth='16' tileheight='16'>"
+               "<tileset firstgid='1' source='art.tsx'/><layer id='1' name='Floor' width='1' "
+               "height='1'><data encoding='csv'>1</data></layer></map>");
+    copy_file("game/a.tmx", "game/b.tmx");
+    convert("game/a.tmx", "game/a.tscn");
+    char path[128];
+    snprintf(path, sizeof path, "game/tilesets/%s",
+             list_names("game/tilesets").items[list_names("game/tilesets").count - 1]);
+    edit(path, "[resource]\n", "[resource]\nuv_clipping = true\n");
+    edit("game/art.tsx", "</tileset>", "<tile id='1' probability='2'/></tileset>");
+    /* Only a map that wrote it has a base to merge from. */
+    save_error(load("game/b.tmx"), "game/b.tscn", NULL, TW_ERROR_EXISTS);
+    convert("game/a.tmx", "game/a.tscn");
+    const char *old = read_file(path, NULL);
+    assert_contains(old, "uv_clipping");
+    convert("game/b.tmx", "game/b.tscn");
+    assert_string_equal(changes(old, path), "");
+    edit("game/art.tsx", "'2'", "'3'");
+    convert("game/b.tmx", "game/b.tscn");
+    convert("game/a.tmx", "game/a.tscn");
+    assert_string_equal(changes(old, path), "-1:0/0/probability = 2.0\n+1:0/0/probability = 3.0\n");
+}
+
 /* Merging files */
 
 static void begin_merge(const char *base)
@@ -582,6 +612,7 @@ int main(void)
         TEST(a_tile_set_is_saved_in_place),
         TEST(a_scene_keeps_what_was_added_to_it),
         TEST(an_edited_tile_set_is_merged_too),
+        TEST(a_new_map_shares_a_tile_set_that_was_edited),
         TEST(additions_stay_with_an_object_whose_number_changes),
         TEST(so_does_one_that_was_bundled_or_is_in_a_folder),
         TEST(both_sides_add_a_node_of_one_name),
