@@ -27,6 +27,7 @@ save_sources += files(
   'write/home/layer_order.c',
   'write/home/layers.c',
   'write/home/leftovers.c',
+  'write/home/likes.c',
   'write/home/marks.c',
   'write/home/merge.c',
   'write/home/merge_cells.c',

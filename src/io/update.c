@@ -2,6 +2,7 @@
 #include "io/update.h"
 
 #include "base/path.h"
+#include "base/root.h"
 #include "base/text.h"
 #include "io/alone.h"
 #include "io/levels.h"
@@ -163,6 +164,8 @@ static bool go_home(tw_replacement *save)
     /* A file that has only the name of the input's source is another one. */
     if (!is_unchanged && !save->was_input_made_from_output && !save->history.last)
         return is_forced || tw_refuse(save, save->outputs->path, 0);
+    /* The map may lie far from the Godot project, whose art is needed to convert the base. */
+    TW_CHECK(tw_add_named_files(save->job, tw_project_named_files(save->existing)));
     bool is_unedited = is_unchanged;
     TW_CHECK(is_unchanged || has_only_edits_of_input(save, &is_unedited));
     save->has_own_edits = !is_unedited;

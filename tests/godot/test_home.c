@@ -1,4 +1,6 @@
 /* Edits that are made in Tiled, and converted back onto the scene. */
+#include <unistd.h>
+
 #include "home.h"
 
 static const char *scene_path, *map_path, *old_scene, *old_tiles;
@@ -841,6 +843,43 @@ static void godot_3_stays_godot_3(void **state)
         "town");
 }
 
+static void a_layer_with_larger_cells_is_edited_as_objects(void **state)
+{
+    begin_cave();
+    static char text[LONGEST_TEXT];
+    snprintf(
+        text, sizeof text,
+        "%s\n[node name='Cliff' type='TileMap' parent='.']\ntile_set = SubResource( 2 )\n"
+        "cell_size = Vector2( 32, 32 )\nformat = 1\ntile_data = PoolIntArray( 0, 0, 0, 1, 0, 0 )\n",
+        old_scene);
+    write_json("old/cliff.tscn", text);
+    edit("old/cliff.tscn", "65538, 5, 77", "65538, 5, 77, 7, 0, 0");
+    convert_out("old/cliff.tscn", "out/cliff.tmx");
+    for (int trip = 0; trip < 2; trip++) {
+        tw_project *project = load(map_path);
+        tw_layer *cliff = tw_find_layer(project->maps.items[0], "Cliff");
+        assert_int_equal(cliff->objects.count, 2 - trip);
+        assert_true(trip || tw_remove_object(cliff, cliff->objects.items[0]));
+        cliff->objects.items[0]->x += 32;
+        save(project, map_path);
+        assert_string_equal(go_home(0), trip ? "-tile_data = PoolIntArray( 0, 0, 0, 1, 0, 0 )\n"
+                                               "+tile_data = PoolIntArray( 3, 0, 0 )\n"
+                                             : "-tile_data = PoolIntArray( 0, 0, 0, 1, 0, 0 )\n"
+                                               "+tile_data = PoolIntArray( 2, 0, 0 )\n");
+    }
+}
+
+static void the_map_may_lie_in_another_project_folder(void **state)
+{
+    copy_project();
+    write_file("game/.git/HEAD", "");
+    write_file("out/.git/HEAD", "");
+    assert_int_equal(chdir("out"), 0);
+    convert_out("../" TOWN, "town.tmx");
+    edit(map_path, "x='36' y='132'", "x='37' y='132'");
+    assert_string_equal(go_home(0), "-position = Vector2(0, 100)\n+position = Vector2(1, 100)\n");
+}
+
 static void line_ends_and_the_byte_order_mark_stay(void **state)
 {
     static char text[LONGEST_TEXT] = "\xEF\xBB\xBF";
@@ -907,6 +946,8 @@ int main(void)
         TEST(navigation_and_occluders_of_godot_3_are_edited),
         TEST(settings_of_tiles_and_groups_are_reported),
         TEST(godot_3_stays_godot_3),
+        TEST(a_layer_with_larger_cells_is_edited_as_objects),
+        TEST(the_map_may_lie_in_another_project_folder),
         TEST(line_ends_and_the_byte_order_mark_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

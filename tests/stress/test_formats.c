@@ -126,6 +126,9 @@ static void edit_everything(tw_project *project)
             object->name = k % 2 ? "Other" : object->name;
             object->x += 16;
             object->width *= 2;
+            object->class_name = k % 3 ? object->class_name : "chest";
+            if (object->tile.tileset && k % 2 == 0)
+                object->tile = (tw_tile_ref){project->tilesets.items[0], 1};
             assert_non_null(tw_set_property(project, &object->properties, "new",
                                             (tw_value){TW_VALUE_LIST}, NULL));
         }
@@ -142,6 +145,8 @@ static void edit_everything(tw_project *project)
     box->width = box->height = 8;
     tw_tile *tile = tw_edit_tile(project, sheet, 9, NULL);
     tile->probability = 2;
+    assert_non_null(tw_set_property(project, &tile->properties, "navigation_layer_0",
+                                    (tw_value){TW_VALUE_STRING, .as.string = "0,0 8,0 8,8"}, NULL));
     box = tw_add_collision(project, tile, NULL);
     box->width = box->height = 8;
 }

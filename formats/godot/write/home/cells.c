@@ -283,6 +283,28 @@ static uint32_t nearest_flips(const tw_affine *from, const tw_affine *to)
     return best;
 }
 
+/* The middle of the cell in which the tile would fill the frame, with the flips that this takes. */
+static tw_point center_for(const tw_godot_layer *layer, const tw_godot_tile *tile,
+                           const tw_affine *frame, uint32_t *flips)
+{
+    tw_affine own = tw_godot_flip_transform(tile->flips);
+    *flips = nearest_flips(&own, frame);
+    tw_point shift = tw_godot_tile_center(&layer->grid, tile, *flips);
+    return (tw_point){frame->origin.x - shift.x, frame->origin.y - shift.y};
+}
+
+const tw_godot_cell *tw_godot_cell_under(tw_godot_home *home, const tw_godot_layer *layer,
+                                         const tw_object *before)
+{
+    const tw_godot_tile *tile = tw_godot_match_tile(home, layer->set, before->tile, NULL);
+    TW_CHECK(tile);
+    uint32_t flips = 0;
+    tw_affine frame = frame_in_layer(home, layer, &home->before, before);
+    tw_cell_position at = nearest_cell(&layer->grid, center_for(layer, tile, &frame, &flips));
+    const tw_godot_cell *cell = tw_table_get_number(&edits_of(home, layer)->cells, place_key(at));
+    return cell && tw_godot_cell_tile(layer, &(tw_godot_cell){at, cell->key}) == tile ? cell : NULL;
+}
+
 void tw_godot_edit_cell_object(tw_godot_home *home, const char *where, const tw_godot_layer *layer,
                                const tw_godot_origin *origin, const tw_object *before,
                                const tw_object *after)
@@ -304,10 +326,7 @@ void tw_godot_edit_cell_object(tw_godot_home *home, const char *where, const tw_
         tile = tile_for(home, layer, after->tile);
         if (!tile)
             return;
-        tw_affine own = tw_godot_flip_transform(tile->flips);
-        cell.flips = nearest_flips(&own, &frame);
-        tw_point shift = tw_godot_tile_center(&layer->grid, tile, cell.flips);
-        center = (tw_point){center.x - shift.x, center.y - shift.y};
+        center = center_for(layer, tile, &frame, &cell.flips);
     }
     cell = make_cell(layer, nearest_cell(&layer->grid, center), tile, cell.flips);
     tw_point snapped = tw_godot_cell_center(&layer->grid, cell.at);

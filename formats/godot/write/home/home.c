@@ -144,7 +144,7 @@ static void edit_scene(tw_godot_home *home)
 {
     const tw_godot_node *root = home->scene->root;
     tw_godot_find_sections(home);
-    tw_godot_pair_changed_objects(home);
+    tw_godot_pair_other_forms(home);
     tw_godot_edit_layers(home);
     tw_godot_edit_objects(home);
     tw_godot_edit_properties(

@@ -38,6 +38,7 @@ typedef struct {
     tw_table partners; /* Between before and after, for tilesets too. */
     tw_table likes;    /* Between before and the scene. */
 
+    tw_table cell_origins;   /* By the address of an object that is a cell in the scene's model. */
     tw_table node_edits;     /* By the node's address. */
     tw_table drawn_layers;   /* By the address of a layer of the scene, or of a new one. */
     tw_table removed_layers; /* By the address of a tw_godot_layer. */
@@ -93,6 +94,9 @@ const tw_godot_value *tw_godot_follow(tw_godot_home *home, const tw_godot_value 
 
 /* leftovers.c: reports the differences that no other step looks at. */
 void tw_godot_report_leftovers(tw_godot_home *home);
+
+/* likes.c: adds to `likes` what has another form in the scene than in the input. */
+void tw_godot_pair_other_forms(tw_godot_home *home);
 
 /* node_edits.c */
 
@@ -259,6 +263,10 @@ void tw_godot_edit_cell_object(tw_godot_home *home, const char *where, const tw_
                                const tw_godot_origin *origin, const tw_object *before,
                                const tw_object *after);
 
+/* The cell that has the tile of an object at its place, or NULL. */
+const tw_godot_cell *tw_godot_cell_under(tw_godot_home *home, const tw_godot_layer *layer,
+                                         const tw_object *before);
+
 void tw_godot_write_cells(tw_godot_home *home);
 
 /* layers.c */
@@ -288,9 +296,6 @@ void tw_godot_renumber_layers(tw_godot_home *home, const tw_godot_node *node);
 /* objects.c */
 
 typedef TW_GODOT_STATES(tw_object) tw_godot_object_states;
-
-/* Adds to `likes` the objects that only an earlier save has set apart. */
-void tw_godot_pair_changed_objects(tw_godot_home *home);
 
 void tw_godot_edit_objects(tw_godot_home *home);
 

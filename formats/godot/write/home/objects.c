@@ -6,7 +6,9 @@
 
 const tw_godot_origin *tw_godot_origin_of(const tw_godot_home *home, const tw_object *before)
 {
-    return tw_godot_lookup(&home->scene->origins, tw_godot_lookup(&home->likes, before));
+    const tw_godot_origin *cell = tw_godot_lookup(&home->cell_origins, before);
+    return cell ? cell
+                : tw_godot_lookup(&home->scene->origins, tw_godot_lookup(&home->likes, before));
 }
 
 const tw_godot_node *tw_godot_owner_of(const tw_godot_origin *origin)
@@ -193,46 +195,6 @@ static void edit_known_object(tw_godot_home *home, const tw_object *after)
                  have_other_properties(home, before, after, NULL)) &&
                 tw_godot_overrules(home, object.where, "object", "deleted", "edited"))) {
         tw_godot_add_new_object(home, object.where, after);
-    }
-}
-
-/* An earlier save may have given an object another form: a point became an instance with a picture,
- * a tile went to the nearest cell, or one of several namesakes followed its parent. */
-static bool has_become(tw_godot_home *home, const tw_object *before, const tw_object *in_scene)
-{
-    const tw_godot_origin *origin = tw_godot_lookup(&home->scene->origins, in_scene);
-    const tw_map *map = home->scene->map;
-    bool has_class = tw_equal(before->class_name, in_scene->class_name);
-    tw_affine frame = tw_godot_frame_of(home, &home->before, before);
-    tw_affine other = origin->node ? tw_then(&origin->node->transform, &home->scene->to_map)
-                                   : tw_godot_frame_of(home, &home->in_scene, in_scene);
-    tw_point at =
-        tw_move(&frame, origin->node && before->width > 0 ? before->pivot : (tw_point){0});
-    if (!origin->node)
-        return has_class && !before->tile.tileset == !in_scene->tile.tileset &&
-               fabs(at.x - other.origin.x) <= map->cell_width / 2.0 &&
-               fabs(at.y - other.origin.y) <= map->cell_height / 2.0;
-    return (*origin->node->scene && tw_godot_are_close(at, other.origin)) ||
-           (home->update->is_output_unedited && has_class &&
-            tw_equal(before->name, in_scene->name));
-}
-
-void tw_godot_pair_changed_objects(tw_godot_home *home)
-{
-    tw_object_list left = {0};
-    for (uint32_t i = 0; i < home->in_scene.objects.count; i++) {
-        if (!tw_godot_lookup(&home->likes, home->in_scene.objects.items[i]))
-            TW_GODOT_PUSH(home->drafts, left, home->in_scene.objects.items[i]);
-    }
-    for (uint32_t i = 0; i < home->before.objects.count; i++) {
-        const tw_object *before = home->before.objects.items[i];
-        for (uint32_t k = 0; k < left.count && !tw_godot_lookup(&home->likes, before); k++) {
-            if (tw_godot_lookup(&home->likes, left.items[k]) ||
-                !has_become(home, before, left.items[k]))
-                continue;
-            tw_godot_remember(home, &home->likes, TW_KEY(before), left.items[k]);
-            tw_godot_remember(home, &home->likes, TW_KEY(left.items[k]), before);
-        }
     }
 }
 
