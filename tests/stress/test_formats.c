@@ -218,6 +218,8 @@ static void each_option_of_saving(void **state)
         trip(fail_new_call_sites, "/fixtures/ldtk/keep.ldtk", "/out/a.world", settings[i]);
         trip(fail_new_call_sites, "/fixtures/ldtk/keep.ldtk", "/out/a.twm", settings[i]);
     }
+    trip(fail_new_call_sites, "/fixtures/tiled/modern.tmx", "/fixtures/tiled/under.world",
+         (tw_options){0});
     trip(fail_new_call_sites, "/fixtures/rpgmaker/data/Map001.json", "/out/a.twm",
          (tw_options){.unresolved = true});
     trip(fail_new_call_sites, "/fixtures/ldtk/keep.ldtk", "/fixtures/meadow.tmx",
