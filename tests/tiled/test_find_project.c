@@ -2,6 +2,10 @@
  */
 #include "maps.h"
 
+#include <errno.h>
+
+#include "base/disk.h"
+
 #define CHEST_MAP TMX("<objectgroup><object id='1' type='Chest'/></objectgroup>")
 #define CHEST_PROJECT(gold)                                                                        \
     "{'folders':['.'],'propertyTypes':[{'id':1,'type':'class','name':'Chest','useAs':['object',"   \
@@ -96,6 +100,25 @@ static void a_broken_project_is_a_warning(void **state)
     const tw_project *project = load("game/maps/caves/a.tmx");
     assert_int_equal(project->classes.count, 0);
     assert_contains(notes_text(), "classes have no defaults, because of game/game.tiled-project");
+}
+
+static int refuse_listing(void *user, const char *folder, void (*visit)(void *, const char *),
+                          void *context)
+{
+    return EIO;
+}
+
+static void a_folder_that_cannot_be_searched_is_a_warning(void **state)
+{
+    write_game();
+    tw_files files = tw_disk_files;
+    files.list = NULL;
+    assert_int_equal(gold_in(load_with("game/maps/caves/a.tmx", &(tw_options){.files = &files})),
+                     -1);
+    assert_string_equal(notes_text(), "");
+    files.list = refuse_listing;
+    load_with("game/maps/caves/a.tmx", &(tw_options){.files = &files});
+    assert_contains(notes_text(), "cannot be searched for a .tiled-project");
 }
 
 static void count_skipped(void *count, const tw_note *note)
@@ -298,6 +321,7 @@ int main(void)
         TEST(an_option_replaces_the_search),
         TEST(object_types_serve_where_there_is_no_project),
         TEST(a_broken_project_is_a_warning),
+        TEST(a_folder_that_cannot_be_searched_is_a_warning),
         TEST(maps_of_two_projects_get_a_warning),
         TEST(json_members_get_their_types_from_it),
         TEST(a_copy_outside_the_project_is_the_same_map),

@@ -43,12 +43,21 @@ static bool consider(search *so_far, const char *way_up, const char *name, const
     return true;
 }
 
+static bool pass_over_folder(tw_job *job, const char *folder)
+{
+    bool is_unreadable = job->error.code == TW_ERROR_IO && job->options.files->list;
+    TW_CHECK(tw_forgive_bad_file(job));
+    tw_warn(job, TW_WARNING_SKIPPED_FILE, folder, is_unreadable,
+            "a folder cannot be searched for a .tiled-project");
+    return true;
+}
+
 static bool look_in_folder(search *so_far, const char *way_up, const char *folder)
 {
     tw_string_list names;
     const tw_cache *cache = so_far->job->options.cache;
     if (!(cache ? cache->list_folder : tw_list_folder)(so_far->job, folder, &names))
-        return tw_forgive_bad_file(so_far->job);
+        return pass_over_folder(so_far->job, folder);
     bool has_nearer_types = so_far->object_types;
     for (uint32_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
