@@ -36,6 +36,23 @@ static bool loads_with_others(const tw_cli_request *request, const char *path)
     return is_so;
 }
 
+/* Whether a world was made from a scene of this folder, by the text of its checksum list. */
+static bool names_scene_in(const char *list, const char *folder)
+{
+    bool is_so = false;
+    for (const char *line = list; !is_so && (line = strstr(line, "\nnamed ")) != NULL;) {
+        line += strlen("\nnamed ");
+        line += strcspn(line, " ");
+        line += *line == ' ';
+        char *name = tw_cli_format("%.*s", (int)strcspn(line, "\r\n"), line);
+        char *path = tw_cli_join(folder, name);
+        is_so = tw_format_for_path(name) == tw_find_format("godot") && tw_cli_exists(path);
+        free(path);
+        free(name);
+    }
+    return is_so;
+}
+
 /* Whether the input is the scene in its output's place, or was converted from it, as its checksum
  * list tells. That scene keeps its own tile set. */
 static bool goes_back_to_scene(const tw_cli_request *request, const tw_cli_task *task)
@@ -50,8 +67,10 @@ static bool goes_back_to_scene(const tw_cli_request *request, const tw_cli_task 
     char *list = tw_cli_format("%.*s.%s.tileweave", (int)(name - task->input), task->input, name);
     tw_cli_bytes text = {0};
     bool is_so = tw_cli_is_same_file(task->input, scene);
-    if (!is_so && tw_cli_exists(scene) && tw_cli_read_file(list, &text) == 0)
-        is_so = strstr(text.bytes, tw_cli_file_name(scene)) != NULL;
+    if (!is_so && tw_cli_read_file(list, &text) == 0 && text.bytes)
+        is_so = (tw_cli_exists(scene) && strstr(text.bytes, tw_cli_file_name(scene))) ||
+                (tw_format_for_path(name) == tw_find_format("world") &&
+                 names_scene_in(text.bytes, request->output_folder));
     free(text.bytes);
     free(list);
     free(scene);

@@ -201,7 +201,12 @@ bool tw_shipping_begin(tw_replacement *save)
         return true;
     bool is_input = false;
     TW_CHECK(tw_outputs_is_input(outputs, outputs->path, &is_input));
-    return is_input ? refuse_source(job, outputs->path) : tw_gather_evidence(save);
+    TW_CHECK(is_input ? refuse_source(job, outputs->path) : tw_gather_evidence(save));
+    /* Not even --force may cost such a file its scripts. */
+    return !tw_updater_of(save->format) || !save->was_input_made_from_output ||
+           tw_fail(job, TW_ERROR_ARGUMENT,
+                   "not changed, as the input was made from it. It takes the input's edits if you "
+                   "leave out --bundle, --pack, --trim, --extrude and --flatten");
 }
 
 /* The files of a folder have the names of their maps, so other inputs take no file from these. */

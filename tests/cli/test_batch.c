@@ -291,6 +291,18 @@ static void the_levels_of_a_project_go_back_to_their_scenes(void **state)
     assert_false(file_exists("levels/all.tscn"));
     assert_int_equal(RUN("convert", "out/all.ldtk", "--to", "godot", "-o", "other"), 0);
     assert_true(file_exists("other/all.tscn"));
+
+    assert_int_equal(RUN("convert", "levels/a.tscn", "levels/b.tscn", "tiled/all.world"), 0);
+    project = load("tiled/all.world");
+    tw_find_object(project->maps.items[1], "Flag")->x += 1;
+    save(project, "tiled/all.world");
+    assert_int_equal(RUN("convert", "tiled/all.world", "--to", "godot", "-o", "levels"), 0);
+    assert_contains(read_file("levels/b.tscn", NULL), "Vector2(3, 100)");
+    assert_int_equal(
+        RUN("convert", "tiled/all.world", "--to", "godot", "-o", "levels", "--bundle", "--force"),
+        2);
+    assert_contains(err, "leave out --bundle");
+    assert_contains(read_file("levels/a.tscn", NULL), "gate.gd");
 }
 
 int main(void)

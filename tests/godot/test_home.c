@@ -315,6 +315,15 @@ static void a_new_name_is_followed_by_all_that_names_the_node(void **state)
         "+[connection signal='body_entered' from='Things/Flag2' to='Things/Door' method='open']\n");
 }
 
+static void the_name_of_a_deleted_node_is_free(void **state)
+{
+    begin();
+    remove_object("Pond");
+    edit(MAP, "name='Flag'", "name='Pond'");
+    assert_contains(go_home(0), "+[node name='Pond' type='Sprite2D' parent='Things']\n");
+    assert_lacks(read_file(TOWN, NULL), "Polygon2D");
+}
+
 static void a_deleted_node_takes_along_what_only_it_needed(void **state)
 {
     begin();
@@ -919,6 +928,7 @@ int main(void)
         TEST(an_instance_is_mirrored_by_its_scale),
         TEST(objects_move_on_an_isometric_map),
         TEST(a_new_name_is_followed_by_all_that_names_the_node),
+        TEST(the_name_of_a_deleted_node_is_free),
         TEST(a_deleted_node_takes_along_what_only_it_needed),
         TEST(a_copy_has_the_children_and_signals_of_its_node),
         TEST(new_objects_become_fitting_nodes),

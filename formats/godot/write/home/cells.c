@@ -316,7 +316,7 @@ void tw_godot_edit_cell_object(tw_godot_home *home, const char *where, const tw_
         return;
     }
     tw_affine frame = frame_in_layer(home, layer, &home->after, after);
-    tw_point center = frame.origin;
+    tw_point center;
     if (tile && tile->scene) {
         tw_affine old = frame_in_layer(home, layer, &home->before, before);
         center = tw_godot_cell_center(&layer->grid, cell.at);

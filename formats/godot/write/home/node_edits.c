@@ -116,15 +116,23 @@ static const char *valid_name(tw_godot_home *home, const char *name)
     return valid ? valid : "";
 }
 
-/* The name is taken from then on. Names that are given up stay taken, so that renames can be made
- * in any order. */
+static bool is_deleted(const tw_godot_home *home, const tw_godot_node *node)
+{
+    const tw_godot_node_edit *edit = tw_godot_lookup(&home->node_edits, node);
+    return edit && edit->is_deleted;
+}
+
+/* The name is taken from then on. Those of renamed nodes stay taken, so that renames can be made in
+ * any order. With `is_rename`, that of a deleted node is free, as deletions are made before. */
 static const char *take_name(tw_godot_home *home, const tw_godot_node *parent, const char *wanted,
-                             const tw_godot_node *node)
+                             const tw_godot_node *node, bool is_rename)
 {
     tw_godot_node *owner = tw_get_pointer(&parent);
     const char *name = wanted = valid_name(home, wanted);
+    bool is_left = is_rename && is_deleted(home, tw_table_get(&owner->children_by_name, name));
     for (unsigned number = 2;
-         !home->drafts->has_failed && tw_table_get(&owner->children_by_name, name); number++)
+         !is_left && !home->drafts->has_failed && tw_table_get(&owner->children_by_name, name);
+         number++)
         name = tw_godot_number_name(home->drafts, wanted, number);
     home->drafts->has_failed |=
         !tw_table_put(home->drafts->arena, &owner->children_by_name, name, tw_get_pointer(&node));
@@ -142,7 +150,7 @@ tw_godot_node *tw_godot_add_child(tw_godot_home *home, const tw_godot_node *pare
     node->parent = tw_get_pointer(&parent);
     node->children.count = node->children.capacity = 0;
     node->children_by_name = (tw_table){0};
-    node->name = take_name(home, parent, name, node);
+    node->name = take_name(home, parent, name, node, false);
     node->path = tw_godot_child_path(drafts, parent->path, node->name);
     node->has_tile_map = false;
     if (!model) {
@@ -189,7 +197,7 @@ void tw_godot_edit_name(tw_godot_home *home, const char *where, const tw_godot_n
         tw_godot_set_attribute(tw_godot_section_for(home, node), "name",
                                tw_godot_quote(home->drafts, valid_name(home, after)));
     else if (!tw_equal(valid_name(home, after), node->name))
-        tw_godot_edit_of(home, node)->new_name = take_name(home, node->parent, after, node);
+        tw_godot_edit_of(home, node)->new_name = take_name(home, node->parent, after, node, true);
 }
 
 /* Places */
@@ -283,16 +291,22 @@ static void write_places(tw_godot_home *home, const tw_godot_node *node, const t
         write_places(home, node->children.items[i], &own);
 }
 
+static void delete_nodes(tw_godot_home *home, const tw_godot_node *node)
+{
+    if (is_deleted(home, node))
+        tw_godot_remove_node(home->draft, node->path);
+    for (uint32_t i = 0; !is_deleted(home, node) && i < node->children.count; i++)
+        delete_nodes(home, node->children.items[i]);
+}
+
 /* Children come first, as their paths have the old names of their ancestors. */
-static void delete_and_rename(tw_godot_home *home, const tw_godot_node *node)
+static void rename_nodes(tw_godot_home *home, const tw_godot_node *node)
 {
     const tw_godot_node_edit *edit = tw_godot_lookup(&home->node_edits, node);
-    if (edit && edit->is_deleted) {
-        tw_godot_remove_node(home->draft, node->path);
+    if (is_deleted(home, node))
         return;
-    }
     for (uint32_t i = 0; i < node->children.count; i++)
-        delete_and_rename(home, node->children.items[i]);
+        rename_nodes(home, node->children.items[i]);
     if (edit && edit->new_name)
         tw_godot_rename_node(home->draft, node->path, edit->new_name);
 }
@@ -300,5 +314,6 @@ static void delete_and_rename(tw_godot_home *home, const tw_godot_node *node)
 void tw_godot_finish_nodes(tw_godot_home *home)
 {
     write_places(home, home->scene->root, &home->scene->root->transform);
-    delete_and_rename(home, home->scene->root);
+    delete_nodes(home, home->scene->root);
+    rename_nodes(home, home->scene->root);
 }
