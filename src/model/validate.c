@@ -126,18 +126,38 @@ static void check_chunk(validator *state, const tw_chunk *chunk)
     }
 }
 
+/* Ids lie close together, so each entry has the bits of 64. That keeps the table in the processor's
+ * cache. */
+static bool index_ids(validator *state)
+{
+    for (tw_walk at = {0}; tw_next_object(state->map, &at);) {
+        uint32_t id = at.object->id;
+        uint64_t *bits =
+            tw_table_entry_number(&state->job->scratch, &state->ids, id / 64, sizeof *bits);
+        TW_CHECK(bits);
+        *bits |= UINT64_C(1) << id % 64;
+    }
+    state->has_ids = true;
+    return true;
+}
+
+static bool index_iids(validator *state)
+{
+    for (tw_walk at = {0}; tw_next_project_object(state->project, &at);)
+        TW_CHECK(tw_table_add(&state->job->scratch, &state->iids, at.object->iid));
+    state->has_iids = true;
+    return true;
+}
+
 static bool find_target(validator *state, tw_reference reference, bool *is_found)
 {
     if (!*reference.iid) {
-        for (tw_walk at = {0}; !state->has_ids && tw_next_object(state->map, &at);)
-            TW_CHECK(tw_table_add_number(&state->job->scratch, &state->ids, at.object->id));
-        state->has_ids = true;
-        *is_found = tw_table_get_number(&state->ids, reference.id) != NULL;
+        TW_CHECK(state->has_ids || index_ids(state));
+        const uint64_t *bits = tw_table_get_number(&state->ids, reference.id / 64);
+        *is_found = bits && *bits >> reference.id % 64 & 1;
         return true;
     }
-    for (tw_walk at = {0}; !state->has_iids && tw_next_project_object(state->project, &at);)
-        TW_CHECK(tw_table_add(&state->job->scratch, &state->iids, at.object->iid));
-    state->has_iids = true;
+    TW_CHECK(state->has_iids || index_iids(state));
     *is_found = tw_table_get(&state->iids, reference.iid) != NULL;
     return true;
 }

@@ -142,6 +142,25 @@ static void a_class_gives_defaults_only_to_what_it_is_for(void **state)
     assert_null(tw_object_property(project, layer->objects.items[0], "depth"));
 }
 
+static void only_a_reference_to_an_absent_id_is_a_warning(void **state)
+{
+    static const struct {
+        const char *id;
+        size_t warnings;
+    } cases[] = {{"1", 0},  {"63", 0}, {"64", 0},  {"4000000000", 0}, {"2", 1},
+                 {"31", 1}, {"65", 1}, {"128", 1}, {"4000000032", 1}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[512];
+        snprintf(text, sizeof text,
+                 TMX("<properties><property name='to' type='object' value='%s'/></properties>"
+                     "<objectgroup><object id='64'/><object id='1'/><object id='4000000000'/>"
+                     "<object id='63'/></objectgroup>"),
+                 cases[i].id);
+        load_tmx(text);
+        assert_int_equal(warned(TW_WARNING_BROKEN_REFERENCE), cases[i].warnings);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +172,7 @@ int main(void)
         TEST(a_value_of_the_wrong_type_is_a_warning),
         TEST(xml_holds_all_text_but_control_characters),
         TEST(a_class_gives_defaults_only_to_what_it_is_for),
+        TEST(only_a_reference_to_an_absent_id_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
