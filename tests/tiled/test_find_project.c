@@ -143,6 +143,27 @@ static void maps_of_two_projects_get_a_warning(void **state)
     }
 }
 
+static void a_class_in_a_later_input_starts_the_search(void **state)
+{
+    write_game();
+    write_file("game/plain.tmx", TMX("<tileset firstgid='1' name='t'/><objectgroup/>"));
+    write_file("game/chest.tx", "<template><object type='Chest'/></template>");
+    const char *const later_maps[] = {
+        TMX("<objectgroup/>"),
+        CHEST_MAP,
+        TMX("<tileset firstgid='1' name='u'><tile id='0' type='Chest'/></tileset>"),
+        TMX("<objectgroup><object id='1' template='chest.tx'/></objectgroup>"),
+    };
+    const char *paths[] = {"game/plain.tmx", "game/later.tmx"};
+    for (size_t i = 0; i < sizeof later_maps / sizeof *later_maps; i++) {
+        write_file("game/later.tmx", later_maps[i]);
+        tw_project *project = tw_load_files(paths, 2, NULL, NULL);
+        assert_non_null(project);
+        assert_int_equal(project->classes.count, i > 0);
+        tw_project_free(project);
+    }
+}
+
 static void json_members_get_their_types_from_it(void **state)
 {
     write_game();
@@ -323,6 +344,7 @@ int main(void)
         TEST(a_broken_project_is_a_warning),
         TEST(a_folder_that_cannot_be_searched_is_a_warning),
         TEST(maps_of_two_projects_get_a_warning),
+        TEST(a_class_in_a_later_input_starts_the_search),
         TEST(json_members_get_their_types_from_it),
         TEST(a_copy_outside_the_project_is_the_same_map),
         TEST(a_conversion_gets_the_defaults_and_comes_home),

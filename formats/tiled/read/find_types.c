@@ -168,8 +168,24 @@ static bool is_untyped(void *context, const tw_type *type, void *item)
     return type != &tw_map_type || !*((tw_map *)item)->class_name;
 }
 
+/* The first `*known` of the list have been walked for an earlier input. */
+static bool are_untyped(const tw_type *type, const void *items, uint32_t count, uint32_t *known)
+{
+    for (; *known < count; ++*known) {
+        void *item = tw_get_pointer((void *const *)items + *known);
+        TW_CHECK(tw_each_owned(type, item, NULL, is_untyped, NULL));
+    }
+    return true;
+}
+
 bool tw_tiled_find_types_if_used(tw_tiled_load *load)
 {
-    return tw_each_owned(&tw_project_type, load->reader->project, NULL, is_untyped, NULL) ||
+    const tw_project *project = load->reader->project;
+    return (are_untyped(&tw_map_type, project->maps.items, project->maps.count,
+                        &load->untyped_maps) &&
+            are_untyped(&tw_tileset_type, project->tilesets.items, project->tilesets.count,
+                        &load->untyped_tilesets) &&
+            are_untyped(&tw_template_type, project->templates.items, project->templates.count,
+                        &load->untyped_templates)) ||
            tw_tiled_find_types(load);
 }

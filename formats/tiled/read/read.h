@@ -99,6 +99,8 @@ typedef struct {
     size_t depth;                     /* Of files that link to files. */
     TW_LIST(tw_tiled_file *) waiting; /* Maps of a world that have packed cells. */
     tw_tiled_deferred *deferred;      /* NULL unless the load is for a cache. */
+    /* How many of each list, from its start, are known to name no class or enum. */
+    uint32_t untyped_maps, untyped_tilesets, untyped_templates;
 } tw_tiled_load;
 
 typedef enum {
