@@ -17,13 +17,11 @@ bool tw_slot_expect(const tw_decoder *decoder, const tw_slot *to, tw_wire_form f
     return to->field.form == form || tw_slot_reject(decoder, to, "holds the wrong kind of value");
 }
 
-static bool is_in_range(const tw_attribute *row, uint64_t number)
+static uint64_t highest_unsigned(const tw_attribute *row)
 {
-    if (row->kind == TW_KIND_INT || row->kind == TW_KIND_UINT)
-        return number <= UINT32_MAX;
-    if (row->kind == TW_KIND_ENUM)
-        return tw_has_name_at(row->names, number);
-    return row->kind == TW_KIND_INT64 || number <= (row->kind == TW_KIND_BYTE ? UINT8_MAX : 1);
+    if (row->kind == TW_KIND_UINT || row->kind == TW_KIND_BYTE)
+        return row->kind == TW_KIND_UINT ? UINT32_MAX : UINT8_MAX;
+    return 1;
 }
 
 static bool read_whole_number(const tw_decoder *decoder, const tw_slot *to)
@@ -31,20 +29,28 @@ static bool read_whole_number(const tw_decoder *decoder, const tw_slot *to)
     tw_kind kind = to->row->kind;
     uint64_t number = to->field.number;
     TW_CHECK(tw_slot_expect(decoder, to, TW_WIRE_NUMBER));
-    if (!is_in_range(to->row, number))
-        return tw_slot_reject(decoder, to,
-                              kind == TW_KIND_ENUM ? "has a value from a newer version of tileweave"
-                                                   : "is out of range");
+    if (kind != TW_KIND_INT64 &&
+        number > (kind == TW_KIND_INT ? UINT32_MAX : highest_unsigned(to->row)))
+        return tw_slot_reject(decoder, to, "is out of range");
     if (kind == TW_KIND_INT64)
         *(int64_t *)to->address = tw_wire_signed(&to->field);
     else if (kind == TW_KIND_INT)
         *(int32_t *)to->address = (int32_t)tw_wire_signed(&to->field);
-    else if (kind == TW_KIND_UINT || kind == TW_KIND_ENUM)
+    else if (kind == TW_KIND_UINT)
         *(uint32_t *)to->address = (uint32_t)number;
     else if (kind == TW_KIND_BYTE)
         *(uint8_t *)to->address = (uint8_t)number;
     else
         *(bool *)to->address = number == 1;
+    return true;
+}
+
+static bool read_enum(const tw_decoder *decoder, const tw_slot *to)
+{
+    TW_CHECK(tw_slot_expect(decoder, to, TW_WIRE_NUMBER));
+    if (!tw_has_name_at(to->row->names, to->field.number))
+        return tw_slot_reject(decoder, to, "has a value from a newer version of tileweave");
+    *(uint32_t *)to->address = (uint32_t)to->field.number;
     return true;
 }
 
@@ -104,6 +110,8 @@ bool tw_read_scalar(const tw_decoder *decoder, const tw_slot *to)
     case TW_KIND_STRING:
     case TW_KIND_PATH:
         return read_text(decoder, to);
+    case TW_KIND_ENUM:
+        return read_enum(decoder, to);
     default:
         return read_whole_number(decoder, to);
     }
