@@ -306,6 +306,20 @@ static void a_converted_project_keeps_its_own_types(void **state)
     assert_int_equal(restored->classes.count, original->classes.count);
 }
 
+static void the_project_of_a_converted_world_hides_no_other(void **state)
+{
+    write_file("game/maps/a.tmx", CHEST_MAP);
+    const tw_project *keep = load(fixture("ldtk/keep.ldtk"));
+    save(keep, "game/maps/keep.world");
+    assert_string_equal(tw_found_tiled_project(load("game/maps/a.tmx")),
+                        "game/maps/keep.tiled-project");
+    write_game();
+    assert_int_equal(gold_in(load("game/maps/a.tmx")), 5);
+    write_file("game/maps/keep_files/new.tmx", CHEST_MAP);
+    assert_int_equal(gold_in(load("game/maps/keep_files/new.tmx")), -1);
+    assert_string_equal(differences(keep, load("game/maps/keep.world")), "");
+}
+
 static void an_objects_properties_are_listed_once_each(void **state)
 {
     write_game();
@@ -355,6 +369,7 @@ int main(void)
         TEST(a_bundle_gets_the_types_but_not_the_commands),
         TEST(a_conversion_without_types_or_a_checksum_list_comes_home),
         TEST(a_converted_project_keeps_its_own_types),
+        TEST(the_project_of_a_converted_world_hides_no_other),
         TEST(an_objects_properties_are_listed_once_each),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,7 +13,8 @@
 typedef struct {
     tw_job *job;
     const char *input;
-    const char *project, *object_types; /* The nearest of each, or NULL. */
+    /* The nearest of each, or NULL. They count in this order. */
+    const char *project, *object_types, *project_of_other_world;
 } search;
 
 void tw_tiled_warn_of_second_project(tw_job *job, const char *taken, const char *other)
@@ -38,9 +39,29 @@ static bool consider(search *so_far, const char *way_up, const char *name, const
     TW_CHECK(path && tw_is_in_project_folders(job, path, &is_in));
     if (is_in && *nearest && nearest == &so_far->project)
         tw_tiled_warn_of_second_project(job, *nearest, path);
-    else if (is_in)
+    else if (is_in && !(*nearest && nearest == &so_far->project_of_other_world))
         *nearest = path;
     return true;
+}
+
+/* A project that was written along with a converted world must not hide that of the maps around it.
+ * The world's checksum list gives it away. */
+static bool consider_project(search *so_far, const char *way_up, const char *name,
+                             const tw_string_list *names)
+{
+    tw_arena *scratch = &so_far->job->scratch;
+    const char *stem = tw_path_stem(scratch, name);
+    const char *list = stem ? tw_sprintf(scratch, ".%s.world.tileweave", stem) : NULL;
+    const char *world = list ? tw_sprintf(scratch, "/%s.world", stem) : NULL;
+    const char *maps = world ? tw_sprintf(scratch, "/%s_files/", stem) : NULL;
+    const char *input = maps ? tw_path_absolute(scratch, so_far->input) : NULL;
+    TW_CHECK(input);
+    bool is_converted = false;
+    for (uint32_t i = 0; i < names->count; i++)
+        is_converted |= tw_equal(names->items[i], list);
+    bool is_of_other = is_converted && !strstr(input, world) && !strstr(input, maps);
+    return consider(so_far, way_up, name,
+                    is_of_other ? &so_far->project_of_other_world : &so_far->project);
 }
 
 static bool pass_over_folder(tw_job *job, const char *folder)
@@ -63,7 +84,7 @@ static bool look_in_folder(search *so_far, const char *way_up, const char *folde
         const char *name = names.items[i];
         /* A name that starts with a dot may be the metadata that macOS keeps beside a file. */
         if (*name != '.' && strcasecmp(tw_path_extension(name), "tiled-project") == 0)
-            TW_CHECK(consider(so_far, way_up, name, &so_far->project));
+            TW_CHECK(consider_project(so_far, way_up, name, &names));
         else if (!has_nearer_types && is_object_types_file(name))
             TW_CHECK(consider(so_far, way_up, name, &so_far->object_types));
     }
@@ -100,6 +121,7 @@ bool tw_tiled_find_types_file(tw_job *job, const char *file, const char **path)
     search found = {job, file};
     TW_CHECK(look_upwards(&found));
     *path = found.project ? found.project : found.object_types;
+    *path = *path ? *path : found.project_of_other_world;
     return true;
 }
 
