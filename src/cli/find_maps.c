@@ -9,6 +9,7 @@ typedef struct {
     const tw_options *limits;
     tw_cli_tasks tasks;
     const char *output_folder; /* Earlier results in it are not inputs. */
+    tw_cli_strings checksum_lists;
 } search;
 
 static tw_cli_task *add_task(search *found, const char *path, const char *name)
@@ -104,6 +105,8 @@ static void search_folder(search *found, const char *folder, const char *prefix)
         char *name = tw_cli_join(prefix, names.items[i]);
         if (*names.items[i] != '.')
             search_entry(found, path, name);
+        else if (has_extension(names.items[i] + 1, "tileweave"))
+            PUSH(found->checksum_lists, tw_cli_copy(path));
         free(name);
         free(path);
     }
@@ -134,5 +137,8 @@ tw_cli_tasks tw_cli_find_maps(const tw_cli_request *request)
         else
             add_task(&found, path, tw_cli_file_name(path));
     }
+    if (request->output_folder)
+        tw_cli_drop_converted_scenes(request, &found.checksum_lists, &found.tasks);
+    tw_cli_free_strings(&found.checksum_lists);
     return found.tasks;
 }

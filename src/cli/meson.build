@@ -7,6 +7,7 @@ cli_sources = files(
   'completions.c',
   'conflicts.c',
   'convert.c',
+  'converted_scenes.c',
   'diff.c',
   'dry_run.c',
   'files.c',

@@ -170,6 +170,14 @@ static void tell_of_own_atlases(const tw_options *options, tw_cli_tasks *tasks)
     }
 }
 
+static void absorb(tw_cli_task *joint, tw_cli_task *member)
+{
+    for (size_t i = 0; i < member->notes.count; i++)
+        PUSH(joint->notes, member->notes.items[i]);
+    member->notes.count = 0;
+    tw_cli_free_task(member);
+}
+
 void tw_cli_join_tasks(const tw_cli_request *request, tw_cli_tasks *tasks)
 {
     const tw_format *format = tw_find_format(request->options.to);
@@ -195,7 +203,7 @@ void tw_cli_join_tasks(const tw_cli_request *request, tw_cli_tasks *tasks)
     size_t kept = 0;
     for (size_t i = 0; i < tasks->count; i++) {
         if (joins[i])
-            tw_cli_free_task(&tasks->items[i]);
+            absorb(&joint, &tasks->items[i]);
         else
             tasks->items[kept++] = tasks->items[i];
     }

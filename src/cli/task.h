@@ -165,6 +165,10 @@ int tw_cli_report_usage(const tw_cli_request *request);
  * What cannot be searched is a task that has failed already. */
 tw_cli_tasks tw_cli_find_maps(const tw_cli_request *request);
 
+/* Takes out the scenes that, by the checksum `lists`, were converted from other inputs. */
+void tw_cli_drop_converted_scenes(const tw_cli_request *request, const tw_cli_strings *lists,
+                                  tw_cli_tasks *tasks);
+
 /* Whether it has the extension of one of Tiled's tilesets or templates. */
 bool tw_cli_is_linked_file(const char *path);
 /* Whether the path has the extension of that format's files for tilesets alone. */

@@ -305,6 +305,31 @@ static void the_levels_of_a_project_go_back_to_their_scenes(void **state)
     assert_contains(read_file("levels/a.tscn", NULL), "gate.gd");
 }
 
+static void scenes_beside_their_maps_are_not_inputs(void **state)
+{
+    write_file("project.godot", "");
+    write_map("in/a.tmx", "");
+    write_map("in/deep/b.tmx", "");
+    write_map("in/gone.tmx", "");
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(RUN("convert", "in", "--to", "godot", "-o", "in"), 0);
+        assert_string_equal(err, "");
+    }
+    assert_int_equal(RUN("convert", "in/a.tmx", "in/copy.tscn"), 0);
+    assert_int_equal(remove("in/gone.tmx"), 0);
+    assert_int_equal(RUN("convert", "in", "--to", "godot", "-o", "out"), 0);
+    assert_contains(err, "passed over unless you name their files (3, first in in/a.tscn)");
+    assert_contains(out, "out/a.tscn");
+    assert_contains(out, "out/deep/b.tscn");
+    assert_contains(out, "out/gone.tscn");
+    assert_lacks(out, "_2.tscn");
+    assert_lacks(out, "copy.tscn");
+
+    assert_int_equal(RUN("convert", "in", "in/copy.tscn", "--to", "tmj", "-o", "named"), 0);
+    assert_contains(out, "named/copy.tmj");
+    assert_lacks(out, "a-2.tmj");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -327,6 +352,7 @@ int main(void)
         TEST(a_damaged_world_is_not_passed_over),
         TEST(a_warning_names_its_file_once),
         TEST(maps_for_godot_share_a_tile_set),
+        TEST(scenes_beside_their_maps_are_not_inputs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
