@@ -114,7 +114,7 @@ static bool find_atlas(tw_unity_tileset *tileset, const char *guid, tw_point siz
     const char *path = tw_unity_path(tileset->assets, guid);
     image->path = path ? tw_copy_string(tileset->reader->arena, path) : NULL;
     TW_CHECK(image->path && tw_substitute_image(job, image, tileset->sheet->name) &&
-             tw_measure_image(job, image, tileset->path));
+             tw_examine_image(job, image, tileset->path, &tileset->atlas_fault));
     if (image->is_missing)
         *image = *TW_DEFAULTS(tw_image);
     image->stated_width = image->width = image->width ? image->width : TW_MAX(to_pixels(size.x), 1);
@@ -276,9 +276,10 @@ static bool read_tileset(tw_unity_tileset *tileset, const tw_yaml *fields)
     if (*tileset->sheet->image->path)
         return true;
     tw_warn(job, TW_WARNING_STAND_IN_ART, tileset->path, 1,
-            "the atlas of tileset \"%s\" is missing, so it gets stand-in art; put the picture and "
+            "the atlas of tileset \"%s\" %s, so it gets stand-in art; put the picture and "
             "its .meta file under %s, or pass --image \"%s=FILE\"",
-            tileset->sheet->name, tileset->assets->root, tileset->sheet->name);
+            tileset->sheet->name, tileset->atlas_fault ? tileset->atlas_fault : "is missing",
+            tileset->assets->root, tileset->sheet->name);
     return draw_stand_in(tileset);
 }
 

@@ -45,6 +45,7 @@ typedef struct {
     tw_unity_assets *assets;
     const char *path; /* For warnings. */
     bool is_missing;
+    const char *atlas_fault; /* Why an atlas that is there has no picture, or NULL. */
 
     tw_tileset *sheet;
     tw_tileset_list composed; /* One for each size of tile that the sheet's grid does not have. */

@@ -152,6 +152,13 @@ static size_t count_tileset_tiles(const tw_tileset *tileset)
     return tileset->image ? tileset->tile_count : tileset->tiles.count;
 }
 
+static const char *fault_of(const tw_image *image)
+{
+    if (!image->is_missing)
+        return "";
+    return *image->path && tw_cli_exists(image->path) ? " (unreadable)" : " (missing)";
+}
+
 static void print_tileset(const tw_tileset *tileset)
 {
     char *line = tw_cli_format("tileset \"%s\": ", tileset->name);
@@ -162,8 +169,7 @@ static void print_tileset(const tw_tileset *tileset)
         tw_cli_append(&line, "LDtk's built-in icons");
     else if (tileset->image)
         tw_cli_append(&line, "%zu tile%s of %dx%d px from %s%s", PLURAL(tiles), tileset->tile_width,
-                      tileset->tile_height, image_name(tileset->image),
-                      tileset->image->is_missing ? " (missing)" : "");
+                      tileset->tile_height, image_name(tileset->image), fault_of(tileset->image));
     else
         tw_cli_append(&line, "a collection of %zu image%s", PLURAL(tiles));
     if (*tileset->path)

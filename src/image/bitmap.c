@@ -150,6 +150,11 @@ bool tw_bitmap_load(tw_job *job, const tw_image *image, tw_bitmap *bitmap)
     return true;
 }
 
+bool tw_is_image_gone(const tw_job *job, const tw_image *image)
+{
+    return image->is_missing && (!*image->path || tw_table_get(&job->missing_by_path, image->path));
+}
+
 bool tw_hash_image(tw_job *job, const tw_image *image, uint64_t *hash)
 {
     uint64_t pixels_taken = job->pixels_taken;

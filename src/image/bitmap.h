@@ -51,6 +51,10 @@ bool tw_bitmap_new(tw_job *job, int64_t width, int64_t height, tw_bitmap *bitmap
  * decoded, `pixels` is NULL and that is no failure; a decoder's reason becomes a warning. */
 bool tw_bitmap_load(tw_job *job, const tw_image *image, tw_bitmap *bitmap);
 
+/* Whether the job has failed to load an image because its file is not there. Its `is_missing` is
+ * also set if the file could not be opened. */
+bool tw_is_image_gone(const tw_job *job, const tw_image *image);
+
 /* Goes on from `hash`. Carried data holds such hashes, so what is hashed never changes. */
 uint64_t tw_hash_pixels(uint64_t hash, const tw_bitmap *bitmap);
 

@@ -26,9 +26,11 @@ static bool draw_stand_in(tw_job *job, const tw_image *image, tw_bitmap *bitmap)
         for (int32_t x = 0; x < bitmap->width; x++)
             memcpy(tw_pixel(bitmap, x, y), tw_stand_in_pixel(x, y), 4);
     }
-    tw_warn(job, image->is_missing ? TW_WARNING_MISSING_IMAGE : TW_WARNING_UNREADABLE_IMAGE,
-            image->path, 1, "%s %s, so a stand-in takes its place", tw_image_name(image),
-            image->is_missing ? "is missing" : "cannot be decoded");
+    bool is_gone = tw_is_image_gone(job, image);
+    const char *fault = image->is_missing ? "cannot be read" : "cannot be decoded";
+    tw_warn(job, is_gone ? TW_WARNING_MISSING_IMAGE : TW_WARNING_UNREADABLE_IMAGE, image->path, 1,
+            "%s %s, so a stand-in takes its place", tw_image_name(image),
+            is_gone ? "is missing" : fault);
     return true;
 }
 

@@ -94,11 +94,12 @@ static tw_warning_group absence_of(tw_job *job, const tw_image *image)
     return (tw_warning_group){job, TW_WARNING_MISSING_IMAGE, "image", image->path, 1};
 }
 
-static bool warn_if_missing(tw_job *job, tw_image *image, const char *holder)
+static bool warn_if_missing(tw_job *job, tw_image *image, const char *holder, const char **cause)
 {
     tw_error_code code = job->error.code;
     TW_CHECK(code == TW_ERROR_NOT_FOUND || code == TW_ERROR_IO);
     image->is_missing = true;
+    *cause = code == TW_ERROR_IO ? "cannot be read" : NULL;
     tw_warning_group absence = absence_of(job, image);
     if (code == TW_ERROR_IO)
         tw_warn(job, TW_WARNING_UNREADABLE_IMAGE, holder, 1, "image %s", job->error.message);
@@ -130,7 +131,7 @@ static bool read_size(tw_job *job, tw_image *image, const char *holder, tw_image
         return true;
     tw_input input;
     if (!tw_input_open(job, image->path, HEADER_SIZE, &input))
-        return !input.is_irregular && warn_if_missing(job, image, holder);
+        return !input.is_irregular && warn_if_missing(job, image, holder, absence);
     bool succeeded = tw_read_image_size(&input, size);
     *absence = tw_explain_absent_content(&input);
     if (*absence)

@@ -214,8 +214,10 @@ static bool add_sheet(cutter *cut, const tw_sheet *given)
              tw_examine_image(job, image, image->path, &absence));
     if (image->width == 0) {
         job->notes.count = 0; /* The warning would say it twice. */
-        tw_fail(job, image->is_missing ? TW_ERROR_NOT_FOUND : TW_ERROR_INVALID, "it %s",
-                absence ? absence : "is missing, or no image that tileweave can read");
+        if (image->is_missing && !absence)
+            return tw_fail(job, TW_ERROR_NOT_FOUND, "it is missing");
+        tw_fail(job, image->is_missing ? TW_ERROR_IO : TW_ERROR_INVALID, "it %s",
+                absence ? absence : "is no image that tileweave can read");
         return false;
     }
     sheet->image = image;

@@ -50,6 +50,12 @@ static int open_nothing(void *user, const char *path, void **file, uint64_t *siz
     return ENOENT;
 }
 
+static int deny_access(void *user, const char *path, void **file, uint64_t *size)
+{
+    open_nothing(user, path, file, size);
+    return EACCES;
+}
+
 static int read_nothing(void *user, void *file, void *buffer, size_t size)
 {
     return EIO;
@@ -74,6 +80,11 @@ static void what_cannot_be_decoded_is_a_stand_in(void **state)
     tw_files files = {.open = open_nothing, read_nothing, close_nothing};
     assert_stand_in((tw_image){"art.bmp", 2, 1}, (tw_options){.files = &files}, 2,
                     TW_WARNING_UNREADABLE_IMAGE);
+
+    /* A load marks an image that it cannot open as missing too. */
+    files.open = deny_access;
+    assert_stand_in((tw_image){"art.bmp", 2, 1, .is_missing = true}, (tw_options){.files = &files},
+                    2, TW_WARNING_UNREADABLE_IMAGE);
 }
 
 static void assert_refused(const tw_image *image, tw_options options, tw_error_code code,

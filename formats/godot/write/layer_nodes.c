@@ -179,7 +179,7 @@ static bool set_image(tw_godot_scene *scene, const layer_node *node)
     tw_point offset = node->scroller ? (tw_point){0, 0} : layer->offset;
     tw_godot_set_vector(scene, "position", offset, (tw_point){0, 0});
     tw_godot_report(scene, TW_NOTE_LOST, TW_FEATURE_IMAGE_LAYERS, layer->image && !image,
-                    "the images of layers whose file is missing");
+                    "images of layers that are missing or that Godot cannot load");
     if (!image)
         return true;
     const char *id = tw_godot_use_file(scene, "Texture2D", image->path);

@@ -8,10 +8,10 @@
 void tw_tiled_warn_unreadable(tw_fit *fit, const tw_image *image, const char *place,
                               const char *purpose)
 {
-    tw_warn(fit->job, image->is_missing ? TW_WARNING_MISSING_IMAGE : TW_WARNING_UNREADABLE_IMAGE,
-            place, *image->path != 0,
-            "\"%s\" cannot be read %s; name a PNG of it with --image %s=NEW.png", image->path,
-            purpose, tw_path_name(image->path));
+    bool is_gone = tw_is_image_gone(fit->job, image);
+    tw_warn(fit->job, is_gone ? TW_WARNING_MISSING_IMAGE : TW_WARNING_UNREADABLE_IMAGE, place,
+            *image->path != 0, "\"%s\" cannot be read %s; name a PNG of it with --image %s=NEW.png",
+            image->path, purpose, tw_path_name(image->path));
 }
 
 void tw_tiled_warn_of_no_image(tw_fit *fit, const tw_tileset *sheet)
