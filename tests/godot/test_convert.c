@@ -30,11 +30,36 @@ static void tiled_1_9_gets_links_to_them(void **state)
     assert_int_equal(rect.x, 32);
 }
 
+static void count_tiles_outside(void *count, const tw_note *note)
+{
+    if (note->kind == TW_NOTE_LOST && strstr(note->message, "beyond the level's edge"))
+        *(size_t *)count += note->count;
+}
+
+static void tiles_outside_their_level_are_reported(void **state)
+{
+    write_file("project.godot", "");
+    tw_project *project = load(fixture("ldtk/keep.ldtk"));
+    size_t before = 0;
+    size_t after = 0;
+    tw_options options = TW_OPTIONS_INIT;
+    options.bundle = true;
+    options.root = "/";
+    options.on_note = count_tiles_outside;
+    options.user = &before;
+    assert_true(tw_save_file(project, "before/keep.tscn", &options, NULL));
+    layer_named(project->maps.items[0], "Walls")->placed.items[0].x = -320;
+    options.user = &after;
+    assert_true(tw_save_file(project, "after/keep.tscn", &options, NULL));
+    assert_int_equal(after, before + 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(tiled_1_8_gets_parts_of_images_as_files),
         TEST(tiled_1_9_gets_links_to_them),
+        TEST(tiles_outside_their_level_are_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
