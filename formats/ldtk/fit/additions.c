@@ -5,6 +5,7 @@
 #include "ldtk/fit/field_builder.h"
 #include "ldtk/fit/names.h"
 #include "ldtk/fit/passes.h"
+#include "model/extras.h"
 #include "model/identifier.h"
 #include "model/project.h"
 #include "model/properties.h"
@@ -244,6 +245,10 @@ static bool has_settings(const tw_tileset *tileset)
 
 bool tw_ldtk_tile_has_additions(const tw_tile *tile)
 {
+    for (const tw_extra *extra = tile->extras; extra; extra = extra->next) {
+        if (extra->kind != TW_EXTRA_SPELLING)
+            return true;
+    }
     return tile->frames.count || tile->collision || tile->properties.count || *tile->class_name ||
            tile->probability != 1;
 }

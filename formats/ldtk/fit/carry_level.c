@@ -159,6 +159,7 @@ typedef struct {
     tw_cell_grid *read;
     int32_t left, top; /* Where both grids start. */
     tw_cell_grid original;
+    size_t outside;
 } numberer;
 
 /* Copies an original cell, and makes `read` cover it so that the two are compared. */
@@ -167,8 +168,10 @@ static bool number_cell(numberer *state, int32_t x, int32_t y, tw_tile_ref tile)
     const tw_ldtk_level *level = state->level;
     int64_t column = (int64_t)x - level->record->origin_x - state->left;
     int64_t row = (int64_t)y - level->record->origin_y - state->top;
-    if (!tw_cell_grid_has(state->read, column, row))
+    if (!tw_cell_grid_has(state->read, column, row)) {
+        state->outside++;
         return true;
+    }
     uint32_t *number = tw_cell_grid_at(&state->original, (int32_t)column, (int32_t)row);
     return number && tw_cell_grid_at(state->read, (int32_t)column, (int32_t)row) &&
            tw_map_number(level->index->arena, level->map, tile, number);
@@ -206,6 +209,8 @@ static bool find_patches(const level_writer *work, const tw_layer_list *parts,
                                 level->map->is_infinite || joined.left || joined.top));
     for (tw_cell_walk at = {&record->layer}; tw_next_cell(&at);)
         TW_CHECK(number_cell(&state, at.x, at.y, at.tile));
+    tw_report_in_map(work->fit, TW_NOTE_LOST, TW_FEATURE_PLACED_TILES, level->map, &record->layer,
+                     state.outside, "tiles beyond the map's edge");
     tw_cell_grid_sort(&joined.cells);
     for (uint32_t i = 0; i < joined.cells.pieces.count; i++)
         TW_CHECK(patch_piece(&state, joined.cells.pieces.items[i], record));

@@ -33,12 +33,15 @@ void tw_ldtk_report_blocks(tw_fit *fit, const tw_map *map, const tw_layer *layer
         [TW_BLOCK_UNKNOWN] = {TW_NOTE_HIDDEN, TW_FEATURE_UNKNOWN_TILES,
                               "tiles that no tileset has"},
     };
+    /* The plain tiles of a layer with brushes lie on one without an id, which has no record. */
+    bool lacks_record = layer && layer->kind == TW_LAYER_TILES && !layer->id;
     for (int kind = TW_BLOCK_SLICED; kind < TW_BLOCK_KINDS; kind++) {
         const char *message = reports[kind].message;
         if (kind == TW_BLOCK_UNREADABLE)
             tw_warn_of_look(fit, TW_WARNING_UNREADABLE_IMAGE, map, layer, counts[kind], message);
-        tw_report_in_map(fit, reports[kind].kind, reports[kind].feature, map, layer, counts[kind],
-                         message);
+        bool is_lost = kind == TW_BLOCK_UNKNOWN && lacks_record;
+        tw_report_in_map(fit, is_lost ? TW_NOTE_LOST : reports[kind].kind, reports[kind].feature,
+                         map, layer, counts[kind], message);
     }
 }
 

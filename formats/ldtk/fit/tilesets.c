@@ -108,7 +108,9 @@ static bool has_color(const tw_bitmap *bitmap, tw_color color)
 /* Many tilesets name a colour key that no pixel has. Those need no baking. */
 static bool drop_unused_key(tw_fit *fit, const tw_tileset *tileset)
 {
-    if (!tileset->image || !tileset->image->color_key.is_set)
+    /* The key of one of LDtk's own tilesets is an addition, which is yet to be recorded. */
+    if (!tileset->image || !tileset->image->color_key.is_set ||
+        (fit->trace && tileset->uid != TW_NO_UID))
         return true;
     tw_image *plain = tw_copy(fit->arena, tileset->image, 1, sizeof *plain);
     TW_CHECK(plain);

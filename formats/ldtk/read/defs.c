@@ -91,6 +91,7 @@ static bool read_tileset(tw_ldtk_reader *reader, const cJSON *object, void *unus
     TW_CHECK(tw_ldtk_read_keys(reader, object, tw_ldtk_tileset_keys, tileset, &tileset->extras));
     tileset->tile_height = tileset->tile_width;
     TW_CHECK(tw_ldtk_name_by_uid(reader, &tileset->name, "Tileset", tileset->uid));
+    TW_CHECK(tw_ldtk_expect_least(reader, object, "uid", tileset->uid, 0));
     TW_CHECK(tw_ldtk_expect_least(reader, object, "tileGridSize", tileset->tile_width, 1));
     TW_CHECK(tw_ldtk_expect_least(reader, object, "spacing", tileset->spacing, 0));
     TW_CHECK(tw_ldtk_expect_least(reader, object, "padding", tileset->margin, 0));
@@ -290,6 +291,7 @@ static bool read_entity_def(tw_ldtk_reader *reader, const cJSON *object, void *u
     entity->is_ellipse = is_named(tw_json_get(object, "renderMode"), "Ellipse");
     const tw_extra **extras = &entity->extras;
     TW_CHECK(tw_ldtk_read_keys(reader, object, tw_ldtk_entity_def_keys, entity, extras));
+    TW_CHECK(tw_ldtk_name_by_uid(reader, &entity->name, "Entity", entity->uid));
     TW_CHECK(tw_ldtk_define(reader, object, &reader->entities, entity->uid, entity));
     TW_CHECK(read_entity_picture(reader, object, entity));
     TW_CHECK(read_entity_fill(reader, object, entity));

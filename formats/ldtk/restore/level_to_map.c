@@ -88,6 +88,20 @@ static bool take_identity(const tw_ldtk_level_restore *work, tw_map *map)
            tw_ldtk_keep_iid(work->level.index->arena, &map->extras, shown->iid);
 }
 
+/* A plain map among levels is given their fields. A default must not hide its own property. */
+static bool drop_namesake_defaults(tw_arena *scratch, tw_map *map)
+{
+    tw_property_list *properties = &map->properties;
+    tw_table own = {0};
+    for (uint32_t i = 0; map->uid == TW_NO_UID && i < properties->count; i++)
+        TW_CHECK(properties->items[i]->field ||
+                 tw_table_add(scratch, &own, properties->items[i]->name));
+    TW_KEEP_IF(*properties, i,
+               !properties->items[i]->field || !properties->items[i]->is_default ||
+                   !tw_table_get(&own, properties->items[i]->name));
+    return true;
+}
+
 static bool take_edits(const tw_ldtk_level_restore *work, tw_map *map)
 {
     const tw_ldtk_level *level = &work->level;
@@ -100,7 +114,8 @@ static bool take_edits(const tw_ldtk_level_restore *work, tw_map *map)
     return take_identity(work, map) &&
            tw_ldtk_add_shown_extras(level->index->arena, &map->extras, shown->extras,
                                     map->uid != TW_NO_UID) &&
-           tw_ldtk_merge_level_values(level, &work->record->written, map);
+           tw_ldtk_merge_level_values(level, &work->record->written, map) &&
+           drop_namesake_defaults(level->index->scratch, map);
 }
 
 static bool remember_position(const tw_ldtk_level_restore *work)

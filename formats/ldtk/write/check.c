@@ -206,6 +206,11 @@ static bool check_layer_def(tw_ldtk_writer *writer, const tw_layer_def *definiti
     return true;
 }
 
+static bool is_beyond_32_bits(double pixels)
+{
+    return pixels < INT32_MIN || pixels > INT32_MAX;
+}
+
 static bool check_entity(tw_ldtk_writer *writer, tw_ldtk_place place)
 {
     const tw_object *entity = place.entity;
@@ -218,6 +223,10 @@ static bool check_entity(tw_ldtk_writer *writer, tw_ldtk_place place)
         !tw_is_same_picture(entity->picture, tw_ldtk_smart_tile(&writer->catalog, entity)))
         lose(writer, about, TW_FEATURE_PICTURES,
              "pictures of entities that neither their definition nor a field gives");
+    if (is_beyond_32_bits(entity->x) || is_beyond_32_bits(entity->y) ||
+        is_beyond_32_bits(entity->width) || is_beyond_32_bits(entity->height))
+        lose(writer, about, TW_FEATURE_FREE_OBJECTS,
+             "positions and sizes of entities that are too large for LDtk");
     tw_ldtk_place *kept = tw_copy(writer->scratch, &place, 1, sizeof place);
     TW_CHECK(kept && tw_table_put(writer->scratch, &writer->places, entity->iid, kept));
     tw_ldtk_place_list *listed = tw_table_get_number(&writer->listed, TW_KEY(entity->definition));

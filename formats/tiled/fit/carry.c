@@ -1,6 +1,7 @@
 /* Whether an LDtk project is carried through Tiled, and the steps that do so. */
 #include "tiled/fit/carry.h"
 #include "fit/passes.h"
+#include "model/walk.h"
 
 static bool is_in_a_map(const tw_project *project, const tw_tileset *tileset)
 {
@@ -58,12 +59,27 @@ static bool report_uncarried(tw_site *site)
     return true;
 }
 
+/* Restoring takes an empty choice for the field's default. */
+static bool report_empty_choice(void *context, const tw_type *type, void *item)
+{
+    (void)type;
+    const tw_property *value = item;
+    const tw_field *field = value->field;
+    if (field && *field->type_name && value->type == TW_VALUE_STRING && !value->is_null &&
+        !*value->as.string && field->default_value && !field->default_value->is_null)
+        tw_report_in_named(context, TW_NOTE_LOST, TW_FEATURE_FIELD_VALUES, "field", field->name,
+                           !value->is_default, "empty values in fields that have a default");
+    return true;
+}
+
 bool tw_tiled_run_and_carry(tw_fit *fit, const tw_fit_pass *passes)
 {
     if (!should_carry(fit))
         return tw_run_passes(fit, passes);
     tw_tiled_carrier state = {fit, &fit->job->scratch, {fit->job, fit->arena, fit->outputs->path}};
     return tw_begin_carrying(fit) && tw_each_layer_site(fit, report_uncarried, NULL) &&
+           tw_each_owned(&tw_project_type, fit->project, &tw_property_type, report_empty_choice,
+                         fit) &&
            tw_tiled_begin_records(&state) && tw_run_passes(fit, passes) &&
            tw_tiled_finish_records(&state);
 }

@@ -64,7 +64,10 @@ static tw_tiled_layer_record new_layer_record(tw_tiled_layer_role role, const tw
     record.follows_ldtk_pivot = tw_has_ldtk_pivot(original);
     record.shift =
         (tw_point){baked->offset.x - original->offset.x, baked->offset.y - original->offset.y};
-    record.fade = baked->opacity > 0 ? baked->opacity / original->opacity : 1;
+    /* Tiles of no opacity fade their layer wholly, but restoring divides by this. */
+    const double least_fade = 1e-9;
+    record.fade =
+        original->opacity > 0 ? TW_MAX(baked->opacity / original->opacity, least_fade) : 1;
     return record;
 }
 

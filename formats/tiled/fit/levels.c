@@ -11,8 +11,12 @@ static bool bake_world_depth(tw_fit *fit, tw_map *map)
         return true;
     TW_CHECK(tw_tiled_append_int(fit, &map->properties, "world depth", map->world_depth));
     map->world_depth = 0;
-    tw_report_in_map(fit, TW_NOTE_BAKED, TW_FEATURE_WORLD_LAYOUTS, map, NULL, 1,
-                     "world depths, as a map property");
+    /* Only a level's record makes a depth of that property again. */
+    bool is_lost = map->uid == TW_NO_UID && !fit->job->options.no_carry;
+    tw_report_in_map(fit, is_lost ? TW_NOTE_LOST : TW_NOTE_BAKED, TW_FEATURE_WORLD_LAYOUTS, map,
+                     NULL, 1,
+                     is_lost ? "world depths of maps from Tiled, which become a plain property"
+                             : "world depths, as a map property");
     return true;
 }
 

@@ -201,6 +201,10 @@ static bool bake_picture(const tw_site *site, tw_object *object)
     object->picture = NULL;
     if (!object->tile.tileset)
         return true;
+    tw_report_fate(site->fit, TW_NOTE_LOST, TW_FEATURE_PICTURES,
+                   tw_named_place(site->fit->job, "entity", object->class_name),
+                   object->width == 0 || object->height == 0,
+                   "sizes of 0, for which a tile object takes that of its tile");
     object->shape = TW_SHAPE_RECTANGLE;
     object->opacity *= fades_object ? opacity : 1;
     tw_report_at(site, TW_NOTE_BAKED, TW_FEATURE_PICTURES, fades_object,

@@ -52,6 +52,10 @@ static bool bake_tileset(tw_fit *fit, tw_table *flags_by_enum, tw_tileset *tiles
     if (tileset->tags.count)
         TW_CHECK(tw_tiled_append_string(fit, &tileset->properties, "tags",
                                         tw_tiled_join_tags(fit->arena, &tileset->tags)));
+    /* Only a record makes tags of that property again. */
+    tw_report_in_named(fit, TW_NOTE_LOST, TW_FEATURE_TILE_TAGS, "tileset", tileset->name,
+                       tileset->tags.count && !fit->carries && !fit->job->options.no_carry,
+                       "the tags of tilesets from Tiled, which become a plain property");
     tileset->tags.count = 0;
     tw_report_in_named(fit, TW_NOTE_BAKED, TW_FEATURE_TILE_TAGS, "tileset", tileset->name, count,
                        "tile tags and custom data, as tile properties");
