@@ -214,10 +214,10 @@ static bool add_sheet(cutter *cut, const tw_sheet *given)
              tw_examine_image(job, image, image->path, &absence));
     if (image->width == 0) {
         job->notes.count = 0; /* The warning would say it twice. */
-        if (image->is_missing && !absence)
-            return tw_fail(job, TW_ERROR_NOT_FOUND, "it is missing");
-        tw_fail(job, image->is_missing ? TW_ERROR_IO : TW_ERROR_INVALID, "it %s",
-                absence ? absence : "is no image that tileweave can read");
+        bool is_gone = image->is_missing && !absence;
+        tw_error_code code = image->is_missing ? TW_ERROR_IO : TW_ERROR_INVALID;
+        const char *fault = absence ? absence : "is no image that tileweave can read";
+        tw_fail(job, is_gone ? TW_ERROR_NOT_FOUND : code, "it %s", is_gone ? "is missing" : fault);
         return false;
     }
     sheet->image = image;
