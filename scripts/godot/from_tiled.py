@@ -16,6 +16,7 @@ from engines import Json
 from game import Skipped
 from images import Part
 from placed import Affine, Placed, Tile
+from tileset_sources import restore_tilesets
 
 FLIP_H, FLIP_V, DIAGONAL, TURN_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
 BLOCK = 16  # An infinite map is drawn in whole blocks of so many cells.
@@ -26,7 +27,16 @@ def turned(degrees: float) -> Affine:
     return Affine(turn, turn * 1j)
 
 
-def shape_corners(shape: Json) -> list[complex]:
+def shape_grid(tileset: Json, tile_height: int) -> Affine:
+    """Shapes on an isometric grid lie as on a map of one cell, at the tile's bottom left."""
+    grid = tileset.get("grid", {})
+    if grid.get("orientation") != "isometric":
+        return Affine()
+    half = complex(grid["width"], grid["height"]) / 2 / grid["height"]
+    return Affine(half, -half.conjugate(), complex(grid["width"] / 2, tile_height - grid["height"]))
+
+
+def shape_corners(shape: Json, grid: Affine) -> list[complex]:
     """Points and empty boxes are not solid."""
     width, height = shape.get("width", 0), shape.get("height", 0)
     if points := shape.get("polygon") or shape.get("polyline"):
@@ -38,8 +48,9 @@ def shape_corners(shape: Json) -> list[complex]:
         corners = [half.move(cmath.rect(1, i * math.pi / 16)) for i in range(32)]
     else:
         corners = [0, width, complex(width, height), height * 1j]
-    place = turned(shape.get("rotation", 0))._replace(origin=complex(shape["x"], shape["y"]))
-    return [place.move(corner) for corner in corners]
+    at = grid.move(complex(shape["x"], shape["y"]))
+    place = turned(shape.get("rotation", 0))._replace(origin=at)
+    return [place.move(grid.step(corner)) for corner in corners]
 
 
 def tile_offset(tileset: Json) -> complex:
@@ -47,10 +58,16 @@ def tile_offset(tileset: Json) -> complex:
     return complex(offset.get("x", 0), offset.get("y", 0))
 
 
+def plain_value(typed: Json) -> object:
+    """Each item of a list has its type beside it."""
+    value = typed["value"]
+    return [plain_value(item) for item in value] if typed.get("type") == "list" else value
+
+
 def values_of(owner: Json) -> dict[str, object]:
     """Files and objects are links, which each program spells in its own way."""
-    listed = owner.get("properties", [])
-    return {p["name"]: p["value"] for p in listed if p.get("type") not in ("file", "object")}
+    listed = {each["name"]: each for each in owner.get("properties", [])}.values()
+    return {p["name"]: plain_value(p) for p in listed if p.get("type") not in ("file", "object")}
 
 
 def cell_numbers(owner: Json, layer: Json) -> Iterator[tuple[int, int, int]]:
@@ -68,18 +85,29 @@ def cell_numbers(owner: Json, layer: Json) -> Iterator[tuple[int, int, int]]:
 
 
 class TiledMap:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, source: Path | None = None) -> None:
+        """`source` is the map that Tiled exported as `path`, if it did."""
         self.folder = path.parent
         self.json: Json = json.loads(path.read_bytes())
+        if source:
+            restore_tilesets(self.json["tilesets"], source, path)
         self.projection: str = self.json["orientation"]
         self.cell = complex(self.json["tilewidth"], self.json["tileheight"])
         self.tiles: dict[int, tuple[Tile, Json]] = {}
         self.offsets = [0j]
+        self.scales_tiles = False  # To their cells. Such tiles are not placed rightly here.
         self.shows_only_pictures = "backgroundcolor" not in self.json
         self.placed = list(self.read_layers(self.json, 0, 1))
 
     def file(self, link: str) -> Path:
         return Path(os.path.normpath(self.folder / link))
+
+    def tile_count(self, tileset: Json) -> float:
+        """In an image that is missing, Tiled counts only the tiles that have data."""
+        if self.file(tileset["image"]).exists() or not tileset.get("imageheight"):
+            return float(tileset["tilecount"] or math.inf)
+        room = tileset["imageheight"] - tileset["margin"] + tileset["spacing"]
+        return float(tileset["columns"] * (room // (tileset["tileheight"] + tileset["spacing"])))
 
     def part(self, tileset: Json, number: int) -> Part | None:
         if "image" not in tileset:
@@ -89,8 +117,7 @@ class TiledMap:
             image = self.file(entry["image"])
             size = (entry["width"], entry["height"]) if "width" in entry else images.size_of(image)
             return Part(image, entry.get("x", 0), entry.get("y", 0), *size)
-        # Tiled counts no tiles in an image that is missing.
-        if not tileset["columns"] or number >= (tileset["tilecount"] or math.inf):
+        if not tileset["columns"] or number >= self.tile_count(tileset):
             return None
         row, column = divmod(number, tileset["columns"])
         width, height, gap = tileset["tilewidth"], tileset["tileheight"], tileset["spacing"]
@@ -109,6 +136,7 @@ class TiledMap:
         frames = [(shown, time) for shown, time in steps if shown]
         middle = complex(part.width, part.height) / 2
         shapes = entry.get("objectgroup", {}).get("objects", [])
+        grid = shape_grid(tileset, part.height)
         terrains = [
             [wang_set["colors"][color - 1]["name"] if color else None for color in tile["wangid"]]
             for wang_set in tileset.get("wangsets", [])
@@ -119,7 +147,7 @@ class TiledMap:
             frames[0][0] if frames else part,
             frames if len(frames) > 1 else [],
             values_of(entry),
-            [corner - middle for shape in shapes for corner in shape_corners(shape)],
+            [corner - middle for shape in shapes for corner in shape_corners(shape, grid)],
             terrains,
         )
 
@@ -162,6 +190,7 @@ class TiledMap:
         corner, cell = self.cell_box(x, y)
         picture = self.flips(gid, True)
         size = complex(tile.part.width, tile.part.height) if tile.part else cell
+        self.scales_tiles |= tileset.get("tilerendersize") == "grid" and size != cell
         if gid & DIAGONAL and self.projection != "hexagonal":
             size = complex(size.imag, size.real)
         middle = corner + cell.imag * 1j + size.conjugate() / 2 + tile_offset(tileset)

@@ -94,6 +94,13 @@ static func terrains_in(pattern: Array) -> Array:
 	return found.keys()
 
 
+## That of a tile which has one terrain all round. The sides are the even bits.
+static func whole_pattern(mode: TileSet.TerrainMode, terrain: int) -> Array:
+	var side := -1 if mode == TileSet.TERRAIN_MODE_MATCH_CORNERS else terrain
+	var corner := -1 if mode == TileSet.TERRAIN_MODE_MATCH_SIDES else terrain
+	return [side, corner, side, corner, side, corner, side, corner]
+
+
 ## Paints on nothing, and on other terrains that some tile joins with this one.
 static func paint_on_grounds(
 	tile_set: TileSet, terrain_set: int, terrain: int, tiles: Dictionary
@@ -104,7 +111,7 @@ static func paint_on_grounds(
 		if found.size() != 2 or terrain not in found or grounds.size() > MOST_GROUNDS:
 			continue
 		var other: int = found[0] + found[1] - terrain
-		var whole := pattern.map(func(bit: int) -> int: return other if bit >= 0 else -1)
+		var whole := whole_pattern(tile_set.get_terrain_set_mode(terrain_set), other)
 		if tiles.has(whole):
 			grounds[other] = tiles[whole]
 	return grounds.keys().map(

@@ -65,7 +65,7 @@ def export_from_tiled(source: Path, output: Path) -> TiledMap:
     )
     if not output.exists():
         raise Skipped("Tiled cannot export it")
-    return TiledMap(output)
+    return TiledMap(output, source)
 
 
 @dataclass
@@ -128,6 +128,8 @@ class Writing:
                 self.unknown = (
                     "its turned hexagons are drawn anew, so only a picture can judge them"
                 )
+            elif tiled.scales_tiles:
+                self.unknown = "its scaled tiles are drawn anew, so only a picture can judge them"
             else:
                 first.wanted = tiled.placed
             corner, shows = tiled.picture_corner(), "all" if tiled.shows_only_pictures else "tiles"
