@@ -248,6 +248,33 @@ static void a_missing_image_gets_a_placeholder(void **state)
     assert_lacks(text, "ext_resource");
 }
 
+#define EMBEDDED(id, data)                                                                         \
+    "<tile id='" #id "'><image format='png' width='2' height='2'><data encoding='base64'>" data    \
+    "</data></image></tile>"
+#define RED_PNG                                                                                    \
+    "iVBORw0KGgoAAAANSUhEUgAAAAIAAAACCAIAAAD91JpzAAAAFklEQVR4"                                     \
+    "nGP4////fwYGxv8MDAwMDAAz4QT9kJgUKQAAAABJRU5ErkJggg=="
+#define BLUE_PNG                                                                                   \
+    "iVBORw0KGgoAAAANSUhEUgAAAAIAAAACCAIAAAD91JpzAAAAFklEQVR4"                                     \
+    "nGP4//8/A8N/RgaG/wwMDAAv5QT9C2lsGAAAAABJRU5ErkJggg=="
+#define CUT_PNG "iVBORw0KGgoAAAAN"
+
+static void embedded_images_of_tiles_become_files(void **state)
+{
+    const char *text =
+        convert("<tileset name='art' tilewidth='2' tileheight='2'>" EMBEDDED(0, RED_PNG)
+                    EMBEDDED(1, BLUE_PNG) EMBEDDED(2, RED_PNG) "</tileset>",
+                SQUARES, TEN_TILES);
+    assert_lacks(text, "Placeholder");
+    assert_int_equal(reported(TW_NOTE_BAKED, TW_FEATURE_EMBEDDED_IMAGES), 3);
+    assert_same_picture(source, "map.tscn", 0);
+    text = convert(
+        "<tileset name='art' tilewidth='2' tileheight='2'>" EMBEDDED(0, CUT_PNG) "</tileset>",
+        SQUARES, ONE_TILE(1));
+    assert_contains(text, "Placeholder");
+    assert_contains(notes_text(), "images that Godot cannot import");
+}
+
 /* Shapes and data */
 
 /* The pixels of the first cell that are solid, less those that were in the source. */
@@ -813,6 +840,7 @@ int main(void)
         TEST(animations_play_in_any_order),
         TEST(a_bundle_gets_rebuilt_images_too),
         TEST(a_missing_image_gets_a_placeholder),
+        TEST(embedded_images_of_tiles_become_files),
         TEST(collision_shapes_become_polygons),
         TEST(the_same_pixels_are_solid),
         TEST(a_navigation_mesh_is_convex_and_has_holes),

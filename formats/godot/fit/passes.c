@@ -84,22 +84,20 @@ static const tw_image *redraw(image_work *work, const tw_image *image, const tw_
     const char *shared_name =
         tw_godot_shared_name(scratch, name, tw_hash_pixels(TW_HASH_START, pixels));
     made = shared_name ? tw_godot_save_shared_image(fit, shared_name, pixels) : NULL;
-    tw_report(fit->job, TW_NOTE_BAKED,
-              image->color_key.is_set ? TW_FEATURE_COLOR_KEYS : TW_FEATURE_NONE, name, 1, "%s",
-              image->color_key.is_set ? "transparent colours, in copies of their images"
-                                      : "images that Godot cannot import, as PNG files");
+    if (image->color_key.is_set)
+        tw_report(fit->job, TW_NOTE_BAKED, TW_FEATURE_COLOR_KEYS, name, 1,
+                  "transparent colours, in copies of their images");
+    else if (image->bytes.count)
+        tw_report(fit->job, TW_NOTE_BAKED, TW_FEATURE_EMBEDDED_IMAGES, name, 1,
+                  "embedded images, as files");
+    else
+        tw_report(fit->job, TW_NOTE_BAKED, TW_FEATURE_NONE, name, 1,
+                  "images that Godot cannot import, as PNG files");
     return made && tw_table_put(scratch, &work->redrawn, key, made) ? made : NULL;
 }
 
-static bool fit_image(void *context, const tw_type *type, void *item)
+static bool replace_image(image_work *work, tw_image *image, bool is_loadable)
 {
-    (void)type;
-    image_work *work = context;
-    tw_image *image = item;
-    bool is_loadable =
-        *image->path ? is_texture(image->path) : !image->bytes.count || tw_is_embedded_png(image);
-    if (is_loadable && !image->color_key.is_set)
-        return true;
     const tw_bitmap *pixels = tw_image_bitmap(work->fit->job, image);
     TW_CHECK(pixels);
     if (pixels->pixels) {
@@ -116,10 +114,28 @@ static bool fit_image(void *context, const tw_type *type, void *item)
     return true;
 }
 
+static bool fit_image(void *work, const tw_type *type, void *item)
+{
+    (void)type;
+    tw_image *image = item;
+    bool is_loadable =
+        *image->path ? is_texture(image->path) : !image->bytes.count || tw_is_embedded_png(image);
+    return (is_loadable && !image->color_key.is_set) || replace_image(work, image, is_loadable);
+}
+
+/* tw_extract_images leaves the images of a collection embedded, but here each is a texture. */
+static bool extract_tile_image(void *work, const tw_type *type, void *item)
+{
+    (void)type;
+    tw_image *image = ((tw_tile *)item)->image;
+    return !image || !image->bytes.count || replace_image(work, image, false);
+}
+
 static bool fit_images(tw_fit *fit)
 {
-    return tw_each_owned(&tw_project_type, fit->project, &tw_image_type, fit_image,
-                         &(image_work){fit});
+    image_work work = {fit};
+    return tw_each_owned(&tw_project_type, fit->project, &tw_image_type, fit_image, &work) &&
+           tw_each_owned(&tw_project_type, fit->project, &tw_tile_type, extract_tile_image, &work);
 }
 
 /* Scenes, and the properties that name files */
