@@ -121,20 +121,14 @@ static bool has_stale_sheet(const tw_project *project)
     return false;
 }
 
-static bool is_put_apart(const tw_tileset *tileset)
-{
-    return tileset->uid != TW_NO_UID || (!tileset->image && !tileset->tiles.count);
-}
-
-/* A diff pairs tilesets of one name by their order. But restoring puts LDtk's own first, and leaves
- * an empty one for composed tiles that could not be drawn. */
+/* A diff pairs tilesets of one name by their order, and restoring puts LDtk's own first. */
 static void tell_namesakes_apart(const tw_project *project)
 {
     for (uint32_t i = 0; i < project->tilesets.count; i++) {
         tw_tileset *tileset = project->tilesets.items[i];
-        for (uint32_t k = 0; is_put_apart(tileset) && k < project->tilesets.count; k++) {
+        for (uint32_t k = 0; tileset->uid != TW_NO_UID && k < project->tilesets.count; k++) {
             const tw_tileset *other = project->tilesets.items[k];
-            if (!is_put_apart(other) && tw_equal(other->name, tileset->name))
+            if (other->uid == TW_NO_UID && tw_equal(other->name, tileset->name))
                 tileset->name = tw_sprintf(&survey.arena, "the other %s", other->name);
         }
     }
@@ -419,7 +413,7 @@ static void rare_edits_are_kept_or_reported(void **state)
     expect_fate(KEPT, "from_tiled/shore.ldtk", "KilledByOtherLayerUid\": 7", "", "0");
     expect_fate(REPORTED, "split/Cellar.ldtkl", "\"V_String\",\"params\":[\"", "Key", "");
     if (tw_find_format("unity"))
-        expect_fate(KEPT, "Tiles/Garden.asset", "\n  m_tiles", "", "z");
+        expect_fate(KEPT, "Tiles/Garden.asset", "7673c8, type: 2}\n  ", "m_tiles", "z");
     expect_fate(KEPT, hall, "infinite=\"", "0", "1");
     expect_fate(KEPT, odd, "\"entities\":[{\"identifier\":\"", "Hero", "");
     expect_fate(KEPT, "pivots/pivots.tmx", "<image", "", " trans='000000'");

@@ -27,7 +27,8 @@ static bool has_same_grid_and_file_name(const tw_tileset *a, const tw_tileset *b
 static bool is_same_sheet(tw_arena *scratch, const tw_tileset *a, const tw_tileset *b,
                           bool *is_same)
 {
-    *is_same = false;
+    /* A collection has only its name to go by. */
+    *is_same = !a->image && !b->image && tw_equal(a->name, b->name);
     if (!has_same_grid_and_file_name(a, b))
         return true;
     if (!*a->image->path) {
