@@ -29,7 +29,7 @@ static bool is_same_sheet(tw_arena *scratch, const tw_tileset *a, const tw_tiles
 {
     /* A collection has only its name to go by. */
     *is_same = !a->image && !b->image && tw_equal(a->name, b->name);
-    if (!has_same_grid_and_file_name(a, b))
+    if (!a->image || !b->image || !has_same_grid_and_file_name(a, b))
         return true;
     if (!*a->image->path) {
         uint32_t size = a->image->bytes.count;
