@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/hash.h"
+#include "base/table.h"
 #include "draw/pen.h"
 #include "model/geometry.h"
 
@@ -313,6 +315,27 @@ bool tw_godot_parse_outlines(tw_arena *arena, const char *text, const tw_affine 
             outlines->count = 0;
             break;
         }
+    }
+    return true;
+}
+
+bool tw_godot_navigation_mesh(tw_arena *arena, const tw_godot_polygons *outlines,
+                              tw_godot_mesh *mesh)
+{
+    tw_godot_polygons convex = {0};
+    tw_table indices = {0};
+    TW_CHECK(tw_godot_mesh_outlines(arena, outlines, &convex));
+    for (uint32_t i = 0; i < convex.count; i++) {
+        tw_int_list polygon = {0};
+        for (uint32_t k = 0; k < convex.items[i].count; k++) {
+            tw_point at = convex.items[i].items[k];
+            uint64_t key = tw_hash_double(tw_hash_double(TW_HASH_START, at.x + 0.0), at.y + 0.0);
+            int32_t *place = tw_table_entry_number(arena, &indices, key, sizeof *place);
+            TW_CHECK(place && (*place || TW_PUSH(arena, mesh->vertices, at)));
+            *place = *place ? *place : (int32_t)mesh->vertices.count;
+            TW_CHECK(TW_PUSH(arena, polygon, *place - 1));
+        }
+        TW_CHECK(TW_PUSH(arena, mesh->polygons, polygon));
     }
     return true;
 }

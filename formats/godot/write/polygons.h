@@ -23,4 +23,13 @@ bool tw_godot_parse_outlines(tw_arena *arena, const char *text, const tw_affine 
 bool tw_godot_mesh_outlines(tw_arena *arena, const tw_godot_polygons *outlines,
                             tw_godot_polygons *mesh);
 
+/* A mesh as a NavigationPolygon has it. Polygons that share a point name it by one index. */
+typedef struct {
+    tw_point_list vertices;
+    TW_LIST(tw_int_list) polygons;
+} tw_godot_mesh;
+
+bool tw_godot_navigation_mesh(tw_arena *arena, const tw_godot_polygons *outlines,
+                              tw_godot_mesh *mesh);
+
 #endif

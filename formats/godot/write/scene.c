@@ -6,7 +6,7 @@
 #include "model/geometry.h"
 #include "model/validate.h"
 
-static const char *valid_name(tw_arena *arena, const char *wanted)
+const char *tw_godot_valid_name(tw_arena *arena, const char *wanted)
 {
     char *name = wanted ? tw_sprintf(arena, "%s", *wanted ? wanted : "Node") : NULL;
     for (char *at = name; at && *at; at++) {
@@ -25,7 +25,7 @@ bool tw_godot_begin_scene(tw_godot_save *save, const tw_map *map, const char *pa
     scene->nodes.put_link = tw_godot_put_link;
     scene->nodes.user = scene;
     const char *name = map && *map->name ? map->name : tw_path_stem(scratch, path);
-    tw_godot_place root = {scene, NULL, valid_name(scratch, name), "."};
+    tw_godot_place root = {scene, NULL, tw_godot_valid_name(scratch, name), "."};
     scene->root = root.name ? tw_copy(scratch, &root, 1, sizeof root) : NULL;
     return scene->root != NULL;
 }
@@ -56,11 +56,11 @@ static const char *path_below(tw_arena *arena, const tw_godot_place *parent, con
 }
 
 tw_godot_place *tw_godot_add_place(tw_godot_scene *scene, const tw_godot_place *parent,
-                                         const char *wanted)
+                                   const char *wanted)
 {
     tw_arena *scratch = scene->save->scratch;
     tw_godot_place *place = tw_alloc(scratch, 1, sizeof *place);
-    const char *name = valid_name(scratch, wanted);
+    const char *name = tw_godot_valid_name(scratch, wanted);
     const char *path = path_below(scratch, parent, name);
     TW_CHECK(place && path);
     *place = (tw_godot_place){scene, parent, name, path, parent->depth + 1, 1};

@@ -170,4 +170,7 @@ void tw_godot_put_link(tw_godot_text *text, const tw_property *value);
 /* Whether there is a property of that name that is not false, zero or empty. */
 bool tw_godot_is_on(const tw_property_list *properties, const char *name);
 
+/* With _ for each character that Godot allows in no node's name. NULL stays NULL. */
+const char *tw_godot_valid_name(tw_arena *arena, const char *wanted);
+
 #endif

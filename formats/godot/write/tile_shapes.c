@@ -130,42 +130,29 @@ static bool put_occluders(tw_godot_tile_keys *keys, int32_t layer, tw_godot_poly
     return true;
 }
 
-/* Polygons that share a point name it by one index. */
-static bool put_mesh(tw_godot_set_file *file, const tw_godot_polygons *mesh)
+static void put_mesh(tw_godot_text *text, const tw_godot_mesh *mesh)
 {
-    tw_godot_text *text = &file->shapes;
-    tw_point_list vertices = {0};
-    tw_table indices = {0};
     tw_godot_put_key(text, "polygons");
     tw_godot_put(text, "Array[PackedInt32Array]([");
-    for (uint32_t i = 0; i < mesh->count; i++) {
-        tw_int_list polygon = {0};
-        for (uint32_t k = 0; k < mesh->items[i].count; k++) {
-            tw_point at = mesh->items[i].items[k];
-            uint64_t key = tw_hash_double(tw_hash_double(TW_HASH_START, at.x + 0.0), at.y + 0.0);
-            int32_t *place = tw_table_entry_number(file->scratch, &indices, key, sizeof *place);
-            TW_CHECK(place && (*place || TW_PUSH(file->scratch, vertices, at)));
-            *place = *place ? *place : (int32_t)vertices.count;
-            TW_CHECK(TW_PUSH(file->scratch, polygon, *place - 1));
-        }
+    for (uint32_t i = 0; i < mesh->polygons.count; i++) {
         tw_godot_put(text, "%s", i ? ", " : "");
-        tw_godot_put_ints(text, polygon.items, polygon.count);
+        tw_godot_put_ints(text, mesh->polygons.items[i].items, mesh->polygons.items[i].count);
     }
     tw_godot_put(text, "])");
     tw_godot_put_key(text, "vertices");
-    tw_godot_put_points(text, vertices.items, vertices.count);
-    return true;
+    tw_godot_put_points(text, mesh->vertices.items, mesh->vertices.count);
 }
 
 static bool put_navigation(tw_godot_tile_keys *keys, int32_t layer, tw_godot_polygons outlines)
 {
     tw_godot_set_file *file = keys->file;
-    tw_godot_polygons mesh = {0};
+    tw_godot_mesh mesh = {0};
     keys->has_navigation[layer] = true;
     file->navigation_layers = TW_MAX(file->navigation_layers, layer + 1);
     tw_godot_put_key(&file->sources, "%s/navigation_layer_%d/polygon", keys->key, layer);
     TW_CHECK(begin_resource(file, "NavigationPolygon") &&
-             tw_godot_mesh_outlines(file->scratch, &outlines, &mesh) && put_mesh(file, &mesh));
+             tw_godot_navigation_mesh(file->scratch, &outlines, &mesh));
+    put_mesh(&file->shapes, &mesh);
     tw_godot_put_key(&file->shapes, "outlines");
     tw_godot_put(&file->shapes, "Array[PackedVector2Array]([");
     for (uint32_t i = 0; i < outlines.count; i++) {

@@ -1,6 +1,7 @@
 /* Changing the nodes of the scene, by their own sections or by overrides. */
 #include "base/text.h"
 #include "godot/write/home/home.h"
+#include "godot/write/scene.h"
 #include "model/schema.h"
 
 tw_godot_node_edit *tw_godot_edit_of(tw_godot_home *home, const tw_godot_node *node)
@@ -107,12 +108,8 @@ void tw_godot_set_value(tw_godot_home *home, const tw_godot_node *node, const ch
 
 static const char *valid_name(tw_godot_home *home, const char *name)
 {
-    char *valid = tw_sprintf(home->drafts->arena, "%s", *name ? name : "Node");
+    const char *valid = tw_godot_valid_name(home->drafts->arena, name);
     home->drafts->has_failed |= !valid;
-    for (char *at = valid; at && *at; at++) {
-        if ((unsigned char)*at < ' ' || strchr(".:@/\"%\\", *at))
-            *at = '_';
-    }
     return valid ? valid : "";
 }
 

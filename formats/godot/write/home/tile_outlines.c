@@ -10,21 +10,17 @@ static const char *add_occluder(tw_godot_draft *draft, const tw_godot_polygons *
     return tw_godot_link_to(resource);
 }
 
-/* Godot joins the polygons of a mesh where their edges meet, so each may have its own vertices. */
 static const char *add_navigation(tw_godot_draft *draft, const tw_godot_polygons *outlines)
 {
     tw_godot_drafts *drafts = draft->drafts;
-    tw_godot_polygons mesh = {0};
-    tw_point_list vertices = {0};
+    tw_godot_mesh mesh = {0};
     tw_string_list polygons = {0};
     tw_string_list borders = {0};
-    drafts->has_failed |= !tw_godot_mesh_outlines(drafts->arena, outlines, &mesh);
-    for (uint32_t i = 0; i < mesh.count; i++) {
+    drafts->has_failed |= !tw_godot_navigation_mesh(drafts->arena, outlines, &mesh);
+    for (uint32_t i = 0; i < mesh.polygons.count; i++) {
         TW_LIST(double) indices = {0};
-        for (uint32_t k = 0; k < mesh.items[i].count; k++) {
-            TW_GODOT_PUSH(drafts, indices, vertices.count);
-            TW_GODOT_PUSH(drafts, vertices, mesh.items[i].items[k]);
-        }
+        for (uint32_t k = 0; k < mesh.polygons.items[i].count; k++)
+            TW_GODOT_PUSH(drafts, indices, mesh.polygons.items[i].items[k]);
         TW_GODOT_PUSH(
             drafts, polygons,
             tw_godot_spell_numbers(draft, "PackedInt32Array", indices.items, indices.count));
@@ -32,7 +28,7 @@ static const char *add_navigation(tw_godot_draft *draft, const tw_godot_polygons
     for (uint32_t i = 0; i < outlines->count; i++)
         TW_GODOT_PUSH(drafts, borders, tw_godot_spell_points(draft, &outlines->items[i]));
     tw_godot_section *resource = tw_godot_add_internal(draft, "NavigationPolygon");
-    tw_godot_set_line(resource, "vertices", tw_godot_spell_points(draft, &vertices));
+    tw_godot_set_line(resource, "vertices", tw_godot_spell_points(draft, &mesh.vertices));
     tw_godot_set_line(resource, "polygons", tw_godot_spell_array(draft, &polygons));
     tw_godot_set_line(resource, "outlines", tw_godot_spell_array(draft, &borders));
     /* With any other, editing the outline would shrink the mesh. */
