@@ -184,6 +184,29 @@ int tw_cli_end_writing(const tw_cli_request *request, tw_cli_task *task, bool te
     return status;
 }
 
+/* The library reads a folder as one of Tiled's maps. One that has none stands for its scenes. */
+static void add_inputs(const tw_cli_request *request, const char *path, tw_cli_strings *inputs)
+{
+    tw_cli_request of_folder = *request;
+    of_folder.paths = (tw_cli_words){.items = &path, .count = 1};
+    tw_cli_tasks found = tw_cli_is_folder(path) ? tw_cli_find_maps(&of_folder) : (tw_cli_tasks){0};
+    bool has_tiled_map = false;
+    size_t before = inputs->count;
+    for (size_t i = 0; i < found.count; i++) {
+        const tw_format *format = tw_format_for_path(found.items[i].input);
+        has_tiled_map |= !format || tw_cli_is_tiled_map(format);
+    }
+    for (size_t i = 0; i < found.count; i++) {
+        const char *input = found.items[i].input;
+        if (!has_tiled_map && tw_traits_of(tw_format_for_path(input))->holds_more_than_maps)
+            PUSH(*inputs, tw_cli_copy(input));
+        tw_cli_free_task(&found.items[i]);
+    }
+    free(found.items);
+    if (inputs->count == before)
+        PUSH(*inputs, tw_cli_input_for(path));
+}
+
 static int convert_to_file(const tw_cli_request *request)
 {
     size_t count = request->paths.count - 1;
@@ -191,8 +214,8 @@ static int convert_to_file(const tw_cli_request *request)
     task.shows_progress = tw_cli_ships(&request->options) && tw_system_is_terminal(stderr);
     tw_cli_strings inputs = {0};
     for (size_t i = 0; i < count; i++)
-        PUSH(inputs, tw_cli_input_for(request->paths.items[i]));
-    convert(request, (const char *const *)inputs.items, count, &task);
+        add_inputs(request, request->paths.items[i], &inputs);
+    convert(request, (const char *const *)inputs.items, inputs.count, &task);
     tw_cli_free_strings(&inputs);
     return tw_cli_end_writing(request, &task, true);
 }

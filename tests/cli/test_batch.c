@@ -305,6 +305,25 @@ static void the_levels_of_a_project_go_back_to_their_scenes(void **state)
     assert_contains(read_file("levels/a.tscn", NULL), "gate.gd");
 }
 
+static void a_folder_without_tiled_maps_stands_for_its_scenes(void **state)
+{
+    copy_file(fixture("godot/three/project.godot"), "game/project.godot");
+    copy_file(fixture("godot/three/meadow.png"), "game/meadow.png");
+    copy_file(fixture("godot/three/cave.tscn"), "game/a.tscn");
+    copy_file("game/a.tscn", "game/deep/b.tscn");
+    write_json("game/menu.tscn", "[gd_scene format=2]\n\n[node name='Menu' type='Control']\n");
+    /* The second time, the folder has the project too. */
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(RUN("convert", "game", "game/all.ldtk"), 0);
+        const tw_project *project = load("game/all.ldtk");
+        assert_int_equal(project->maps.count, 2);
+        assert_string_equal(project->maps.items[1]->name, "b");
+    }
+    write_map("game/c.tmx", "");
+    assert_int_equal(RUN("convert", "game", "tiled.ldtk"), 0);
+    assert_int_equal(load("tiled.ldtk")->maps.count, 1);
+}
+
 static void scenes_beside_their_maps_are_not_inputs(void **state)
 {
     write_file("project.godot", "");
@@ -344,6 +363,7 @@ int main(void)
         TEST(a_folder_without_maps_is_an_error),
         TEST(the_search_for_maps_reads_no_file_past_the_limit),
         TEST(the_levels_of_a_project_go_back_to_their_scenes),
+        TEST(a_folder_without_tiled_maps_stands_for_its_scenes),
         TEST(adds_up_losses),
         TEST(an_output_never_replaces_a_map_of_a_world),
         TEST(names_that_differ_by_case_are_numbered_in_any_script),
