@@ -37,6 +37,7 @@ save_sources += files(
   'write/home/node_edits.c',
   'write/home/node_paths.c',
   'write/home/objects.c',
+  'write/home/parts.c',
   'write/home/properties.c',
   'write/home/resources.c',
   'write/home/spelling.c',

@@ -154,6 +154,13 @@ static void read_base(tw_ledger *ledger, const char *line)
         ledger->base = base;
 }
 
+static bool read_parts(tw_ledger *ledger, const char *line)
+{
+    for (uint32_t checksum = 0; take_checksum(&line, &checksum);)
+        TW_CHECK(TW_PUSH(&ledger->job->scratch, ledger->parts, checksum));
+    return true;
+}
+
 /* A damaged line is passed over: its file then counts as somebody else's, which is safe. */
 static bool read_line(tw_ledger *ledger, const char *line)
 {
@@ -166,6 +173,8 @@ static bool read_line(tw_ledger *ledger, const char *line)
     if (take_word(&line, "outdates "))
         return !take_checksum(&line, &checksum) ||
                TW_PUSH(&ledger->job->scratch, ledger->outdated_bases, checksum);
+    if (take_word(&line, "parts "))
+        return read_parts(ledger, line);
     if (take_word(&line, "base "))
         read_base(ledger, line);
     else if (take_word(&line, "merged"))
@@ -300,4 +309,7 @@ void tw_put_ledger(tw_stream *stream, const tw_ledger *ledger)
     tw_put(stream, ledger->is_original ? "original\n" : "");
     tw_put(stream, ledger->is_merged ? "merged\n" : "");
     put_bases(stream, ledger);
+    for (uint32_t i = 0; i < ledger->parts.count; i++)
+        put_checksum(stream, i ? " " : "parts ", ledger->parts.items[i],
+                     i + 1 < ledger->parts.count ? "" : "\n");
 }

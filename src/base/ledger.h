@@ -23,6 +23,8 @@ typedef struct {
     uint32_t follows;  /* The id of the base of the save before it, in the other direction; or 0. */
 } tw_ledger_base;
 
+typedef TW_LIST(uint32_t) tw_checksum_list;
+
 typedef struct {
     tw_job *job;
     const char *path, *main_path, *base_path;
@@ -41,6 +43,9 @@ typedef struct {
     bool is_merged;         /* The output has edits that its sources lack. */
     tw_ledger_base base;
     TW_LIST(uint32_t) outdated_bases; /* The ids of those that the output has moved on from. */
+    /* The parts of a source that holds more than the model does, such as a scene's nodes and
+     * signals. In that file's own ledger, the parts that edits which came back have made. */
+    tw_checksum_list parts;
 } tw_ledger;
 
 /* An empty ledger for the output at `main_path`. */

@@ -386,7 +386,7 @@ bool tw_update_ledger(tw_replacement *save, bool is_all_left)
         return true;
 
     bool is_original = is_original_from_now(save, &former);
-    TW_CHECK(tw_keep_base(save));
+    TW_CHECK(tw_keep_base(save) && tw_record_parts(save));
     /* What another input may not replace must not become free by a change of the input. */
     if (ledger->is_original && !tw_is_input_as_before(save))
         ledger->written = (tw_ledger_list){0};

@@ -233,6 +233,9 @@ bool tw_report_merge(const tw_replacement *save, const tw_conflict_list *conflic
  * judged too. */
 bool tw_update_output(tw_replacement *save);
 
+/* Lists the parts of the inputs in the output's ledger, if edits could come back to them. */
+bool tw_record_parts(const tw_replacement *save);
+
 /* keep_edits.c */
 
 /* The same for an output that was made from the input, which may be shipped. */

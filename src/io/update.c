@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "io/alone.h"
 #include "io/levels.h"
+#include "io/likeness.h"
 #include "io/registry.h"
 #include "io/replacement.h"
 #include "io/write.h"
@@ -168,7 +169,8 @@ static bool go_home(tw_replacement *save)
     TW_CHECK(tw_add_named_files(save->job, tw_project_named_files(save->existing)));
     bool is_unedited = is_unchanged;
     TW_CHECK(is_unchanged || has_only_edits_of_input(save, &is_unedited));
-    save->has_own_edits = !is_unedited;
+    /* A deletion that was in the input before a merge has not seen what the file had by then. */
+    save->has_own_edits = !is_unedited || save->input_ledger.is_merged;
     tw_project *before = NULL;
     TW_CHECK(is_forced ? convert_out(save, save->existing, &before)
                        : !can_tell_edits(save) || find_state_before(save, is_unchanged, &before));
@@ -211,6 +213,44 @@ static bool check_other_output(tw_replacement *save)
         return true;
     TW_CHECK(tw_load_existing(save));
     return !save->existing || tw_refuse(save, save->outputs->path, 0);
+}
+
+/* Whether a merge has left out a layer or an object of its input, as the output had deleted it. */
+static bool has_kept_deletion(tw_arena *scratch, const tw_merged *merged, bool *has_one)
+{
+    for (uint32_t i = 0; !*has_one && i < merged->input->maps.count; i++) {
+        const tw_map *map = merged->input->maps.items[i];
+        const tw_map *result = tw_find_map(merged->result, map->name);
+        tw_flat_map whole;
+        tw_flat_map kept;
+        tw_table partners = {0};
+        if (!result)
+            continue;
+        TW_CHECK(tw_flatten_map(scratch, map, &whole) && tw_flatten_map(scratch, result, &kept) &&
+                 tw_pair_alike(scratch, &whole, &kept, true, &partners));
+        for (uint32_t k = 0; k < whole.layers.count; k++)
+            *has_one |= !tw_table_get_number(&partners, TW_KEY(whole.layers.items[k]));
+        for (uint32_t k = 0; k < whole.objects.count; k++)
+            *has_one |= !tw_table_get_number(&partners, TW_KEY(whole.objects.items[k]));
+    }
+    return true;
+}
+
+bool tw_record_parts(const tw_replacement *save)
+{
+    const tw_updater *updater = tw_updater_of(tw_find_format(save->project->format));
+    const tw_string_list *inputs = &tw_project_origin(save->project)->inputs;
+    tw_ledger *ledger = &save->outputs->ledger;
+    /* A deletion that has yet to go back is judged by the parts that there were before it. */
+    bool keeps_parts = save->update == TW_CAME_HOME;
+    TW_CHECK(!updater || !save->merged ||
+             has_kept_deletion(&save->job->scratch, save->merged, &keeps_parts));
+    if (keeps_parts)
+        return true;
+    ledger->parts = (tw_checksum_list){0};
+    for (uint32_t i = 0; updater && ledger->base.id && i < inputs->count; i++)
+        TW_CHECK(updater->list_parts(save->job, inputs->items[i], &ledger->parts));
+    return true;
 }
 
 bool tw_update_output(tw_replacement *save)

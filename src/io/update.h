@@ -36,6 +36,8 @@ typedef struct tw_updater {
     bool (*apply_edits)(tw_update *update);
     bool (*merge_texts)(tw_text_merge *merge);
     bool (*is_shared)(const char *path); /* Whether its writer would call tw_output_share. */
+    /* Adds a checksum for each part of the file that the deletion of an object could take along. */
+    bool (*list_parts)(tw_job *job, const char *path, tw_checksum_list *parts);
 } tw_updater;
 
 /* NULL for a format whose files are written anew, and for NULL. */

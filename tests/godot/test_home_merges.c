@@ -102,6 +102,107 @@ static void deleting_a_node_that_has_got_a_script_is_a_conflict(void **state)
     assert_contains(save_error(map, TOWN, NULL, TW_ERROR_EXISTS), "conflict");
 }
 
+static void delete_in_map(const char *path, const char *name)
+{
+    tw_project *project = load(path);
+    tw_map *map = project->maps.items[0];
+    tw_object *object = tw_find_object(map, name);
+    bool is_removed = !object && tw_remove_layer(map, tw_find_layer(map, name));
+    for (uint32_t i = 0; !is_removed && i < map->layers.count; i++)
+        is_removed = tw_remove_object(map->layers.items[i], object);
+    assert_true(is_removed);
+    save(project, path);
+}
+
+static void assert_deletion_conflicts(const char *map, const char *scene, const char *name)
+{
+    const char *old = read_file(scene, NULL);
+    assert_contains(save_error(load(map), scene, NULL, TW_ERROR_EXISTS), "conflict");
+    save_with(load(map), scene, &(tw_options){.on_conflict = TW_CONFLICT_OURS, .dry_run = true});
+    assert_string_equal(read_file(scene, NULL), old);
+    save_with(load(map), scene, &(tw_options){.on_conflict = TW_CONFLICT_THEIRS});
+    char quoted[64];
+    snprintf(quoted, sizeof quoted, "\"%s\"", name);
+    assert_lacks(read_file(scene, NULL), quoted);
+}
+
+#define SIGNAL(ends) "[connection", "[connection signal='ready' " ends " method='go']\n[connection"
+
+/* What is deleted, and the edit that is made in Godot meanwhile. */
+static const char *const unseen_edits[][3] = {
+    {"Pond", "[node name='Roofs'",
+     "[node name='Ripple' type='Timer' parent='Things/Pond']\n\n[node name='Roofs'"},
+    {"Pond", SIGNAL("from='Things/Pond' to='.'")},
+    {"Prize", SIGNAL("from='.' to='Things/Prize'")},
+    {"Gate", "wait_time = 2.50", "wait_time = 9"},
+    {"Gate", "method='shut'", "method='shut' flags=3"},
+    {"Gate", "type='Timer'", "type='Node'"},
+    {"Gate", "name='Clock'", "name='Bell'"},
+    {"Gate", "Vector2(20, 10)", "Vector2(20, 10)\ncustom_solver_bias = 0.5"},
+    {"Flag", "Vector2(0, 100)", "Vector2(0, 100)\nvisible = false"},
+    {"Thatch", "layer_1/name", "layer_0/y_sort_origin = 3\nlayer_1/name"},
+    {"Thatch", "(65538, 65536, 0)", "(7, 65536, 0)"}};
+
+static void a_deletion_conflicts_with_what_the_map_does_not_show(void **state)
+{
+    for (size_t i = 0; i < sizeof unseen_edits / sizeof *unseen_edits; i++) {
+        char map[32];
+        snprintf(map, sizeof map, "out/%zu/town.%s", i, i == 1 ? "ldtk" : "tmx");
+        copy_project();
+        remove("game/levels/.town.tscn.tileweave");
+        convert(TOWN, map);
+        edit(TOWN, unseen_edits[i][1], unseen_edits[i][2]);
+        delete_in_map(map, unseen_edits[i][0]);
+        assert_deletion_conflicts(map, TOWN, unseen_edits[i][0]);
+    }
+}
+
+static void so_does_that_of_a_layer_whose_node_has_got_a_signal(void **state)
+{
+    begin();
+    edit(TOWN, SIGNAL("from='Ground' to='.'"));
+    delete_in_map(MAP, "Ground");
+    delete_in_map(MAP, "Ground z1");
+    assert_deletion_conflicts(MAP, TOWN, "Ground");
+}
+
+static void so_does_one_that_has_waited_in_the_map_during_a_merge(void **state)
+{
+    begin();
+    edit(TOWN, unseen_edits[0][1], unseen_edits[0][2]);
+    edit(TOWN, "Vector2(0, 100)", "Vector2(0, 90)");
+    delete_in_map(MAP, "Pond");
+    convert(TOWN, MAP);
+    assert_deletion_conflicts(MAP, TOWN, "Pond");
+}
+
+static void so_does_one_after_a_trip_that_kept_the_addition(void **state)
+{
+    begin();
+    edit(TOWN, unseen_edits[0][1], unseen_edits[0][2]);
+    edit(MAP, "name='Pond'", "name='Lake'");
+    convert(MAP, TOWN);
+    delete_in_map(MAP, "Lake");
+    assert_deletion_conflicts(MAP, TOWN, "Lake");
+}
+
+static void edits_elsewhere_and_earlier_trips_are_no_conflict_with_a_deletion(void **state)
+{
+    begin();
+    edit(MAP, "name='Gate'", "name='Door'");
+    convert(MAP, TOWN);
+    add_first_node();
+    edit(TOWN, "wait_time = 2.50", "wait_time = 2.5");
+    edit(TOWN, "type='Timer'", "type='Timer' unique_id=7");
+    edit(TOWN, "layer_1/tile_data", "layer_1/y_sort_origin = 3\nlayer_1/tile_data");
+    delete_in_map(MAP, "Door");
+    delete_in_map(MAP, "Thatch");
+    convert(MAP, TOWN);
+    assert_lacks(read_file(TOWN, NULL), "Clock");
+    assert_lacks(read_file(TOWN, NULL), "Thatch");
+    assert_contains(read_file(TOWN, NULL), "layer_0/y_sort_origin = 3");
+}
+
 static void a_map_of_a_world_is_sent_to_that_world(void **state)
 {
     copy_project();
@@ -269,6 +370,25 @@ static void a_scene_keeps_what_was_added_to_it(void **state)
     save_with(load("game/room.tmx"), "game/room.tscn",
               &(tw_options){.on_conflict = TW_CONFLICT_THEIRS});
     assert_lacks(read_file("game/room.tscn", NULL), "start.gd");
+}
+
+static void a_deletion_in_the_original_conflicts_with_additions(void **state)
+{
+    static const char *const cases[][2] = {
+        {"Start", "[node name='Clock' type='Timer' parent='Marks/Start']"},
+        {"Start", "[connection signal='ready' from='Marks/Start' to='.' method='go']"},
+        {"Marks", "[connection signal='ready' from='.' to='Marks/Start' method='go']"},
+        {"Floor", "[node name='Clock' type='Timer' parent='Floor']"}};
+    copy_project();
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[4096];
+        write_json("game/room.tmx", PLAIN_MAP);
+        save_with(load("game/room.tmx"), "game/room.tscn", &(tw_options){.force = true});
+        snprintf(text, sizeof text, "%s\n%s\n", read_file("game/room.tscn", NULL), cases[i][1]);
+        write_json("game/room.tscn", text);
+        delete_in_map("game/room.tmx", cases[i][0]);
+        assert_deletion_conflicts("game/room.tmx", "game/room.tscn", cases[i][0]);
+    }
 }
 
 #define COIN(id) "<object id='" id "' name='Coin' x='" id "' y='0'><point/></object>"
@@ -560,6 +680,30 @@ static void nodes_are_moved_and_deleted(void **state)
     assert_string_equal(merge(TW_CONFLICT_OURS, 1), "");
 }
 
+static void a_deleted_node_conflicts_with_any_edit_of_its_branch(void **state)
+{
+    static const char *const sides[] = {"ours", "theirs"};
+    for (size_t i = 0; i < sizeof unseen_edits / sizeof *unseen_edits; i++) {
+        if (strcmp(unseen_edits[i][0], "Thatch") == 0)
+            continue;
+        char map[32];
+        snprintf(map, sizeof map, "out/%zu/town.tmx", i);
+        copy_project();
+        remove("game/levels/.town.tscn.tileweave");
+        convert(TOWN, map);
+        delete_in_map(map, unseen_edits[i][0]);
+        convert(map, TOWN);
+        for (size_t side = 0; side < 2; side++) {
+            begin_merge("godot/four/levels/town.tscn");
+            copy_file(TOWN, sides[side]);
+            edit(sides[!side], unseen_edits[i][1], unseen_edits[i][2]);
+            merge(side ? TW_CONFLICT_OURS : TW_CONFLICT_THEIRS, 1);
+            assert_lacks(changes(read_file(sides[!side], NULL), "merged"), "-[");
+            assert_int_equal(remove("merged"), 0);
+        }
+    }
+}
+
 static void overrides_merge_and_the_base_may_be_empty(void **state)
 {
     begin_merge("godot/four/levels/winter.tscn");
@@ -602,6 +746,13 @@ int main(void)
         TEST(conflicts_are_refused_until_they_are_settled),
         TEST(a_conflict_is_marked_in_the_scene),
         TEST(deleting_a_node_that_has_got_a_script_is_a_conflict),
+        TEST(a_deletion_conflicts_with_what_the_map_does_not_show),
+        TEST(so_does_that_of_a_layer_whose_node_has_got_a_signal),
+        TEST(so_does_one_that_has_waited_in_the_map_during_a_merge),
+        TEST(so_does_one_after_a_trip_that_kept_the_addition),
+        TEST(edits_elsewhere_and_earlier_trips_are_no_conflict_with_a_deletion),
+        TEST(a_deletion_in_the_original_conflicts_with_additions),
+        TEST(a_deleted_node_conflicts_with_any_edit_of_its_branch),
         TEST(a_map_of_a_world_is_sent_to_that_world),
         TEST(converting_out_again_merges_by_names_and_places),
         TEST(a_scene_that_is_not_the_home_is_refused),

@@ -200,12 +200,14 @@ static bool edit_output(tw_update *update, tw_godot_reader *reader)
     else if (!update->after->maps.count)
         return tw_fail(update->job, TW_ERROR_ARGUMENT, "there is no map to save");
     TW_CHECK((!home.scene || pair_maps(&home)) && !drafts.has_failed);
+    tw_godot_find_changed_sections(&home);
     tw_godot_index_tiles(&home);
     tw_godot_edit_tile_sets(&home);
     if (home.scene && !drafts.has_failed)
         edit_scene(&home);
     tw_godot_edit_unplaced_tiles(&home);
     tw_godot_report_leftovers(&home);
+    tw_godot_record_edited_parts(&home);
     if (update->on_conflict == TW_CONFLICT_MARK)
         tw_godot_mark_conflicts(home.draft, &update->conflicts);
     for (uint32_t i = 0; i < drafts.all.count; i++)
@@ -230,4 +232,21 @@ static bool apply_edits(tw_update *update)
     return succeeded;
 }
 
-const tw_updater tw_godot_updater = {apply_edits, tw_godot_merge_texts, tw_godot_is_shared_file};
+/* A file that cannot be read again has no parts, so all of it will count as changed. */
+static bool list_parts(tw_job *job, const char *path, tw_checksum_list *parts)
+{
+    tw_options options = tw_plain_options(job);
+    tw_job reading;
+    tw_slice text = {0};
+    bool succeeded = tw_job_begin(&reading, &options);
+    const tw_godot_file *file = succeeded && tw_read_text(&reading, path, &text)
+                                    ? tw_godot_parse_text(&reading, path, text.start, text.size)
+                                    : NULL;
+    succeeded = file ? tw_godot_list_parts(job, file, parts)
+                     : succeeded && reading.error.code && tw_pass_on_stop(job, &reading.error);
+    tw_job_end(&reading, true, NULL);
+    return succeeded;
+}
+
+const tw_updater tw_godot_updater = {apply_edits, tw_godot_merge_texts, tw_godot_is_shared_file,
+                                     list_parts};

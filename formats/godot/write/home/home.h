@@ -43,6 +43,8 @@ typedef struct {
     tw_table drawn_layers;   /* By the address of a layer of the scene, or of a new one. */
     tw_table removed_layers; /* By the address of a tw_godot_layer. */
     tw_table cell_edits;     /* By the address of a tw_godot_layer. */
+    tw_table known_parts;    /* The ledger that has it, by its checksum. */
+    tw_table changed_sections; /* Those that Godot has made or changed, by their addresses. */
     TW_LIST(const tw_godot_layer *) painted_layers;
     TW_LIST(tw_tile_ref) unplaced_tiles;
     tw_table tiles_by_picture, found_tiles, atlases, subtile_lists;
@@ -97,6 +99,18 @@ void tw_godot_report_leftovers(tw_godot_home *home);
 
 /* likes.c: adds to `likes` what has another form in the scene than in the input. */
 void tw_godot_pair_other_forms(tw_godot_home *home);
+
+/* parts.c */
+
+bool tw_godot_list_parts(tw_job *job, const tw_godot_file *file, tw_checksum_list *parts);
+
+/* The first comes before any edit, and the second after all. */
+void tw_godot_find_changed_sections(tw_godot_home *home);
+void tw_godot_record_edited_parts(tw_godot_home *home);
+
+/* Whether Godot has changed the node, those below it, their signals or their built-in resources. */
+bool tw_godot_has_branch_changed(tw_godot_home *home, const tw_godot_node *node);
+bool tw_godot_has_layer_changed(tw_godot_home *home, const tw_godot_node *tile_map, int32_t layer);
 
 /* node_edits.c */
 

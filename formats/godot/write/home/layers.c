@@ -317,14 +317,26 @@ static bool is_all_in_input(const tw_godot_home *home, const tw_godot_layer *sou
     return true;
 }
 
+/* Whether Godot has changed what would go with the layer. */
+static bool has_changed(tw_godot_home *home, const tw_godot_layer *source)
+{
+    const tw_godot_node *node = source->node;
+    TW_CHECK(!is_still_shown(home, source));
+    if (source->values && tw_godot_layer_order(home, node)->count > 1)
+        return tw_godot_has_layer_changed(home, node,
+                                          tw_godot_index(source->values->key, "layer_"));
+    return node->parent && tw_godot_has_branch_changed(home, node);
+}
+
 static void remove_layer(tw_godot_home *home, const tw_godot_drawn_layer *drawn,
                          const tw_layer *before, const char *where)
 {
     const tw_godot_layer *source = drawn->source;
     const tw_godot_node *node = source->node;
     uint32_t conflicts = home->update->conflicts.count;
-    if (count_cells(drawn->layer) > count_cells(before) &&
-        !tw_godot_overrules(home, where, "layer", "painted", "deleted"))
+    bool is_painted = count_cells(drawn->layer) > count_cells(before);
+    if ((is_painted || has_changed(home, source)) &&
+        !tw_godot_overrules(home, where, "layer", is_painted ? "painted" : "edited", "deleted"))
         return;
     tw_godot_edit_cells(home, where, source, before, NULL);
     bool *is_removed =

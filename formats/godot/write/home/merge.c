@@ -76,8 +76,7 @@ static const tw_godot_lines *lines_of(const tw_godot_section *section, bool is_h
     return !section ? &none : is_heading ? &section->attributes : &section->lines;
 }
 
-/* What Godot or tileweave writes for its own bookkeeping is nobody's edit. */
-static bool is_bookkeeping(const char *key)
+bool tw_godot_is_bookkeeping(const char *key)
 {
     static const char *const keys[] = {"id",     "load_steps", "uid", "unique_id", "parent_id_path",
                                        "format", NULL};
@@ -106,7 +105,7 @@ static void merge_line(tw_godot_merge *merge, const section_versions *section, b
     const tw_godot_line *base = tw_godot_find_line(lines_of(section->base, is_heading), key);
     const tw_godot_line *ours = tw_godot_find_line(lines_of(section->ours, is_heading), key);
     const tw_godot_line *theirs = tw_godot_find_line(lines_of(section->theirs, is_heading), key);
-    if (is_heading && is_bookkeeping(key))
+    if (is_heading && tw_godot_is_bookkeeping(key))
         return;
     const char *old = tw_godot_meaning(&merge->base, text_of(base));
     const char *our = tw_godot_meaning(&merge->ours, text_of(ours));
@@ -168,18 +167,23 @@ static bool has_edited(const tw_godot_merge *merge, const tw_godot_version *side
 {
     const char *identity = tw_godot_identity(side, section);
     const tw_godot_section *base = identity ? tw_table_get(&merge->base.sections, identity) : NULL;
-    for (uint32_t i = 0; base && i < section->lines.count; i++) {
-        const tw_godot_line *line = &section->lines.items[i];
-        if (line->text &&
-            !tw_equal(tw_godot_meaning(side, line->text),
-                      tw_godot_meaning(&merge->base, tw_godot_line_text(base, line->key))))
-            return true;
+    for (int is_heading = 0; base && is_heading < 2; is_heading++) {
+        const tw_godot_lines *lines = lines_of(section, is_heading);
+        for (uint32_t i = 0; i < lines->count; i++) {
+            const tw_godot_line *line = &lines->items[i];
+            const tw_godot_line *old = tw_godot_find_line(lines_of(base, is_heading), line->key);
+            if (!line->text || (is_heading && (tw_godot_is_bookkeeping(line->key) ||
+                                               tw_equal(line->key, "index"))))
+                continue;
+            if (!tw_equal(tw_godot_meaning(side, line->text),
+                          tw_godot_meaning(&merge->base, text_of(old))))
+                return true;
+        }
     }
-    return !base ||
-           !tw_equal(tw_godot_attribute(base, "groups"), tw_godot_attribute(section, "groups"));
+    return !base || tw_table_get_number(&merge->renamed, TW_KEY(section));
 }
 
-static bool is_of_branch(const tw_godot_section *section, const char *path)
+bool tw_godot_is_of_branch(const tw_godot_section *section, const char *path)
 {
     if (tw_equal(section->kind, "node"))
         return tw_godot_is_at_or_below(tw_godot_node_path(section), path);
@@ -198,7 +202,7 @@ static bool has_edited_branch(const tw_godot_merge *merge, const tw_godot_versio
         const tw_godot_section *section = side->draft->sections.items[i];
         const char *rest = tw_after(tw_godot_identity(side, section), start);
         if (!section->is_removed &&
-            ((rest && strchr("\"/", *rest)) || is_of_branch(section, path)) &&
+            ((rest && strchr("\"/", *rest)) || tw_godot_is_of_branch(section, path)) &&
             has_edited(merge, side, section))
             return true;
     }
@@ -209,7 +213,7 @@ static void keep_branch(tw_godot_merge *merge, const tw_godot_version *side, con
 {
     for (uint32_t i = 0; i < side->draft->sections.count; i++) {
         const tw_godot_section *kept = side->draft->sections.items[i];
-        const char *own = is_of_branch(kept, path) ? tw_godot_identity(side, kept) : NULL;
+        const char *own = tw_godot_is_of_branch(kept, path) ? tw_godot_identity(side, kept) : NULL;
         merge->drafts->has_failed |= own && !tw_table_add(merge->drafts->arena, &merge->kept, own);
     }
 }

@@ -18,7 +18,16 @@ typedef struct {
     tw_godot_drafts *drafts;
     tw_godot_version base, ours, theirs;
     tw_table kept; /* The identities of what stays after a conflict, though one side deleted it. */
+    tw_table renamed; /* The nodes that a person has given another name, by their addresses. */
 } tw_godot_merge;
+
+/* merge.c */
+
+/* What Godot or tileweave writes in a heading for its own bookkeeping is nobody's edit. */
+bool tw_godot_is_bookkeeping(const char *key);
+
+/* Whether it is that node, one below it, or a signal from or to one of those. */
+bool tw_godot_is_of_branch(const tw_godot_section *section, const char *path);
 
 /* merge_names.c */
 

@@ -138,6 +138,15 @@ static void follow_rename(tw_godot_merge *merge, const tw_godot_section *old)
     for (size_t side = 0; side < TW_COUNT_OF(versions); side++)
         is_free &= (names[side] && tw_equal(names[side], name)) || !find_node(versions[side], path);
     name = is_free ? name : tw_godot_format_text(merge->drafts, "%s" WAITING "%s", name, names[0]);
+    for (size_t side = 1; side < TW_COUNT_OF(versions); side++) {
+        tw_godot_section *node =
+            names[side]
+                ? find_node(versions[side], tw_godot_child_path(merge->drafts, parent, names[side]))
+                : NULL;
+        merge->drafts->has_failed |=
+            node && !is_counted(old) && !is_counted(node) &&
+            !tw_table_put_number(merge->drafts->arena, &merge->renamed, TW_KEY(node), node);
+    }
     for (size_t side = 0; side < TW_COUNT_OF(versions); side++)
         rename_node(versions[side], parent, names[side] ? names[side] : names[0], name);
 }

@@ -155,10 +155,12 @@ static void delete_object(tw_godot_home *home, const tw_godot_origin *origin,
     is_edited |= object.before->shape == object.in_scene->shape &&
                  !tw_godot_have_same_geometry(home, &home->before, object.before, &home->in_scene,
                                               object.in_scene);
-    if (is_edited && !tw_godot_overrules(home, object.where, "object", "edited", "deleted"))
-        return;
     const tw_godot_node *node =
-        --tw_godot_edit_of(home, owner)->object_count ? origin->node : owner;
+        tw_godot_edit_of(home, owner)->object_count > 1 ? origin->node : owner;
+    if ((is_edited || tw_godot_has_branch_changed(home, node)) &&
+        !tw_godot_overrules(home, object.where, "object", "edited", "deleted"))
+        return;
+    tw_godot_edit_of(home, owner)->object_count--;
     if (!tw_godot_is_own(home, node))
         tw_godot_lose(home, TW_FEATURE_OBJECTS, object.where,
                       "the deletion of nodes from another scene, which only that scene can do");
