@@ -273,9 +273,67 @@ static void the_marks_of_conflicts_are_still_found(void **state)
     assert_int_equal(tw_layer_tile(layer_named(hut, "Ground (theirs)"), 0, 0).id, 5);
 }
 
+/* Godot */
+
+/* The scene has changed too, so only the base can tell what the map's edits are. */
+static void edits_go_back_to_a_godot_scene(void **state)
+{
+    const char *maps[] = {"work/edited/town.tmx", "work/edited/town.ldtk"};
+    for (size_t i = 0; i < 2; i++) {
+        work_on(SECOND("godot"));
+        tw_system_remove("work/levels/.town.tscn.tileweave");
+        edit("work/levels/town.tscn", "Vector2(0, 100)", "Vector2(0, 90)");
+        tw_project *project = load(maps[i]);
+        assert_int_equal(warned(TW_WARNING_DAMAGED_CARRIED_DATA), 0);
+        assert_int_equal(ground_tile(project, 1), 1);
+        tw_object *prize = layer_named(project->maps.items[0], "Objects")->objects.items[1];
+        assert_string_equal(prize->name, "Prize");
+        prize->x += 5;
+        save(project, "work/levels/town.tscn");
+
+        copy_file(SECOND("godot/levels/town.tscn"), "expected.tscn");
+        edit("expected.tscn", "Vector2(0, 100)", "Vector2(0, 90)");
+        edit("expected.tscn", "Vector2(40, 48)", "Vector2(45, 48)");
+        assert_string_equal(read_file("work/levels/town.tscn", NULL),
+                            read_file("expected.tscn", NULL));
+    }
+}
+
+static void a_written_scene_keeps_its_edits_when_its_map_changes(void **state)
+{
+    static const char timer[] = "[node name=\"Clock\" type=\"Timer\" parent=\".\"]\n\n"
+                                "[node name=\"Things\"";
+    work_on(SECOND("godot"));
+    assert_int_equal(ground_tile(load("work/scenes/hut.tscn"), 1), 3);
+    edit("work/scenes/hut.tscn", "[node name=\"Things\"", timer);
+    edit("work/maps/hut.tmx", ">4,4,", ">4,6,");
+    save(load("work/maps/hut.tmx"), "work/scenes/hut.tscn");
+    assert_contains(read_file("work/scenes/hut.tscn", NULL), timer);
+    assert_int_equal(ground_tile(load("work/scenes/hut.tscn"), 1), 5);
+}
+
+static int64_t cost_in(const char *scene)
+{
+    const tw_tile *tile = tw_find_tile(load(scene)->tilesets.items[0], 3);
+    assert_non_null(tile);
+    return property_named(&tile->properties, "cost")->as.integer;
+}
+
+static void each_map_may_update_the_tile_set_that_it_shares(void **state)
+{
+    work_on(SECOND("godot"));
+    assert_int_equal(cost_in("work/scenes/lawn.tscn"), 2);
+    edit("work/maps/grass.tsx", "value=\"2\"", "value=\"7\"");
+    save(load("work/maps/hut.tmx"), "work/scenes/hut.tscn");
+    assert_int_equal(cost_in("work/scenes/lawn.tscn"), 7);
+    edit("work/maps/grass.tsx", "value=\"7\"", "value=\"9\"");
+    save(load("work/maps/lawn.tmx"), "work/scenes/lawn.tscn");
+    assert_int_equal(cost_in("work/scenes/hut.tscn"), 9);
+}
+
 static void nobody_has_written_the_files_again(void **state)
 {
-    assert_int_equal(sum_checksums(fixture("frozen/second")), 0x1D17643C);
+    assert_int_equal(sum_checksums(fixture("frozen/second")), 0xC974F0C2);
 }
 
 int main(void)
@@ -295,6 +353,9 @@ int main(void)
         TEST(without_its_list_a_copy_is_known_by_its_fingerprints),
         TEST(a_second_retile_moves_only_what_was_put_back),
         TEST(the_marks_of_conflicts_are_still_found),
+        TEST(edits_go_back_to_a_godot_scene),
+        TEST(a_written_scene_keeps_its_edits_when_its_map_changes),
+        TEST(each_map_may_update_the_tile_set_that_it_shares),
         TEST(nobody_has_written_the_files_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -82,6 +82,12 @@ static stretch mutate_file(mutator *self, stretch file)
     return mutate_text(self, file);
 }
 
+static size_t few_edits(mutator *self)
+{
+    size_t half = pick(self, ALL_EDITS + 1);
+    return half & pick(self, ALL_EDITS + 1);
+}
+
 /* The first line for a key counts, so a new one goes in front. The oldest are let go. */
 static const char *mutate_settings(mutator *self, const char *settings, bool converts)
 {
@@ -108,8 +114,7 @@ static const char *mutate_settings(mutator *self, const char *settings, bool con
     const char *line =
         converts && pick(self, 16) ? PICK_FROM(self, of_saving) : PICK_FROM(self, of_loading);
     if (strstr(settings, "onto=") && pick(self, 4))
-        line = pick(self, 3) ? tw_sprintf(self->arena, "edit=%zu",
-                                          pick(self, ALL_EDITS + 1) & pick(self, ALL_EDITS + 1))
+        line = pick(self, 3) ? tw_sprintf(self->arena, "edit=%zu", few_edits(self))
                              : PICK_FROM(self, of_merging);
     MUST(line);
     const char *changed = tw_sprintf(self->arena, "%s\n%.400s", line, settings);
