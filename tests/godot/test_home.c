@@ -20,11 +20,16 @@ static void begin(void)
     convert_out(TOWN, MAP);
 }
 
-static void begin_cave(void)
+static void copy_cave(void)
 {
     copy_file(fixture("godot/three/project.godot"), "old/project.godot");
     copy_file(fixture("godot/three/meadow.png"), "old/meadow.png");
     copy_file(fixture("godot/three/cave.tscn"), "old/cave.tscn");
+}
+
+static void begin_cave(void)
+{
+    copy_cave();
     convert_out("old/cave.tscn", MAP);
 }
 
@@ -277,6 +282,110 @@ static void objects_are_moved_turned_and_resized(void **state)
                     "+position = Vector2(32, 64)\n+rotation = 1.570796\n+scale = Vector2(2, 2)\n"
                     "+flip_h = true\n+visible = false\n+polygon = PackedVector2Array(0, 0, 8, 0, "
                     "8, 9, 0, 8)\n");
+}
+
+/* Gives the scene a node named It, with a built-in resource that has the id 9. */
+static tw_project *begin_with_node(bool is_godot_3, const char *resource, const char *node)
+{
+    const char *scene = is_godot_3 ? "old/cave.tscn" : TOWN;
+    char text[4096];
+    if (is_godot_3)
+        copy_cave();
+    else
+        copy_project();
+    snprintf(text, sizeof text, "[sub_resource id=%s %s\n\n[node ", is_godot_3 ? "9" : "'9'",
+             resource);
+    edit(scene, "[node ", text);
+    snprintf(text, sizeof text, "[node name='It' parent='.' %s\n\n%s", node,
+             is_godot_3 ? "" : "[connection");
+    if (is_godot_3) {
+        char more[4200];
+        snprintf(more, sizeof more, "5, 77 )\n\n%s", text);
+        edit(scene, "5, 77 )\n", more);
+    } else {
+        edit(scene, "[connection", text);
+    }
+    scene_path = scene;
+    map_path = MAP;
+    old_scene = read_file(scene, NULL);
+    save_with(load(scene), MAP, &(tw_options){.force = true});
+    return load(MAP);
+}
+
+#define AREA "type='Area2D']\n\n[node name='Shape' type='CollisionShape2D' parent='It']\n"
+#define SHAPE_4 AREA "shape = SubResource('9')"
+#define SHAPE_3 AREA "shape = SubResource( 9 )"
+#define TRIANGLE "PackedVector2Array(0, 0, 8, 0, 8, 8)"
+
+static void each_kind_of_outline_takes_a_new_point(void **state)
+{
+    static const char *const cases[][3] = {
+        {"type='ConvexPolygonShape2D']\npoints = " TRIANGLE, SHAPE_4,
+         "+points = PackedVector2Array(0, 0, 9, 0, 8, 8)\n"},
+        {"type='SegmentShape2D']\nb = Vector2(8, 0)", SHAPE_4, "+b = Vector2(9, 0)\n"},
+        {"type='OccluderPolygon2D']\npolygon = " TRIANGLE,
+         "type='LightOccluder2D']\noccluder = SubResource('9')",
+         "+polygon = PackedVector2Array(0, 0, 9, 0, 8, 8)\n"},
+        {"type='Gradient']", "type='Line2D']\npoints = " TRIANGLE,
+         "+points = PackedVector2Array(0, 0, 9, 0, 8, 8)\n"},
+        {"type='Gradient']", "type='Polygon2D']\noffset = Vector2(3, 3)\npolygon = " TRIANGLE,
+         "+polygon = PackedVector2Array(0, 0, 9, 0, 8, 8)\n"},
+        {"type='NavigationPolygon']\noutlines = [" TRIANGLE "]",
+         "type='NavigationRegion2D']\nnavigation_polygon = SubResource('9')", NULL}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        tw_project *project = begin_with_node(false, cases[i][0], cases[i][1]);
+        tw_find_object(project->maps.items[0], "It")->points.items[1].x += 1;
+        save(project, MAP);
+        if (cases[i][2])
+            assert_contains(go_home(0), cases[i][2]);
+        else
+            assert_string_equal(go_home(1), "");
+    }
+}
+
+static void each_kind_of_shape_is_resized_or_else_scaled(void **state)
+{
+    static const struct {
+        bool is_godot_3;
+        const char *resource;
+        double width, height;
+        const char *wanted;
+    } cases[] = {{false, "type='CircleShape2D']\nradius = 4.0", 12, 12, "+radius = 6.0\n"},
+                 {false, "type='CircleShape2D']\nradius = 4.0", 16, 8, "+scale = Vector2(2, 1)\n"},
+                 {true, "type='CircleShape2D']\nradius = 4.0", 12, 12, "+radius = 6.0\n"},
+                 {true, "type='RectangleShape2D']\nextents = Vector2( 4, 4 )", 12, 8,
+                  "+extents = Vector2( 6, 4 )\n"},
+                 {false, "type='CapsuleShape2D']\nradius = 4.0\nheight = 20.0", 10, 30,
+                  "+radius = 5.0\n+height = 30.0\n"},
+                 {true, "type='CapsuleShape2D']\nradius = 4.0\nheight = 12.0", 10, 30,
+                  "+radius = 5.0\n+height = 20.0\n"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        tw_project *project = begin_with_node(cases[i].is_godot_3, cases[i].resource,
+                                              cases[i].is_godot_3 ? SHAPE_3 : SHAPE_4);
+        tw_object *object = tw_find_object(project->maps.items[0], "It");
+        object->width = cases[i].width;
+        object->height = cases[i].height;
+        save(project, MAP);
+        assert_contains(go_home(0), cases[i].wanted);
+    }
+}
+
+static void a_box_that_became_an_ellipse_is_reported(void **state)
+{
+    tw_project *project = begin_with_node(false, "type='RectangleShape2D']", SHAPE_4);
+    tw_find_object(project->maps.items[0], "It")->shape = TW_SHAPE_ELLIPSE;
+    save(project, MAP);
+    assert_string_equal(go_home(1), "");
+    assert_contains(notes_text(), "another kind of shape");
+}
+
+static void a_node_that_has_a_transform_keeps_that_form(void **state)
+{
+    tw_project *project = begin_with_node(
+        false, "type='Gradient']", "type='Marker2D']\ntransform = Transform2D(1, 0, 0, 1, 5, 6)");
+    tw_find_object(project->maps.items[0], "It")->x += 2;
+    save(project, MAP);
+    assert_contains(go_home(0), "+transform = Transform2D(1, 0, 0, 1, 7, 6)\n");
 }
 
 static void an_instance_is_mirrored_by_its_scale(void **state)
@@ -925,6 +1034,10 @@ int main(void)
         TEST(a_layer_passes_one_of_another_z_index),
         TEST(layers_are_removed),
         TEST(objects_are_moved_turned_and_resized),
+        TEST(each_kind_of_outline_takes_a_new_point),
+        TEST(each_kind_of_shape_is_resized_or_else_scaled),
+        TEST(a_box_that_became_an_ellipse_is_reported),
+        TEST(a_node_that_has_a_transform_keeps_that_form),
         TEST(an_instance_is_mirrored_by_its_scale),
         TEST(objects_move_on_an_isometric_map),
         TEST(a_new_name_is_followed_by_all_that_names_the_node),

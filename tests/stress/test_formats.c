@@ -189,6 +189,7 @@ static void edits_go_home_to_godot(void **state)
         tw_project_free(scene);
         assert_null(end_trial(&plain));
     }
+    trip(fail_new_call_sites, scenes[0], "/fixtures/godot/a.tmx", (tw_options){0});
     fail_new_call_sites(merge_scenes,
                         &(subject){"/fixtures/godot/four/levels/glade.tscn", scenes[1]});
 }
