@@ -154,7 +154,8 @@ class TiledMap:
     def tile(self, gid: int) -> tuple[Tile, Json]:
         gid &= TURN_120 - 1
         if gid not in self.tiles:
-            earlier = [each for each in self.json["tilesets"] if each["firstgid"] <= gid]
+            # An unused tileset whose image is missing has the same first gid as the next.
+            earlier = [each for each in self.json["tilesets"][::-1] if each["firstgid"] <= gid]
             tileset: Json = max(
                 earlier, key=lambda each: int(each["firstgid"]), default={"firstgid": 0}
             )
