@@ -204,7 +204,7 @@ static void print_definitions(const tw_project *project)
         print_and_free(enums);
 }
 
-static void print_project(const char *path, const tw_project *project, const tw_map *only)
+static void print_project(const char *path, const tw_project *project)
 {
     tw_cli_print(stdout, "%s: format %s, %zu map%s, %zu tileset%s", path, project->format,
                  PLURAL(project->maps.count), PLURAL(project->tilesets.count));
@@ -212,10 +212,8 @@ static void print_project(const char *path, const tw_project *project, const tw_
         const tw_world *world = project->worlds.items[i];
         tw_cli_print(stdout, "world \"%s\": %zu map%s", world->name, PLURAL(world->maps.count));
     }
-    for (uint32_t i = 0; i < project->maps.count; i++) {
-        if (!only || only == project->maps.items[i])
-            print_map(project->maps.items[i], only || project->maps.count == 1);
-    }
+    for (uint32_t i = 0; i < project->maps.count; i++)
+        print_map(project->maps.items[i], project->maps.count == 1);
     for (uint32_t i = 0; i < project->tilesets.count; i++)
         print_tileset(project->tilesets.items[i]);
     print_definitions(project);
@@ -270,17 +268,15 @@ static void add_tileset(cJSON *array, const tw_tileset *tileset)
     cJSON_AddNumberToObject(json, "tile_height", tileset->tile_height);
 }
 
-static void add_project(cJSON *json, const tw_project *project, const tw_map *only)
+static void add_project(cJSON *json, const tw_project *project)
 {
     cJSON_AddStringToObject(json, "format", project->format);
     cJSON *array = cJSON_AddArrayToObject(json, "worlds");
     for (uint32_t i = 0; i < project->worlds.count; i++)
         add_named(array, project->worlds.items[i]->name);
     array = cJSON_AddArrayToObject(json, "maps");
-    for (uint32_t i = 0; i < project->maps.count; i++) {
-        if (!only || only == project->maps.items[i])
-            add_map(array, project->maps.items[i]);
-    }
+    for (uint32_t i = 0; i < project->maps.count; i++)
+        add_map(array, project->maps.items[i]);
     array = cJSON_AddArrayToObject(json, "tilesets");
     for (uint32_t i = 0; i < project->tilesets.count; i++)
         add_tileset(array, project->tilesets.items[i]);
@@ -311,7 +307,6 @@ static bool check_arguments(const tw_cli_request *request)
 static int run(const tw_cli_request *request)
 {
     const char *path = request->paths.items[0];
-    const char *level = request->options.level;
     if (!check_arguments(request))
         return tw_cli_print_usage(&tw_cli_info);
     if (request->wants_usage)
@@ -321,17 +316,16 @@ static int run(const tw_cli_request *request)
     tw_cli_task task = {0};
     tw_options options = tw_cli_task_options(request, &task);
     tw_project *project = tw_cli_load(path, &options, &task.error);
-    const tw_map *only = project && level && *level ? project->maps.items[0] : NULL;
 
     tw_cli_print_problems(&task);
     int status = tw_cli_task_status(&task);
     if (request->wants_json) {
         cJSON *json = tw_cli_task_json(&task);
         if (project && status == STATUS_OK)
-            add_project(json, project, only);
+            add_project(json, project);
         tw_cli_print_json(json);
     } else if (project && status == STATUS_OK) {
-        print_project(path, project, only);
+        print_project(path, project);
     }
     tw_project_free(project);
     tw_cli_free_task(&task);
