@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <tileweave/edit.h>
 
 #include "config.h"
 
@@ -191,6 +192,16 @@ static void level_files_that_were_chosen_for_size_are_no_setting(void **state)
     assert_contains(squeezed(read_file("small.ldtk", NULL)), "\"externalLevels\":false");
 }
 
+static void types_that_were_found_stay_in_their_own_project(void **state)
+{
+    work_on(SECOND("found_types"));
+    const tw_project *project = open_whole("work/hut.ldtk", load("work/hut.tmx"));
+    assert_non_null(tw_find_class(project, "Well"));
+    edit("work/game.tiled-project", "\"value\":3", "\"value\":4");
+    save(project, "work/back/land.world");
+    assert_false(file_exists("work/back/land.tiled-project"));
+}
+
 /* The hidden files */
 
 static void edits_of_both_editors_are_merged_from_the_base(void **state)
@@ -267,6 +278,7 @@ static void the_marks_of_conflicts_are_still_found(void **state)
     assert_int_equal(marks_in(SECOND("marks/hut.ldtk")), 2);
     assert_int_equal(marks_in(SECOND("marks/game.ldtk")), 1);
     assert_int_equal(marks_in(SECOND("marks/field.tmx")), 1);
+    assert_int_equal(marks_in(SECOND("godot/levels/marked.tscn")), 1);
     const tw_map *hut = load(SECOND("marks/hut.tmx"))->maps.items[0];
     const tw_object *mark = layer_named(hut, "Merge conflicts")->objects.items[0];
     assert_string_equal(property_named(&mark->properties, "theirs")->as.string, "Meadow #5");
@@ -297,6 +309,22 @@ static void edits_go_back_to_a_godot_scene(void **state)
         assert_string_equal(read_file("work/levels/town.tscn", NULL),
                             read_file("expected.tscn", NULL));
     }
+}
+
+/* No map shows the timer, so only the checksums of the scene's parts tell that it has changed. */
+static void a_deletion_spares_later_work_in_the_scene(void **state)
+{
+    work_on(SECOND("godot"));
+    tw_project *project = load("work/edited/town.tmx");
+    tw_layer *objects = project->maps.items[0]->layers.items[1];
+    assert_string_equal(objects->objects.items[0]->name, "Gate");
+    tw_remove_object(objects, objects->objects.items[0]);
+    edit("work/levels/town.tscn", "wait_time = 2.50", "wait_time = 3");
+    save_error(project, "work/levels/town.tscn", NULL, TW_ERROR_EXISTS);
+    edit("work/levels/town.tscn", "wait_time = 3", "wait_time = 2.50");
+    edit("work/levels/town.tscn", "Vector2(0, 100)", "Vector2(0, 90)");
+    save(project, "work/levels/town.tscn");
+    assert_lacks(read_file("work/levels/town.tscn", NULL), "[node name=\"Gate\"");
 }
 
 static void a_written_scene_keeps_its_edits_when_its_map_changes(void **state)
@@ -333,7 +361,7 @@ static void each_map_may_update_the_tile_set_that_it_shares(void **state)
 
 static void nobody_has_written_the_files_again(void **state)
 {
-    assert_int_equal(sum_checksums(fixture("frozen/second")), 0xC974F0C2);
+    assert_int_equal(sum_checksums(fixture("frozen/second")), 0xA3EC2F34);
 }
 
 int main(void)
@@ -348,12 +376,14 @@ int main(void)
         TEST(tiles_come_out_of_a_packed_atlas),
         TEST(brushes_of_two_tilesets_come_out_of_one_layer_name),
         TEST(level_files_that_were_chosen_for_size_are_no_setting),
+        TEST(types_that_were_found_stay_in_their_own_project),
         TEST(edits_of_both_editors_are_merged_from_the_base),
         TEST(after_a_trip_back_the_later_base_counts),
         TEST(without_its_list_a_copy_is_known_by_its_fingerprints),
         TEST(a_second_retile_moves_only_what_was_put_back),
         TEST(the_marks_of_conflicts_are_still_found),
         TEST(edits_go_back_to_a_godot_scene),
+        TEST(a_deletion_spares_later_work_in_the_scene),
         TEST(a_written_scene_keeps_its_edits_when_its_map_changes),
         TEST(each_map_may_update_the_tile_set_that_it_shares),
         TEST(nobody_has_written_the_files_again),
