@@ -121,7 +121,7 @@ void tw_cli_save_maps(const tw_project *project, const tw_options *options, tw_c
     bool is_tiled = tw_cli_is_tiled_map(format);
     if (!fits && is_tiled)
         tw_cli_change_ending(task, ".world");
-    if (format == tw_find_format("godot") && !(options->level && *options->level) &&
+    if (tw_traits_of(format)->holds_more_than_maps && !(options->level && *options->level) &&
         has_scenes_of_levels(project, task->output))
         save_to_own_scenes(project, *options, task);
     else if (fits || is_tiled)

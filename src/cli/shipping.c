@@ -46,7 +46,7 @@ static bool names_scene_in(const char *list, const char *folder)
         line += *line == ' ';
         char *name = tw_cli_format("%.*s", (int)strcspn(line, "\r\n"), line);
         char *path = tw_cli_join(folder, name);
-        is_so = tw_format_for_path(name) == tw_find_format("godot") && tw_cli_exists(path);
+        is_so = tw_traits_of(tw_format_for_path(name))->holds_more_than_maps && tw_cli_exists(path);
         free(path);
         free(name);
     }
