@@ -220,16 +220,6 @@ static bool is_about_a_linked_file(const tw_error *error, const tw_project *proj
     return is_linked && tw_equal(project->format, "twm");
 }
 
-/* A save onto a file does not mend what that links to. */
-static bool is_about_an_older_file(const tw_error *error, const memory_files *written)
-{
-    bool is_written = !written->keeps_writes;
-    for (uint32_t i = 0; i < written->files.count; i++)
-        is_written |=
-            written->files.items[i]->bytes && is_about(error, written->files.items[i]->path);
-    return !is_written;
-}
-
 static void load_again(trial *self, const tw_project *project, memory_files *written,
                        const char *path, bool is_exact)
 {
@@ -239,8 +229,7 @@ static void load_again(trial *self, const tw_project *project, memory_files *wri
     tw_project *again = tw_load_file(path, &options, &self->error);
     /* Baking may well make more cells than the small limits allow. */
     if (!judge(self, "loading again", again) && self->error.code != TW_ERROR_LIMIT &&
-        !is_about_a_linked_file(&self->error, project) &&
-        !is_about_an_older_file(&self->error, written))
+        !is_about_a_linked_file(&self->error, project))
         find(self, "what was written does not load", self->error.message);
     if (!again)
         return;
@@ -282,6 +271,16 @@ static void use(trial *self, const tw_project *project, const char *to)
     }
 }
 
+/* A save keeps what the user has done to a file and its links, even if that has broken them. */
+static bool was_broken(trial *self, const char *path)
+{
+    tw_options options = options_of(self->arena, &(bundle){""}, self->options.files);
+    tw_project *before = tw_load_file(path, &options, NULL);
+    bool is_broken = !before && find_file(self->inputs, path);
+    tw_project_free(before);
+    return is_broken;
+}
+
 /* Unlike a save to memory, this reads what is there: the file, its checksum list and its base. */
 static void save_onto(trial *self, tw_project *project, const char *path)
 {
@@ -293,7 +292,7 @@ static void save_onto(trial *self, tw_project *project, const char *path)
     judge(self, "editing", true);
     self->verdict.is_saved_onto =
         judge(self, "saving onto a file", tw_save_file(project, path, &options, &self->error));
-    if (self->verdict.is_saved_onto)
+    if (self->verdict.is_saved_onto && !was_broken(self, path))
         load_again(self, project, &disk, path, false);
 }
 
