@@ -6,6 +6,8 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "config.h"
+
 #define HALL "00000000-0000-4000-8000-000000000014"
 #define MAP(width, content)                                                                        \
     "<map orientation='orthogonal' width='" #width                                                 \
@@ -117,6 +119,8 @@ static void copy_keep(void)
 
 static void formats_give_the_same_index(void **state)
 {
+    if (!TW_HAS_LIBPNG)
+        skip();
     static const char *const paths[] = {"game/ldtk/keep.ldtk", "keep.twm", "keep.world"};
     copy_keep();
     save(load(paths[0]), paths[1]);
@@ -394,6 +398,8 @@ static void every_reader_keeps_a_scheme(void **state)
                                         "rpgxml/isle.xml",
                                         "frozen/first/from_ldtk/odd.world"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (strstr(names[i], ".unity") && !tw_find_format("unity"))
+            continue;
         char path[128];
         snprintf(path, sizeof path, "romfs:/%s", names[i]);
         const tw_project *plain = load(fixture(names[i]));

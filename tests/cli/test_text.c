@@ -108,7 +108,8 @@ static void a_search_does_not_pass_over_a_damaged_map(void **state)
     write_file("in/package.json", "{}");
     assert_int_equal(RUN("check", "in"), 2);
     assert_contains(err, "in/Map001.json: line 1: the file has merge-conflict markers");
-    assert_contains(err, "in/a.unity: the file is only a Git LFS pointer");
+    if (tw_find_format("unity"))
+        assert_contains(err, "in/a.unity: the file is only a Git LFS pointer");
     assert_lacks(err, "package.json");
 }
 

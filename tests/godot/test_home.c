@@ -1,6 +1,7 @@
 /* Edits that are made in Tiled, and converted back onto the scene. */
 #include <unistd.h>
 
+#include "config.h"
 #include "home.h"
 
 static const char *scene_path, *map_path, *old_scene, *old_tiles;
@@ -911,6 +912,8 @@ static void navigation_and_occluders_of_godot_3_are_edited(void **state)
 
 static void settings_of_tiles_and_groups_are_reported(void **state)
 {
+    if (!TW_HAS_LIBPNG)
+        skip();
     begin();
     edit(MAP, "town_files/meadow_32_0.png", "town_files/meadow_16_0.png");
     edit(MAP, "<property name='one_way' type='bool' value='true'/>",

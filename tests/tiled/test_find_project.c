@@ -5,6 +5,7 @@
 #include <errno.h>
 
 #include "base/disk.h"
+#include "config.h"
 
 #define CHEST_MAP TMX("<objectgroup><object id='1' type='Chest'/></objectgroup>")
 #define CHEST_PROJECT(gold)                                                                        \
@@ -297,6 +298,8 @@ static void a_conversion_without_types_or_a_checksum_list_comes_home(void **stat
 
 static void a_converted_project_keeps_its_own_types(void **state)
 {
+    if (!TW_HAS_LIBPNG)
+        skip();
     write_game();
     tw_options options = TW_OPTIONS_INIT;
     const tw_project *original = load(fixture("ldtk/keep.ldtk"));
@@ -308,6 +311,8 @@ static void a_converted_project_keeps_its_own_types(void **state)
 
 static void the_project_of_a_converted_world_hides_no_other(void **state)
 {
+    if (!TW_HAS_LIBPNG)
+        skip();
     write_file("game/maps/a.tmx", CHEST_MAP);
     const tw_project *keep = load(fixture("ldtk/keep.ldtk"));
     save(keep, "game/maps/keep.world");
