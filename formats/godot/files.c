@@ -109,10 +109,10 @@ static bool index_uid(tw_godot_reader *reader, const char *project_file, const c
 static bool index_uids(tw_godot_reader *reader, const char *project_file, const char *folder,
                        int depth)
 {
+    TW_CHECK(folder);
     const char *slash = *tw_path_name(folder) ? "/" : ""; /* A root such as res:// has one. */
     tw_string_list files = {0};
     tw_string_list folders = {0};
-    TW_CHECK(folder);
     if (!tw_list_folder(reader->job, folder, &files) ||
         !tw_list_subfolders(reader->job, folder, &folders))
         return tw_forgive_bad_file(reader->job);
