@@ -84,7 +84,7 @@ def main() -> int:
     arguments = parse_arguments()
     checks = arguments.check or CHECKS[:3]
     four = Engine.four()
-    maps = list_maps(arguments.maps)[:: arguments.every]
+    maps = [path.resolve() for path in list_maps(arguments.maps)[:: arguments.every]]
     drawn = set(maps[:: arguments.draw_every] if "draw" in checks else [])
     if drawn and not four.can_draw():
         print("Skipped the pictures: Godot 4 needs xvfb-run to draw.")
